@@ -1,0 +1,63 @@
+"""The `stream-playground` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from playground.errors import InputError
+
+__all__ = ["main"]
+
+# Each is a module here with `configure(parser)` and `run(args) -> int`, loaded only when asked for.
+_COMMANDS = {
+    "simulate": "show the bubbles, metrics and findings of one reply",
+    "compare": "compare two settings over one or more replies",
+    "tune": "search for the settings that meet your goals",
+    "record": "ask a model and save its stream",
+    "serve": "replay recordings as a model server",
+    "export": "write a replay as .html, .gif, .png or .csv",
+    "send": "play a reply into a real chat",
+    "openclaw": "check an OpenClaw config, or export one",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        return _dispatch(words)
+    except InputError as error:
+        print("stream-playground:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Otherwise Python reports the closed pipe again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _dispatch(words: list[str]) -> int:
+    if words and words[0] in _COMMANDS:
+        name = words.pop(0)
+        parser = _Parser(prog=f"stream-playground {name}", description=_COMMANDS[name])
+    else:
+        name = "window"
+        listing = "\n".join(f"  {command:<10}{job}" for command, job in _COMMANDS.items())
+        parser = _Parser(
+            prog="stream-playground",
+            description="Open the window, or run one of the commands below.",
+            epilog=f"commands (each has its own --help):\n{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    command = import_module(f"{__name__}.{name}")
+    command.configure(parser)
+    code: int = command.run(parser.parse_args(words))
+    return code

@@ -1,0 +1,61 @@
+"""Arguments that several commands share."""
+
+import argparse
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from playground.errors import InputError
+from playground.formats import load_all, load_settings
+from playground.settings import Settings
+from playground.stream import Recording
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--settings", type=Path, metavar="F.toml", help="start from this file")
+    _add_pairs(parser, "--set", "change one setting, such as block.min_chars=120", nargs=1)
+
+
+def add_sides(parser: argparse.ArgumentParser) -> None:
+    _add_pairs(parser, "--a", "settings of side A only", nargs="+")
+    _add_pairs(parser, "--b", "settings of side B only", nargs="+")
+
+
+def _add_pairs(parser: argparse.ArgumentParser, flag: str, job: str, nargs: int | str) -> None:
+    parser.add_argument(
+        flag, action="extend", nargs=nargs, default=[], metavar="KEY=VALUE", help=job
+    )
+
+
+def pairs(words: Iterable[str]) -> dict[str, str]:
+    values = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise InputError(f"{word!r} is not KEY=VALUE, such as block.min_chars=120")
+        values[key.strip()] = value.strip().strip("\"'")
+    return values
+
+
+def settings_from(args: argparse.Namespace, side: Iterable[str] = ()) -> Settings:
+    """The file's settings, changed by --set and then by `side`."""
+    base = load_settings(args.settings) if args.settings else Settings()
+    return base.updated(pairs([*args.set, *side]))
+
+
+def sides_from(args: argparse.Namespace) -> tuple[Settings, Settings]:
+    """A and B. With neither --a nor --b they are the two boundaries."""
+    if args.a or args.b:
+        return settings_from(args, args.a), settings_from(args, args.b)
+    return (
+        settings_from(args, ["block.boundary=text_end"]),
+        settings_from(args, ["block.boundary=message_end"]),
+    )
+
+
+def recordings_from(files: Iterable[str]) -> list[Recording]:
+    return [recording for file in files for recording in load_all(file)]
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))

@@ -1,0 +1,114 @@
+"""What a set of rules makes of a stream. Offsets point into `Transcript.text`.
+
+These are named tuples because a slider tick makes thousands of them.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from playground.settings import Settings
+
+LaneName = Literal["block", "preview"]
+Op = Literal["send", "edit", "append", "stop", "delete"]
+Cause = Literal[
+    "paragraph",  # the five kinds of break, strongest first
+    "newline",
+    "sentence",
+    "whitespace",
+    "hard",
+    "code_line",  # between the lines of a fence that is too long
+    "table_row",  # between the rows of a table that is too long
+    "text_end",  # flushes
+    "message_end",
+    "final",  # the whole reply, at the end of the turn
+    "preview",  # a message that grew by edits
+    "tool_summary",
+]
+Release = Literal["", "idle", "full", "tool", "end"]  # why the coalescer let go; "" if it is off
+
+
+class Block(NamedTuple):
+    """A piece as the chunker made it, before coalescing."""
+
+    t: int
+    text: str
+    start: int
+    end: int
+    cause: Cause
+    forced: bool = False  # the maximum would have been passed
+    kept: str = ""  # what moved the cut by staying whole: fence, table, math, link, heading…
+
+
+class Waits(NamedTuple):
+    """Consecutive waits that add up to a bubble's `t` less the arrival of its first character."""
+
+    break_ms: int = 0
+    idle_ms: int = 0
+    pacing_ms: int = 0
+    rate_ms: int = 0
+
+
+class Bubble(NamedTuple):
+    """A message as the chat ends. A tool summary has `start == end`."""
+
+    t: int  # when it was first sent
+    text: str
+    cause: Cause  # why it ends where it does
+    waits: Waits
+    message: int  # the id that its calls carry
+    start: int
+    end: int
+    blocks: tuple[Block, ...] = ()  # those merged into it
+    release: Release = ""
+
+
+class Call(NamedTuple):
+    """One request to the chat API. An `append` carries only the new text."""
+
+    t: int
+    op: Op
+    message: int  # counts from 0 in the order of sending
+    text: str
+
+
+class Reveal(NamedTuple):
+    """Answer text that the reader sees for the first time."""
+
+    t: int
+    start: int
+    end: int
+
+
+class Status(NamedTuple):
+    """A line shown apart from the messages, as on Slack. Empty text clears it."""
+
+    t: int
+    text: str
+
+
+class Delivery(NamedTuple):
+    """One lane. Every sequence is in time order."""
+
+    bubbles: Sequence[Bubble] = ()
+    calls: Sequence[Call] = ()
+    reveals: Sequence[Reveal] = ()
+    blocks: Sequence[Block] = ()
+    statuses: Sequence[Status] = ()
+    rate_wait_ms: int = 0  # how long calls stood waiting for the rate limit
+
+
+class Notice(NamedTuple):
+    """A setting that does not do what it seems to."""
+
+    setting: str  # dotted key
+    message: str  # a Phrase: what happens, and the fix
+    lane: LaneName = "block"
+    kind: str = "no_effect"
+
+
+class Outcome(NamedTuple):
+    settings: Settings  # effective values
+    delivered: LaneName
+    block: Delivery
+    preview: Delivery
+    notices: Sequence[Notice] = ()

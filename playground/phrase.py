@@ -1,0 +1,23 @@
+"""English text that remembers how it was made, so that the window can translate it."""
+
+from typing import Any, Self
+
+__all__ = ["Phrase"]
+
+
+class Phrase(str):
+    """`Phrase("{count} bubbles", count=3)` is the string "3 bubbles".
+
+    The template must be a literal: translations are extracted from the source.
+    """
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        phrase = super().__new__(cls, template.format(**values) if values else template)
+        phrase.template, phrase.values = template, values
+        return phrase
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+        return (self.template,), self.values
