@@ -1,0 +1,27 @@
+"""Files in and out: recordings, saved streams, text, settings, samples and presets."""
+
+from playground.formats.bundled import presets, sample_paths, samples
+from playground.formats.files import data_dir, read_bytes, read_text, write_atomically
+from playground.formats.native import dumps, event_line, header_line, save
+from playground.formats.reading import load, load_all, parse
+from playground.formats.settings_file import dump_settings, load_settings, save_settings
+
+__all__ = [
+    "data_dir",
+    "dump_settings",
+    "dumps",
+    "event_line",
+    "header_line",
+    "load",
+    "load_all",
+    "load_settings",
+    "parse",
+    "presets",
+    "read_bytes",
+    "read_text",
+    "sample_paths",
+    "samples",
+    "save",
+    "save_settings",
+    "write_atomically",
+]

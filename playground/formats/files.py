@@ -1,0 +1,150 @@
+"""Reading and writing files, with errors that a user can act on."""
+
+import codecs
+import errno
+import json
+import os
+import shutil
+import sys
+import uuid
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from playground.errors import InputError
+from playground.phrase import Phrase
+
+MAX_FILE_BYTES = 64 * 2**20
+STANDARD_INPUT = "-"
+
+
+def data_dir() -> Path:
+    """Where the user's recordings and preferences live. It may not exist yet."""
+    if home := os.environ.get("STREAM_PLAYGROUND_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("stream-playground", appauthor=False)
+
+
+def name_of(path: str | Path) -> str:
+    """`path` as messages show it: on one line, and printable whatever its bytes are."""
+    if str(path) == STANDARD_INPUT:
+        return Phrase("standard input")
+    return " ".join(os.fsencode(path).decode(errors="replace").splitlines())
+
+
+def fault(name: str, cause: str, line: int | None = None) -> InputError:
+    if line is None:
+        return InputError(Phrase("{file}: {cause}", file=name, cause=cause))
+    return InputError(Phrase("{file}, line {line}: {cause}", file=name, line=line, cause=cause))
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise fault(name, Phrase("larger than the limit of {size} MB", size=MAX_FILE_BYTES >> 20))
+
+
+def read_bytes(path: str | Path) -> bytes:
+    name = name_of(path)
+    try:
+        if str(path) == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with open(path, "rb") as file:
+                check_size(os.fstat(file.fileno()).st_size, name)
+                data = file.read(MAX_FILE_BYTES + 1)  # a pipe reports no size
+    except OSError as error:
+        raise fault(name, _cause(error)) from None
+    check_size(len(data), name)
+    return data
+
+
+def read_text(path: str | Path) -> str:
+    """The file's text, without a byte order mark and with line feeds for line ends."""
+    return decode(read_bytes(path), name_of(path))
+
+
+def decode(data: bytes, name: str, *, may_be_cut: bool = False) -> str:
+    """With `may_be_cut`, what a crash leaves at the end (half a character, zeros) is dropped."""
+    try:
+        decoder = codecs.getincrementaldecoder(json.detect_encoding(data))()
+        text = decoder.decode(data, final=not may_be_cut)
+    except UnicodeDecodeError as error:
+        if b"\0" in data:
+            raise _not_text(name) from None
+        cause = Phrase("not UTF-8 text; if it is GBK or another encoding, save it as UTF-8")
+        raise fault(name, cause, error.object.count(b"\n", 0, error.start) + 1) from None
+    if may_be_cut:
+        text = text.rstrip("\0")
+    if "\0" in text:
+        raise _not_text(name)
+    return with_line_feeds(text)
+
+
+def with_line_feeds(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_text(name: str) -> InputError:
+    return fault(name, Phrase("not a text file; it looks like a picture or other binary data"))
+
+
+def unpacked(data: bytes, name: str, room: int = MAX_FILE_BYTES) -> bytes:
+    """`data`, inflated if it is gzip. Inflating stops as soon as it passes `room` bytes."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        data = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data, room + 1)
+    except zlib.error:
+        raise fault(name, Phrase("the gzip data is damaged")) from None
+    if len(data) > room:
+        size = MAX_FILE_BYTES >> 20
+        raise fault(name, Phrase("unpacks to more than the limit of {size} MB", size=size))
+    return data
+
+
+def write_atomically(path: str | Path, data: bytes | str) -> None:
+    """Replace the file whole, or leave it as it was. Missing folders are made."""
+    content = data.encode(errors="replace") if isinstance(data, str) else data
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(content)  # a pipe or device is written to, not replaced
+        else:
+            _replace(Path(os.path.realpath(path)), content)
+    except OSError as error:
+        message = Phrase("cannot save {file}: {cause}", file=name_of(path), cause=_cause(error))
+        raise InputError(message) from None
+
+
+def _replace(target: Path, content: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "read-only")
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _cause(error: OSError) -> str:
+    match error.errno:
+        case errno.ENOENT:
+            return Phrase("no such file")
+        case errno.EISDIR:
+            return Phrase("it is a folder, not a file")
+        case errno.ENOTDIR | errno.EEXIST:
+            return Phrase("a part of the path is a file, not a folder")
+        case errno.EACCES | errno.EPERM | errno.EROFS:
+            return Phrase("permission denied; the file or its folder is read-only or private")
+        case errno.ENOSPC | errno.EDQUOT:
+            return Phrase("the disk is full")
+    return error.strerror or str(error)

@@ -1,0 +1,53 @@
+"""What the line-based formats share."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from playground.formats.files import fault
+from playground.phrase import Phrase
+from playground.stream import MAX_REPLY_CHARS
+from playground.wire.values import Json, LimitError, is_cut_off, not_json, parse_json, too_long
+
+CUT_SHORT = Phrase("The file was cut short. The reply is shown up to the cut.")
+
+
+class JsonLines:
+    """Each line's number and object. A broken last line sets `cut`; any other is an error."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self._text, self._name = text.rstrip(), name
+        self.cut = False
+
+    def __iter__(self) -> Iterator[tuple[int, Json]]:
+        # Not splitlines(): it also breaks at U+2028, which JSON allows inside a string.
+        lines = self._text.split("\n")
+        for number, line in enumerate(lines, 1):
+            if not (line := line.strip().removeprefix("\ufeff")):
+                continue
+            try:
+                row = parse_json(line)
+            except LimitError as error:
+                raise fault(self._name, error.message, number) from None
+            except json.JSONDecodeError as error:
+                if number == len(lines) and is_cut_off(error):
+                    self.cut = True
+                    return
+                raise fault(self._name, not_json(error), number) from None
+            if not isinstance(row, dict):
+                raise fault(self._name, Phrase("not a JSON object"), number)
+            yield number, row
+
+
+def refuse_long_reply(text: str, name: str, field: str) -> None:
+    """Refuse at once what parsing event by event would take seconds to find too long.
+
+    `field` is a pattern for what stands before each piece of the reply. It may miss pieces.
+    """
+    if len(text) <= MAX_REPLY_CHARS:
+        return
+    pieces = re.findall(field + r'"((?:[^"\\\n]++|\\.)*+)"', text)
+    with suppress(json.JSONDecodeError):
+        if len(json.loads(f'"{"".join(pieces)}"')) > MAX_REPLY_CHARS:
+            raise fault(name, too_long().message)

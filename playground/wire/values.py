@@ -1,0 +1,143 @@
+"""JSON from strangers: parsed within limits, and read without trusting its shape."""
+
+import json
+import math
+import re
+from typing import Any
+
+from playground.errors import InputError
+from playground.phrase import Phrase
+from playground.stream import MAX_REPLY_CHARS
+
+MAX_DEPTH = 100
+MAX_CONTAINERS = 1_000_000  # each costs some 30 times its two characters in memory
+
+Json = dict[str, Any]
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LAST_TOKEN = re.compile(r"[\w.+\\-]{0,12}\s*")  # half a number, literal or escape
+
+
+class LimitError(InputError):
+    """Input past a stated limit. Unlike broken input, it is never taken for a cut-off end."""
+
+
+def too_deep() -> LimitError:
+    return LimitError(Phrase("nested more than {depth} levels deep", depth=MAX_DEPTH))
+
+
+def too_many_values() -> LimitError:
+    return LimitError(Phrase("more than {count} values", count=f"{MAX_CONTAINERS:,}"))
+
+
+def too_long() -> LimitError:
+    return LimitError(
+        Phrase("the reply is longer than {count} characters", count=f"{MAX_REPLY_CHARS:,}")
+    )
+
+
+def _finite(digits: str) -> float | None:
+    number = float(digits)
+    return number if math.isfinite(number) else None
+
+
+_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).decode
+
+
+def parse_json(text: str) -> Any:
+    """Raises json.JSONDecodeError or LimitError. NaN and infinities become None."""
+    brackets = _brackets(text) if len(text) > MAX_DEPTH else 0
+    if brackets > MAX_CONTAINERS and _brackets(_STRING.sub("", text)) > MAX_CONTAINERS:
+        raise too_many_values()
+    try:
+        value = _decode(text)
+    except RecursionError:
+        raise too_deep() from None
+    except json.JSONDecodeError:
+        raise
+    except ValueError:
+        raise LimitError(Phrase("a number has too many digits")) from None
+    if brackets > MAX_DEPTH:
+        _check_depth(value)
+    return value
+
+
+def _brackets(text: str) -> int:
+    return text.count("[") + text.count("{")
+
+
+def _check_depth(value: Any) -> None:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, (dict, list))
+        ]
+    if level:
+        raise too_deep()
+
+
+def json_or_text(text: str) -> Any:
+    try:
+        return parse_json(text)
+    except ValueError:
+        return text
+
+
+def as_dict(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def as_dicts(value: object) -> list[Json]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def as_index(value: object) -> int | None:
+    return value if type(value) is int else None
+
+
+def well_formed(value: Any) -> Any:
+    """`value` with U+FFFD for each lone surrogate, which JSON can spell but UTF-8 cannot."""
+    if isinstance(value, str):
+        if value.isascii() or not _SURROGATE.search(value):
+            return value
+        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if isinstance(value, dict):
+        return {well_formed(key): well_formed(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [well_formed(inner) for inner in value]
+    return value
+
+
+class Pieces:
+    """Rejoins an emoji that a Java or JavaScript server cut between its two UTF-16 halves."""
+
+    def __init__(self) -> None:
+        self._half = ""
+
+    def whole(self, piece: str) -> str:
+        piece, self._half = self._half + piece, ""
+        if "\ud800" <= piece[-1:] <= "\udbff":
+            piece, self._half = piece[:-1], piece[-1]
+        text: str = well_formed(piece)
+        return text
+
+
+def not_json(error: json.JSONDecodeError) -> Phrase:
+    detail = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+    return Phrase("not valid JSON ({detail} at column {column})", detail=detail, column=error.colno)
+
+
+def is_cut_off(error: json.JSONDecodeError) -> bool:
+    """Whether the text was good JSON as far as it went."""
+    return error.doc.lstrip().startswith(("{", "[")) and (
+        error.msg.startswith("Unterminated string")
+        or (error.msg != "Extra data" and bool(_LAST_TOKEN.fullmatch(error.doc, error.pos)))
+    )
