@@ -1,0 +1,3 @@
+"""Qt-free state and use cases."""
+
+__all__: list[str] = []

@@ -1,0 +1,81 @@
+"""The one moment that every view shows."""
+
+import time
+from collections.abc import Callable
+
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+
+
+class Playhead:
+    """Moves with the real clock, as often as someone calls `tick`."""
+
+    def __init__(
+        self,
+        end_ms: Callable[[], int],
+        is_live: Callable[[], bool],
+        changed: Callable[[], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._end_ms, self._is_live, self._changed, self._clock = end_ms, is_live, changed, clock
+        self.playing = False
+        self.speed = 1.0
+        self._at_ms = 0.0
+        # Stays at the end wherever that moves: with a live stream, or with a slider.
+        self._pinned = False
+        self._ticked = clock()
+
+    @property
+    def end_ms(self) -> int:
+        return self._end_ms()
+
+    @property
+    def at_ms(self) -> int:
+        return self.end_ms if self._pinned else min(int(self._at_ms), self.end_ms)
+
+    def seek(self, at_ms: float) -> None:
+        self._move(at_ms)
+        self._changed()
+
+    def play(self) -> None:
+        if not self._is_live() and self.at_ms >= self.end_ms:
+            self._at_ms, self._pinned = 0, False
+        self.playing, self._ticked = True, self._clock()
+        self._changed()
+
+    def pause(self) -> None:
+        if self._is_live():
+            self._at_ms, self._pinned = self.at_ms, False
+        self.playing = False
+        self._changed()
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self._changed()
+
+    def start(self) -> None:
+        """Play another recording: from its beginning or, if it is live, from now."""
+        self._at_ms, self._pinned = 0, self._is_live()
+        self.playing, self._ticked = True, self._clock()
+
+    def leave_live(self) -> None:
+        """The stream is about to end. Bubbles that are still due play out at their own pace."""
+        self._at_ms, self._pinned, self._ticked = self.at_ms, False, self._clock()
+
+    def tick(self) -> None:
+        if self.playing:
+            elapsed_ms = (self._clock() - self._ticked) * 1000
+            self._move(self.end_ms if self._pinned else self._at_ms + elapsed_ms * self.speed)
+        self._changed()
+
+    def _move(self, at_ms: float) -> None:
+        end_ms = self.end_ms
+        self._at_ms, self._ticked = min(max(at_ms, 0), end_ms), self._clock()
+        self._pinned = at_ms >= end_ms
+        if self._pinned and not self._is_live():
+            self.playing = False

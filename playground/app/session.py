@@ -1,0 +1,326 @@
+"""Everything that the window shows: recordings, settings, runs, selection and playhead."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Flag, auto
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playground.analysis import Lane, Run
+from playground.app.playhead import Playhead
+from playground.app.sides import Editing, History, Side, Sides, adjusted
+from playground.engine import LaneName
+from playground.settings import Settings
+from playground.simulation import simulate
+from playground.stream import Event, Recording, Timing, retime
+
+
+class Change(Flag):
+    RECORDINGS = auto()  # the list
+    SHOWN = auto()  # another recording is on show
+    GROWN = auto()  # the live recording on show has more events
+    TIMING = auto()
+    SETTINGS = auto()  # also which side is edited, and the end of a drag
+    SELECTION = auto()
+    PLAYHEAD = auto()
+    MODE = auto()
+    RUNS = SHOWN | GROWN | TIMING | SETTINGS
+    ALL = RUNS | RECORDINGS | SELECTION | PLAYHEAD | MODE
+
+
+class Selection(NamedTuple):
+    side: Side
+    lane: LaneName
+    bubble: int
+
+
+@dataclass(eq=False)
+class _Entry:
+    recording: Recording
+    source: Path | None = None
+    retimed: tuple[Timing, Recording] | None = None
+
+
+class Session:
+    """Recordings are told apart by identity. With none open, `recording` is an empty one."""
+
+    def __init__(
+        self,
+        recordings: Iterable[Recording] = (),
+        sides: Sides | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._entries = [_Entry(recording) for recording in recordings]
+        self._shown = self._entries[0] if self._entries else _Entry(Recording())
+        self._live: _Entry | None = None
+        self._live_since = 0.0
+        self._clock = clock
+        self._runs: dict[Side, tuple[Recording, Settings, Run]] = {}
+        self._watchers: list[Callable[[Change], None]] = []
+        self._selection: Selection | None = None
+        self._editing: Editing = "a"
+        self.history = History(sides or Sides(Settings()))
+        self.timing = Timing()
+        self.retimed = False
+        self.mode = "layers"
+        self.playhead = Playhead(
+            self._end_ms, lambda: self.is_live, lambda: self._tell(Change.PLAYHEAD), clock
+        )
+
+    def watch(self, watcher: Callable[[Change], None]) -> Callable[[], None]:
+        """Call `watcher` after each change. Returns the function that stops it."""
+        self._watchers.append(watcher)
+        return lambda: self._watchers.remove(watcher)
+
+    def _tell(self, change: Change) -> None:
+        for watcher in tuple(self._watchers):
+            if watcher in self._watchers:
+                watcher(change)
+
+    # Recordings
+
+    @property
+    def recordings(self) -> list[Recording]:
+        return [entry.recording for entry in self._entries]
+
+    @property
+    def recording(self) -> Recording:
+        """The one on show, with its own times; `played` has the times in use."""
+        return self._shown.recording
+
+    def source(self, recording: Recording) -> Path | None:
+        entry = self._entry(recording)
+        return entry.source if entry else None
+
+    def open(
+        self, recordings: Iterable[Recording], *, source: Path | None = None, show: bool = True
+    ) -> None:
+        """Add `recordings` and play the first. They replace any that came from `source` before."""
+        entries = [self._entry(each) or _Entry(each, source) for each in recordings]
+        if not entries:
+            return
+        kept = [each for each in self._entries if source is None or each.source != source]
+        self._entries = list(dict.fromkeys([*kept, *entries]))
+        if show or self._shown not in self._entries:
+            # Whoever opens measured times wants to see them.
+            self.retimed = self.retimed and entries[0].recording.timing == "synthetic"
+            self._show(entries[0], Change.RECORDINGS | Change.TIMING)
+        else:
+            self._tell(Change.RECORDINGS)
+
+    def show(self, recording: Recording) -> None:
+        if entry := self._entry(recording):
+            self._show(entry, Change.SHOWN)
+
+    def remove(self, recording: Recording) -> None:
+        if not (entry := self._entry(recording)):
+            return
+        index = self._entries.index(entry)
+        self._entries.remove(entry)
+        if entry is self._live:
+            self._live = None
+        if entry is self._shown:
+            others = self._entries or [_Entry(Recording())]
+            self._show(others[min(index, len(others) - 1)], Change.RECORDINGS)
+        else:
+            self._tell(Change.RECORDINGS)
+
+    def replace(self, old: Recording, new: Recording) -> None:
+        """Put `new` in the place of `old`, leaving the playhead where it is."""
+        if entry := self._entry(old):
+            if entry is self._live and not new.live:
+                self._end_live()
+            entry.recording, entry.retimed = new, None
+            self._tell(Change.RECORDINGS | Change.TIMING)
+
+    def _entry(self, recording: Recording) -> _Entry | None:
+        return next((each for each in self._entries if each.recording is recording), None)
+
+    def _show(self, entry: _Entry, change: Change) -> None:
+        self._shown, self._selection = entry, None
+        self.playhead.start()
+        self._tell(change | Change.SHOWN | Change.SELECTION | Change.PLAYHEAD)
+
+    # A live stream
+
+    @property
+    def live(self) -> Recording | None:
+        """The recording that is still growing, on show or not."""
+        return self._live.recording if self._live else None
+
+    @property
+    def is_live(self) -> bool:
+        return self._shown is self._live
+
+    def begin_live(self, recording: Recording) -> None:
+        """Call this as the request leaves: the playhead counts from now."""
+        self.grow_live((), live=False)
+        self._live = _Entry(recording if recording.live else recording.extended((), live=True))
+        self._live_since = self._clock() - recording.duration_ms / 1000
+        self._entries.append(self._live)
+        self.retimed = False
+        self._show(self._live, Change.RECORDINGS | Change.TIMING)
+
+    def grow_live(self, events: Iterable[Event], live: bool = True) -> Recording | None:
+        """Add `events`, the last ones with `live=False`. None if the stream has been removed."""
+        if not (entry := self._live):
+            return None
+        grown = entry.recording.extended(events, live=live)
+        change = Change.GROWN if self.is_live else Change(0)
+        if not live:
+            self._end_live()
+            change |= Change.RECORDINGS | Change.TIMING | Change.PLAYHEAD
+        entry.recording = grown
+        if change:
+            self._tell(change)
+        return grown
+
+    def _end_live(self) -> None:
+        if self.is_live:
+            self.playhead.leave_live()
+        self._live = None
+
+    # Timing
+
+    def set_timing(self, timing: Timing | None) -> None:
+        """Retime every finished recording, or with None play each as it was recorded."""
+        self.timing, self.retimed = timing or self.timing, timing is not None
+        self._tell(Change.TIMING)
+
+    def timed(self, recording: Recording) -> Recording:
+        """`recording` with the times in use."""
+        if not self.retimed or recording.live:
+            return recording
+        entry = self._entry(recording) or self._shown
+        if entry.recording is not recording:
+            return retime(recording, self.timing)
+        if not entry.retimed or entry.retimed[0] != self.timing:
+            entry.retimed = (self.timing, retime(recording, self.timing))
+        return entry.retimed[1]
+
+    @property
+    def played(self) -> Recording:
+        return self.timed(self.recording)
+
+    # Settings
+
+    @property
+    def a(self) -> Settings:
+        return self.history.now.a
+
+    @property
+    def b(self) -> Settings:
+        return self.history.now.b
+
+    @property
+    def editing(self) -> Editing:
+        """Outside Compare, the controls always edit A."""
+        return self._editing if self.mode == "compare" else "a"
+
+    @property
+    def edited_side(self) -> Side:
+        return "b" if self.editing == "b" else "a"
+
+    @property
+    def settings(self) -> Settings:
+        """What the controls show."""
+        return self.b if self.editing == "b" else self.a
+
+    def edit(self, editing: Editing) -> None:
+        self._editing = editing
+        self._tell(Change.SETTINGS)
+
+    def change(self, values: Mapping[str, Any]) -> None:
+        """Change dotted keys on the side being edited."""
+        self._vary(lambda settings: adjusted(settings, values), self.editing)
+
+    def apply(self, settings: Settings, side: Editing | None = None) -> None:
+        """Replace all settings of `side`, by default the one being edited."""
+        self._vary(lambda _: settings, side or self.editing)
+
+    def _vary(self, varied: Callable[[Settings], Settings], side: Editing) -> None:
+        a, b = self.history.now
+        if side != "a" or self.mode == "compare":
+            b = self.b if side == "a" else varied(self.b)
+        self.set_sides(a if side == "b" else varied(a), b)
+
+    def set_sides(self, a: Settings, b: Settings | None) -> None:
+        if (a, b) != self.history.now:
+            self.history.set(Sides(a, b))
+            self._tell(Change.SETTINGS)
+
+    def begin_drag(self) -> None:
+        self.history.begin_drag()
+
+    def end_drag(self) -> None:
+        self.history.end_drag()
+        self._tell(Change.SETTINGS)
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._tell(Change.SETTINGS)
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._tell(Change.SETTINGS)
+
+    # Runs, and what is shown of them
+
+    def run(self, side: Side = "a") -> Run:
+        """Simulated when first asked for, so a side that nobody looks at costs nothing."""
+        recording, settings = self.played, self.a if side == "a" else self.b
+        kept = self._runs.get(side)
+        if not kept or kept[0] is not recording or kept[1] != settings:
+            kept = self._runs[side] = (recording, settings, simulate(recording, settings))
+        return kept[2]
+
+    def lanes(self) -> list[tuple[Side, Lane]]:
+        """The two lanes on show."""
+        if self.mode == "compare":
+            return [("a", self.run("a").delivered_lane), ("b", self.run("b").delivered_lane)]
+        return [("a", self.run().block), ("a", self.run().preview)]
+
+    def set_mode(self, mode: str) -> None:
+        if mode != self.mode:
+            self.mode, self._selection = mode, None
+            self._tell(Change.MODE | Change.SETTINGS | Change.SELECTION | Change.PLAYHEAD)
+
+    def select(self, selection: Selection | None) -> None:
+        self._selection = selection
+        self._tell(Change.SELECTION)
+
+    def selected(self, side: Side, lane: Lane) -> int | None:
+        """The selected bubble, if it is in this lane and still exists."""
+        chosen = self._selection
+        if chosen and chosen[:2] == (side, lane.name) and chosen.bubble < len(lane.bubbles):
+            return chosen.bubble
+        return None
+
+    def jump(self, side: Side, lane: Lane, bubble: int | None, at_ms: int = 0) -> None:
+        """Pause at `at_ms`, or later if `bubble` is not there yet, and select it."""
+        self.playhead.pause()
+        self.playhead.seek(at_ms if bubble is None else max(at_ms, lane.bubbles[bubble].t))
+        self.select(None if bubble is None else Selection(side, lane.name, bubble))
+
+    def step(self, direction: int) -> None:
+        """Pause at the next bubble (1) or the previous one (-1); past the last, at that end."""
+        now = self.playhead.at_ms
+        stops = [
+            (bubble.t, side, lane, index)
+            for side, lane in self.lanes()
+            if lane is self.run(side).delivered_lane
+            for index, bubble in enumerate(lane.bubbles)
+            if (bubble.t - now) * direction > 0
+        ]
+        if stops:
+            _, side, lane, index = min(stops, key=lambda stop: stop[0] * direction)
+            self.jump(side, lane, index)
+        else:
+            self.jump(*self.lanes()[0], None, self.playhead.end_ms if direction > 0 else 0)
+
+    def _end_ms(self) -> int:
+        if self.is_live:
+            return max(int((self._clock() - self._live_since) * 1000), self.recording.duration_ms)
+        end_ms = self.run("a").end_ms
+        return max(end_ms, self.run("b").end_ms) if self.mode == "compare" else end_ms

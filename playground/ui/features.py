@@ -1,0 +1,5 @@
+"""The parts that plug into the window. It calls `install(window)` of each, in this order."""
+
+FEATURES: list[str] = [
+    # One full module name a line.
+]

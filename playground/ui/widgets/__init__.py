@@ -1,0 +1,23 @@
+"""Small widgets in the window's look, for every mode and dialog."""
+
+from playground.ui.widgets.basics import Choice, IconButton, button, label, rule, tooltip
+from playground.ui.widgets.card import Card
+from playground.ui.widgets.figures import Figures
+from playground.ui.widgets.segmented import Segmented
+from playground.ui.widgets.slider import NumberBox, Slider
+from playground.ui.widgets.switch import Switch
+
+__all__ = [
+    "Card",
+    "Choice",
+    "Figures",
+    "IconButton",
+    "NumberBox",
+    "Segmented",
+    "Slider",
+    "Switch",
+    "button",
+    "label",
+    "rule",
+    "tooltip",
+]

@@ -1,0 +1,67 @@
+"""A rounded panel with a title line."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+
+from playground.ui import theme
+
+
+class Card(QFrame):
+    """Add widgets to `body`. The header stays hidden until it has a title."""
+
+    def __init__(self, title: str = "", parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "card")
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(0, 0, 0, 4)
+        self.body.setSpacing(0)
+        self.header = Header(self)
+        self.body.addWidget(self.header)
+        self.header.set_title(title)
+
+
+class Header(QWidget):
+    """A dot, a title and a badge. It is painted, so that new text never moves the layout."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setFixedHeight(32)
+        self.title = self.badge = self._dot = self._badge_color = ""
+
+    def set_title(self, title: str, dot: str = "") -> None:
+        self.setHidden(not title)
+        if (title, dot) != (self.title, self._dot):
+            self.title, self._dot = title, dot
+            self.update()
+
+    def set_badge(self, text: str, color: str) -> None:
+        if (text, color) != (self.badge, self._badge_color):
+            self.badge, self._badge_color = text, color
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        title_font, badge_font = theme.font(14, bold=True), theme.font(11)
+        titles, badges = QFontMetrics(title_font), QFontMetrics(badge_font)
+        left, right = 28 if self._dot else 12, self.width() - 12
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            if self._dot:
+                painter.setBrush(QColor(self._dot))
+                painter.drawEllipse(QRectF(12, 14, 9, 9))
+            if self.badge:
+                room = right - left - min(titles.horizontalAdvance(self.title), 150) - 26
+                text = badges.elidedText(self.badge, Qt.TextElideMode.ElideRight, room)
+                width = badges.horizontalAdvance(text) + 16
+                pill = QRectF(right - width, 9, width, 18)
+                painter.setBrush(theme.tint(self._badge_color, 0.14))
+                painter.drawRoundedRect(pill, 9, 9)
+                painter.setFont(badge_font)
+                painter.setPen(QColor(self._badge_color))
+                painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+                right -= width + 6
+            painter.setFont(title_font)
+            painter.setPen(QColor(theme.current().text))
+            text = titles.elidedText(self.title, Qt.TextElideMode.ElideRight, right - left)
+            painter.drawText(left, 23, text)

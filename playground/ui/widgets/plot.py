@@ -1,0 +1,44 @@
+"""The base of every plot. Importing it loads pyqtgraph."""
+
+from typing import TYPE_CHECKING, Any
+
+import pyqtgraph as pg
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QWidget
+
+from playground.ui import theme
+from playground.ui.colors import Colors
+
+if TYPE_CHECKING:
+    _Base = QGraphicsView  # pyqtgraph has no types
+else:
+    _Base = pg.GraphicsLayoutWidget
+
+
+class Plots(_Base):
+    """pyqtgraph plots in the window's colours: no menus, no buttons, and fixed ranges."""
+
+    ci: Any  # pyqtgraph's layout
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.plots: list[Any] = []
+
+    def add_plot(self, row: int = 0, column: int = 0, **options: Any) -> Any:
+        plot = self.ci.addPlot(row=row, col=column, enableMenu=False, **options)
+        plot.hideButtons()
+        plot.setMouseEnabled(False, False)
+        plot.disableAutoRange()
+        for side in ("left", "bottom"):
+            axis = plot.getAxis(side)
+            axis.setStyle(tickFont=theme.font(11), tickLength=0, maxTickLevel=0)
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.plots.append(plot)
+        return plot
+
+    def set_colors(self, colors: Colors) -> None:
+        self.setBackgroundBrush(pg.mkBrush(colors.card))
+        for plot in self.plots:
+            for side in ("left", "bottom"):
+                plot.getAxis(side).setPen(colors.border)
+                plot.getAxis(side).setTextPen(colors.muted)
