@@ -13,8 +13,8 @@ from pathlib import Path
 
 from playground.errors import InputError
 from playground.phrase import Phrase
+from playground.wire.values import MAX_BYTES
 
-MAX_FILE_BYTES = 64 * 2**20
 STANDARD_INPUT = "-"
 
 
@@ -41,19 +41,19 @@ def fault(name: str, cause: str, line: int | None = None) -> InputError:
 
 
 def check_size(size: int, name: str) -> None:
-    if size > MAX_FILE_BYTES:
-        raise fault(name, Phrase("larger than the limit of {size} MB", size=MAX_FILE_BYTES >> 20))
+    if size > MAX_BYTES:
+        raise fault(name, Phrase("larger than the limit of {size} MB", size=MAX_BYTES >> 20))
 
 
 def read_bytes(path: str | Path) -> bytes:
     name = name_of(path)
     try:
         if str(path) == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
         else:
             with open(path, "rb") as file:
                 check_size(os.fstat(file.fileno()).st_size, name)
-                data = file.read(MAX_FILE_BYTES + 1)  # a pipe reports no size
+                data = file.read(MAX_BYTES + 1)  # a pipe reports no size
     except OSError as error:
         raise fault(name, _cause(error)) from None
     check_size(len(data), name)
@@ -90,7 +90,7 @@ def _not_text(name: str) -> InputError:
     return fault(name, Phrase("not a text file; it looks like a picture or other binary data"))
 
 
-def unpacked(data: bytes, name: str, room: int = MAX_FILE_BYTES) -> bytes:
+def unpacked(data: bytes, name: str, room: int = MAX_BYTES) -> bytes:
     """`data`, inflated if it is gzip. Inflating stops as soon as it passes `room` bytes."""
     if not data.startswith(b"\x1f\x8b"):
         return data
@@ -99,7 +99,7 @@ def unpacked(data: bytes, name: str, room: int = MAX_FILE_BYTES) -> bytes:
     except zlib.error:
         raise fault(name, Phrase("the gzip data is damaged")) from None
     if len(data) > room:
-        size = MAX_FILE_BYTES >> 20
+        size = MAX_BYTES >> 20
         raise fault(name, Phrase("unpacks to more than the limit of {size} MB", size=size))
     return data
 

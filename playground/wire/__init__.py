@@ -1,3 +1,5 @@
-"""Bytes from a model's API in, events out. No I/O, so files and sockets share every line."""
+"""Bytes from a model's API in, events out. No I/O, so files and sockets share the readers."""
 
-__all__: list[str] = []
+from playground.wire.decoder import APIS, Decoder
+
+__all__ = ["APIS", "Decoder"]

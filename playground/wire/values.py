@@ -9,6 +9,7 @@ from playground.errors import InputError
 from playground.phrase import Phrase
 from playground.stream import MAX_REPLY_CHARS
 
+MAX_BYTES = 64 * 2**20  # of a file, or of a response
 MAX_DEPTH = 100
 MAX_CONTAINERS = 1_000_000  # each costs some 30 times its two characters in memory
 
@@ -16,7 +17,10 @@ Json = dict[str, Any]
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_LAST_TOKEN = re.compile(r"[\w.+\\-]{0,12}\s*")  # half a number, literal or escape
+# Half a literal, number or escape.
+_LAST_TOKEN = re.compile(
+    r"(t|tru?|f|fa|fals?|n|nul?|-|[.eE][+-]?|\\?u[0-9a-fA-F]{0,4}(\\u?[0-9a-fA-F]{0,4})?)?\s*"
+)
 
 
 class LimitError(InputError):
@@ -48,7 +52,7 @@ _decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).decode
 def parse_json(text: str) -> Any:
     """Raises json.JSONDecodeError or LimitError. NaN and infinities become None."""
     brackets = _brackets(text) if len(text) > MAX_DEPTH else 0
-    if brackets > MAX_CONTAINERS and _brackets(_STRING.sub("", text)) > MAX_CONTAINERS:
+    if brackets > MAX_CONTAINERS and _brackets(without_strings(text)) > MAX_CONTAINERS:
         raise too_many_values()
     try:
         value = _decode(text)
@@ -61,6 +65,10 @@ def parse_json(text: str) -> Any:
     if brackets > MAX_DEPTH:
         _check_depth(value)
     return value
+
+
+def without_strings(text: str) -> str:
+    return _STRING.sub("", text)
 
 
 def _brackets(text: str) -> int:

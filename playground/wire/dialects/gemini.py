@@ -1,0 +1,60 @@
+"""Google Gemini."""
+
+from playground.phrase import Phrase
+from playground.wire.dialects.base import Dialect
+from playground.wire.values import Json, as_dict, as_dicts, as_text
+
+_CALL = "call"  # only one is open at a time
+
+
+class Gemini(Dialect):
+    api = "gemini"
+
+    @staticmethod
+    def claims(payload: Json) -> bool:
+        known = ("content", "finishReason")
+        return (
+            "usageMetadata" in payload
+            or "promptFeedback" in payload
+            or not _candidate(payload).keys().isdisjoint(known)
+        )
+
+    def opens_next(self, payload: Json) -> bool:
+        parts = _parts(_candidate(payload))
+        has_content = any(part.get("text") or part.get("functionCall") for part in parts)
+        return has_content and (self.stopped or self.reply.ended)
+
+    def read(self, payload: Json) -> None:
+        self.name_model(payload.get("modelVersion"))
+        candidate = _candidate(payload)
+        for part in _parts(candidate):
+            self._part(part)
+        if reason := as_text(as_dict(payload.get("promptFeedback")).get("blockReason")):
+            self.reply.fail(Phrase("The provider blocked the prompt ({reason}).", reason=reason))
+        elif candidate.get("finishReason"):
+            self.stop(candidate["finishReason"])
+
+    def _part(self, part: Json) -> None:
+        reply = self.reply
+        if "functionCall" in part:
+            call = as_dict(part["functionCall"])
+            if call.get("name"):
+                reply.start_call(_CALL, call["name"], call.get("id"), call.get("args"))
+            if not call.get("willContinue"):
+                reply.end_call(_CALL)
+        elif "executableCode" in part:
+            reply.start_call(_CALL, "code_execution", "", part["executableCode"])
+        elif "codeExecutionResult" in part:
+            reply.end_call(_CALL, part["codeExecutionResult"])
+        elif part.get("thought"):
+            reply.thinking(part.get("text"))
+        else:
+            reply.text(part.get("text"))
+
+
+def _candidate(payload: Json) -> Json:
+    return next((each for each in as_dicts(payload.get("candidates")) if not each.get("index")), {})
+
+
+def _parts(candidate: Json) -> list[Json]:
+    return as_dicts(as_dict(candidate.get("content")).get("parts"))

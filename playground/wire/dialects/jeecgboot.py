@@ -1,0 +1,114 @@
+"""JeecgBoot's typed chat events."""
+
+import json
+
+from playground.stream import MAX_REPLY_CHARS
+from playground.wire.dialects.base import Dialect
+from playground.wire.reply import Reply
+from playground.wire.values import Json, as_dict, as_text, json_or_text, too_long
+
+_IDS = {"request_id": "requestId", "conversation_id": "conversationId", "topic_id": "topicId"}
+_FLOW_STEPS = ("FLOW_STARTED", "NODE_STARTED", "NODE_FINISHED")
+_EVENTS = (
+    *("INIT_REQUEST_ID", "MESSAGE", "THINKING", "THINKING_END", "MESSAGE_END", "ERROR"),
+    *("TOOL_EXEC_BEFORE", "TOOL_EXEC_DONE", "FLOW_FINISHED", "FLOW_ERROR", *_FLOW_STEPS),
+)
+
+
+class JeecgBoot(Dialect):
+    api = "jeecgboot"
+
+    def __init__(self, reply: Reply) -> None:
+        super().__init__(reply)
+        self._ids: dict[str, str] = {}
+        self._tool_tags: set[str] = set()
+        self._is_flow = False
+        self._said: list[str] = []
+        self._said_chars = 0
+
+    @staticmethod
+    def claims(payload: Json) -> bool:
+        return _event(payload) in _EVENTS and (
+            "requestId" in payload or isinstance(payload.get("data"), dict) or len(payload) == 1
+        )
+
+    def opens_next(self, payload: Json) -> bool:
+        ours, theirs = self._ids.get("request_id"), as_text(payload.get("requestId"))
+        if ours and theirs and ours != theirs:
+            return True
+        return self.reply.ended and _event(payload) == "INIT_REQUEST_ID"
+
+    def read(self, payload: Json) -> None:
+        self._learn_ids(payload)
+        reply, data = self.reply, as_dict(payload.get("data"))
+        message = as_text(data.get("message"))
+        match _event(payload):
+            case "MESSAGE":
+                self._message(message)
+            case "THINKING":
+                reply.thinking(message)
+            case "THINKING_END":
+                reply.end_thinking()
+            case "TOOL_EXEC_BEFORE":
+                self._tool(message, done=False)
+            case "TOOL_EXEC_DONE":
+                self._tool(message, done=True)
+            case "FLOW_FINISHED" if data.get("success") is not False:
+                self._finish_flow(data.get("outputs"))
+            case "ERROR" | "FLOW_ERROR" | "FLOW_FINISHED":
+                reply.fail(message)
+            case "MESSAGE_END":
+                reply.end()
+            case event:
+                self._is_flow |= event in _FLOW_STEPS
+
+    def _learn_ids(self, payload: Json) -> None:
+        """INIT_REQUEST_ID is not surely first, and any event may be the first to carry an id."""
+        new = {
+            ours: str(value)
+            for ours, theirs in _IDS.items()
+            if ours not in self._ids
+            and (value := payload.get(theirs))
+            and type(value) in (str, int)
+        }
+        if new:
+            self._ids |= new
+            self.reply.add("init", **self._ids)
+
+    def _message(self, text: str) -> None:
+        if text in self._tool_tags:
+            return
+        # A flow sends its whole output once more as one message.
+        may_repeat = self._is_flow and len(self._said) > 1 and len(text) == self._said_chars
+        if text and not (may_repeat and text == "".join(self._said)):
+            self._said.append(text)
+            self._said_chars += len(text)
+            self.reply.text(text)
+
+    def _tool(self, tag: str, *, done: bool) -> None:
+        if "<jeecg-tool-exec" in tag:
+            self._tool_tags.add(tag)
+        inner = tag.partition("<data>")[2].rpartition("</data>")[0]
+        tool = as_dict(json_or_text(inner or tag))
+        key = as_text(tool.get("id")) or as_text(tool.get("name"))
+        if not done or key not in self.reply.calls:
+            args = tool.get("input")
+            args = json_or_text(args) if isinstance(args, str) else args
+            self.reply.start_call(key, tool.get("name"), tool.get("id"), args)
+        if done:
+            self.reply.end_call(key, tool.get("output"))
+
+    def _finish_flow(self, outputs: object) -> None:
+        values = list(as_dict(outputs).values())
+        text = as_text(values[0] if len(values) == 1 else outputs)
+        if outputs and not text:
+            text = json.dumps(outputs, ensure_ascii=False)
+        if len(text) > MAX_REPLY_CHARS:
+            raise too_long()
+        self.reply.stop(None)
+        self.reply.add("flow_finished", text=text)
+        self.reply.end()
+
+
+def _event(payload: Json) -> str:
+    return as_text(payload.get("event")).upper()

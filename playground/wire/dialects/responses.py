@@ -1,0 +1,103 @@
+"""OpenAI Responses."""
+
+from playground.wire.dialects.base import Dialect
+from playground.wire.reply import Reply
+from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
+
+
+class Responses(Dialect):
+    """Closing events repeat the whole text, which counts only where no delta brought it."""
+
+    api = "openai-responses"
+
+    def __init__(self, reply: Reply) -> None:
+        super().__init__(reply)
+        # Where in the reply the current part and item began.
+        self._part_at = self._item_at = 0
+        self._has_output = False
+
+    @staticmethod
+    def claims(payload: Json) -> bool:
+        kind = as_text(payload.get("type"))
+        return kind.startswith("response.") or payload.get("object") == "response"
+
+    def opens_next(self, payload: Json) -> bool:
+        opening = payload.get("type", "response.created") == "response.created"
+        return opening and (self._has_output or self.reply.ended)
+
+    def read(self, payload: Json) -> None:
+        reply = self.reply
+        response = as_dict(payload.get("response"))
+        self.name_model(response.get("model"))
+        # By position, since some gateways change an item's id from event to event.
+        key = as_index(payload.get("output_index"))
+        match as_text(payload.get("type")).removeprefix("response."):
+            case "output_text.delta" | "refusal.delta":
+                self.tags.content(as_text(payload.get("delta")))
+            case "reasoning_text.delta" | "reasoning_summary_text.delta" | "reasoning.delta":
+                self.tags.thinking(as_text(payload.get("delta")))
+                self._part_at = reply.chars
+            case "output_text.done" | "refusal.done":
+                self._end_part(payload)
+            case "output_item.added":
+                self._open(key, as_dict(payload.get("item")))
+            case "output_item.done":
+                self._close(key, as_dict(payload.get("item")))
+            case "function_call_arguments.delta" if key in reply.calls:
+                reply.calls[key].fragments.append(as_text(payload.get("delta")))
+            case "function_call_arguments.done" if key in reply.calls:
+                reply.calls[key].fragments = [as_text(payload.get("arguments"))]
+            case "completed" | "incomplete" | "done":
+                self._finish(response)
+            case "failed":
+                self.tags.flush()
+                reply.fail(response.get("error"))
+            case "" if "output" in payload and not payload.get("error"):
+                self.name_model(payload.get("model"))
+                self._finish(payload)
+
+    def _end_part(self, part: Json) -> None:
+        self.tags.flush()
+        if self.reply.chars == self._part_at:
+            self.tags.content(as_text(part.get("text") or part.get("refusal")))
+            self.tags.flush()
+        self.reply.end_text()
+        self._part_at = self.reply.chars
+
+    def _open(self, key: object, item: Json) -> None:
+        self._has_output = True
+        kind = as_text(item.get("type"))
+        if kind.endswith("_call"):
+            name = item.get("name") or kind.removesuffix("_call")
+            self.reply.start_call(key, name, item.get("call_id") or item.get("id"))
+
+    def _close(self, key: object, item: Json) -> None:
+        reply, kind = self.reply, as_text(item.get("type"))
+        self.tags.flush()
+        streamed = reply.chars > self._item_at
+        if kind.endswith("_call"):
+            if key not in reply.calls:
+                self._open(key, item)
+            call = reply.calls[key]
+            call.args = item.get("action") or item.get("input") or item.get("code")
+            if arguments := as_text(item.get("arguments")):
+                call.fragments = [arguments]
+            reply.end_call(key, item.get("output") or item.get("results"))
+            return
+        if kind == "reasoning":
+            for part in () if streamed else as_dicts(item.get("summary") or item.get("content")):
+                self.tags.thinking(as_text(part.get("text")))
+            reply.end_thinking()
+        elif kind == "message":
+            for part in () if streamed else as_dicts(item.get("content")):
+                self._end_part(part)
+            reply.end_text()
+        self._item_at = self._part_at = reply.chars
+
+    def _finish(self, response: Json) -> None:
+        self.tags.flush()
+        if not (self._has_output or self.reply.chars):
+            for key, item in enumerate(as_dicts(response.get("output"))):
+                self._close(key, item)
+        self.stop(as_dict(response.get("incomplete_details")).get("reason"))
+        self.reply.end()

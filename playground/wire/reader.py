@@ -1,0 +1,83 @@
+"""The payloads of one reply to events, in whichever dialect they turn out to be."""
+
+from playground.phrase import Phrase
+from playground.stream import Event
+from playground.wire.dialects import DIALECTS, Dialect, dialect_of
+from playground.wire.reply import Reply
+from playground.wire.values import Json, LimitError
+
+STOPPED_SHORT = Phrase("The stream stopped before the reply was complete.")
+
+
+class Reader:
+    """`api` is what to expect; a first payload that is clearly of another dialect overrules it."""
+
+    def __init__(self, api: str | None = None) -> None:
+        self.reply = Reply()
+        self.api = api or ""
+        self.finished = False
+        self.recognised = False
+        self._dialect: Dialect | None = DIALECTS[api](self.reply) if api else None
+
+    @property
+    def model(self) -> str:
+        return self._dialect.model if self._dialect else ""
+
+    def read(self, payload: Json) -> None:
+        """Raises LimitError once the reply is too long."""
+        if self.reply.ended:
+            return
+        if not self.recognised and (dialect := dialect_of(payload)):
+            self.recognised = True
+            if dialect.api != self.api:
+                self.api, self._dialect = dialect.api, dialect(self.reply)
+        if self._dialect:
+            self._dialect.read(payload)
+        if error := error_in(payload):
+            self.fail(error)
+        self.finished = self.reply.ended
+
+    def opens_next(self, payload: Json) -> bool:
+        """Whether `payload` begins another reply in the same file."""
+        if not (self.recognised or self.reply.ended) or not (dialect := dialect_of(payload)):
+            return False
+        if self._dialect and dialect.api == self.api:
+            return self._dialect.opens_next(payload)
+        return self.reply.ended or bool(self._dialect and self._dialect.stopped)
+
+    def done(self) -> None:
+        """[DONE] came."""
+        if not self.reply.ended:
+            self.finished = True
+            if self._flush():
+                self.reply.end()
+
+    def fail(self, error: object) -> None:
+        if self._flush():
+            self.reply.fail(error)
+
+    def close(self) -> None:
+        """The body is over."""
+        if self._dialect and self._dialect.stopped:
+            self.done()
+        else:
+            self.fail(STOPPED_SHORT)
+
+    def take(self) -> list[Event]:
+        return self.reply.take()
+
+    def _flush(self) -> bool:
+        try:
+            if self._dialect:
+                self._dialect.tags.flush()
+        except LimitError as error:
+            self.reply.fail(error.message)
+        return not self.reply.ended
+
+
+def error_in(payload: Json) -> object:
+    """The error that `payload` reports, in any of the shapes that servers give it."""
+    if error := payload.get("error"):
+        return error
+    flat = "error" in (payload.get("type"), payload.get("object"))
+    return payload if flat or payload.get("success") is False else None
