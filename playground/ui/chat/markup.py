@@ -1,0 +1,125 @@
+"""One piece of Markdown as HTML in which the model's text can do nothing but be read."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from html import escape
+from typing import TYPE_CHECKING
+from unicodedata import east_asian_width
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline, emphasis, strikethrough
+
+from playground.ui.chat.pieces import Piece
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
+
+_Rule = Callable[[StateInline, bool], bool]
+_MAX_HIGHLIGHTED_LINE = 500  # some lexers take quadratic time on one long line
+_MAX_BRACKETS = 200  # each "[" makes the parser look ahead for its link
+# Pygments token kinds, most particular first, with their light and dark colours.
+_SYNTAX = (
+    ("Comment", "#6a737d", "#8b98a5"),
+    ("Keyword", "#c2185b", "#ff8aa8"),
+    ("Operator.Word", "#c2185b", "#ff8aa8"),
+    ("Literal.String", "#17753a", "#8fdba4"),
+    ("Literal.Number", "#0b5fc4", "#79c0ff"),
+    ("Name.Builtin", "#6f42c1", "#d2a8ff"),
+    ("Name.Function", "#6f42c1", "#d2a8ff"),
+    ("Name.Decorator", "#6f42c1", "#d2a8ff"),
+    ("Name.Class", "#a04a00", "#ffb86b"),
+    ("Name.Attribute", "#a04a00", "#ffb86b"),
+    ("Name.Variable", "#a04a00", "#ffb86b"),
+    ("Name.Tag", "#0b5fc4", "#79c0ff"),
+    ("Generic.Inserted", "#17753a", "#8fdba4"),
+    ("Generic.Deleted", "#c2185b", "#ff8aa8"),
+)
+
+
+def _beside_cjk(rule: _Rule) -> _Rule:
+    """CommonMark wants a space after `。**`, which Chinese and Japanese never write."""
+
+    def relaxed(state: StateInline, silent: bool) -> bool:
+        start, known = state.pos, len(state.delimiters)
+        if not rule(state, silent):
+            return False
+        before = state.src[start - 1] if start else " "
+        after = state.src[state.pos] if state.pos < state.posMax else " "
+        if state.src[start] != "_" and (_is_cjk(before) or _is_cjk(after)):
+            for delimiter in state.delimiters[known:]:
+                delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
+        return True
+
+    return relaxed
+
+
+def _is_cjk(character: str) -> bool:
+    return east_asian_width(character) in ("W", "F")
+
+
+def _parser(*disabled: str) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
+    parser.enable("strikethrough").disable(["image", *disabled])
+    parser.inline.ruler.at("emphasis", _beside_cjk(emphasis.tokenize))
+    parser.inline.ruler.at("strikethrough", _beside_cjk(strikethrough.tokenize))
+    return parser
+
+
+_INLINE, _WITHOUT_LINKS = _parser(), _parser("link")
+
+
+def to_html(piece: Piece, dark: bool) -> str:
+    if piece.kind == "table":
+        return _table(piece)
+    if piece.kind == "code":
+        body = _highlighted(piece.source, piece.detail, dark)
+    elif piece.kind == "plain":
+        body = escape(piece.source)
+    else:
+        return f"<p>{_inline(piece.source)}</p>"
+    return '<p style="white-space:pre-wrap">{}</p>'.format(body.replace("\n", "<br>") or " ")
+
+
+def _inline(source: str) -> str:
+    linked = source.count("[") <= _MAX_BRACKETS
+    html: str = (_INLINE if linked else _WITHOUT_LINKS).renderInline(source)
+    return html
+
+
+def _table(piece: Piece) -> str:
+    rows = []
+    for index, line in enumerate(piece.source.split("\n")):
+        tag = "td" if index else "th"
+        cells = zip(line.split("\t"), piece.detail.split(), strict=True)
+        rows.append("".join(f'<{tag} align="{to}">{_inline(cell)}</{tag}>' for cell, to in cells))
+    return "<table><tr>{}</tr></table>".format("</tr><tr>".join(rows))
+
+
+def _highlighted(code: str, language: str, dark: bool) -> str:
+    code = code.expandtabs(4)
+    lexer = _lexer(language) if language else None
+    if not lexer or max(map(len, code.split("\n"))) > _MAX_HIGHLIGHTED_LINE:
+        return escape(code)
+    spans = []
+    for kind, text in lexer.get_tokens(code + "\n"):
+        color = _syntax_color(kind, dark)
+        spans.append(f'<font color="{color}">{escape(text)}</font>' if color else escape(text))
+    # Lexers need a line end after the last line; the bubble must not show it.
+    before, _, after = "".join(spans).rpartition("\n")
+    return before + after
+
+
+@lru_cache(maxsize=64)
+def _lexer(language: str) -> "Lexer | None":
+    from pygments.lexers import get_all_lexers, get_lexer_by_name
+
+    # Asking for an unknown name would search every installed package for plug-ins.
+    if not any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False)):
+        return None
+    return get_lexer_by_name(language, stripnl=False, startinline=True)
+
+
+@lru_cache(maxsize=512)
+def _syntax_color(kind: tuple[str, ...], dark: bool) -> str:
+    name = ".".join(kind)
+    return next((colors[dark] for prefix, *colors in _SYNTAX if name.startswith(prefix)), "")

@@ -1,0 +1,53 @@
+"""Fonts, colours and images for the painted views."""
+
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
+
+_MONO = ("JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono")
+# Named, because the system's own fallback may pick Japanese shapes for Chinese text.
+_CHINESE = ("PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC")
+
+
+@lru_cache(maxsize=128)
+def font(family: str, pixels: int, bold: bool = False) -> QFont:
+    """An empty `family` gives the font for code."""
+    made = QFont()
+    made.setFamilies([*([family] if family else _MONO), *_CHINESE])
+    if not family:
+        made.setStyleHint(QFont.StyleHint.Monospace)
+    made.setPixelSize(max(pixels, 1))
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return made
+
+
+@lru_cache(maxsize=1024)
+def advance(label: str, family: str, pixels: int, bold: bool = False) -> int:
+    """The width of a short label."""
+    return QFontMetrics(font(family, pixels, bold)).horizontalAdvance(label)
+
+
+@lru_cache(maxsize=256)
+def color(name: str, alpha: float = 1.0) -> QColor:
+    made = QColor(name)
+    made.setAlphaF(alpha)
+    return made
+
+
+def blank_image(width: float, height: float, ratio: float) -> QImage:
+    image = QImage(
+        max(ceil(width * ratio), 1),
+        max(ceil(height * ratio), 1),
+        QImage.Format.Format_ARGB32_Premultiplied,
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    return image
+
+
+def fill_rounded(painter: QPainter, box: QRectF, radius: float, fill: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(box, radius, radius)

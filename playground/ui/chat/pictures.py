@@ -1,0 +1,201 @@
+"""Pieces of Markdown as cached images."""
+
+from math import ceil
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QImage,
+    QPainter,
+    QPalette,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextOption,
+)
+
+from playground.ui.chat.markup import to_html
+from playground.ui.chat.paint import advance, blank_image, color, font
+from playground.ui.chat.pieces import Piece
+from playground.ui.chat.skins import Skin
+
+_CACHE_BYTES = 48_000_000
+_MAX_HEIGHT = 12_000  # only a long piece squeezed into a sliver of a pane is taller
+_HEADING_SIZES = {"h1": 1.25, "h2": 1.15, "h3": 1.07}
+_INDENTS = {"-": 1.5, ">": 0.8}
+
+
+class Style(NamedTuple):
+    """All that a picture depends on besides its piece."""
+
+    skin: Skin
+    dark: bool
+    family: str
+    size: int  # of body text, in pixels
+    width: int
+    ratio: float
+
+
+class Fresh(NamedTuple):
+    """The end of a piece that the last call added."""
+
+    chars: int
+    color: str
+
+
+class Picture(NamedTuple):
+    image: QImage
+    width: int
+    height: int
+    last_line_end: int  # what follows the text, such as the time, may stand after this
+
+
+@cached(
+    LRUCache(_CACHE_BYTES, getsizeof=lambda made: made.image.sizeInBytes() + 8000),
+    key=lambda *arguments: arguments,
+)
+def picture(piece: Piece, style: Style, fresh: Fresh | None, /) -> Picture:
+    document, origin = _document(piece, style)
+    if fresh:
+        _tint(document, piece.source[-fresh.chars :], fresh.color)
+    shrink = min(document.textWidth() / max(document.size().width(), 1), 1)  # a wide table
+    height = ceil(min(document.size().height() * shrink + origin.y(), _MAX_HEIGHT))
+    width = last_line_end = style.width
+    if piece.kind == "code":
+        height += 0 if piece.joins_below else _code_padding(style)
+    elif piece.kind == "rule":
+        height = style.size // 2
+    else:
+        width = last_line_end = min(ceil(origin.x() + document.idealWidth()), style.width)
+        lines = document.lastBlock().layout()
+        if piece.kind != "table" and lines.lineCount():
+            last = lines.lineAt(lines.lineCount() - 1)
+            last_line_end = ceil(origin.x() + last.naturalTextRect().right())
+    image = blank_image(width + 2, height, style.ratio)  # italics lean past their advance
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _decorate(painter, piece, style, height)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.translate(origin)
+        painter.scale(shrink, shrink)
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette.setColor(QPalette.ColorRole.Text, color(style.skin.text))
+        document.documentLayout().draw(painter, context)
+    return Picture(image, width, height, last_line_end)
+
+
+def link_at(piece: Piece, style: Style, point: QPointF) -> str:
+    """The http(s) address under `point`, if any. Other schemes could start programs."""
+    if "](" not in piece.source and "<" not in piece.source:
+        return ""
+    document, origin = _document(piece, style)
+    address = document.documentLayout().anchorAt(point - origin)
+    return address if address.lower().startswith(("http://", "https://")) else ""
+
+
+def _line_height(size: float) -> int:
+    return round(size * 1.45)
+
+
+def _code_padding(style: Style) -> int:
+    return round(style.size * 0.55)
+
+
+def _indent(nesting: str, style: Style) -> int:
+    return min(round(sum(_INDENTS[each] for each in nesting) * style.size), style.width // 2)
+
+
+def _text_left(piece: Piece, style: Style) -> int:
+    """A long list number pushes its first paragraph aside."""
+    marker = advance(piece.marker + " ", style.family, style.size) if piece.marker else 0
+    return max(_indent(piece.nesting, style), min(marker, style.width // 2))
+
+
+def _document(piece: Piece, style: Style) -> tuple[QTextDocument, QPointF]:
+    """The laid-out text, and where it stands in the picture."""
+    small = round(style.size * 0.86)
+    left, top, right = _text_left(piece, style), 0, 0
+    if piece.kind == "code":
+        right = _code_padding(style)
+        left, top = left + right, 0 if piece.joins_above else right
+        face = font("", small)
+    elif piece.kind == "heading":
+        face = font(style.family, round(style.size * _HEADING_SIZES.get(piece.detail, 1)), True)
+    else:
+        face = font(style.family, small if piece.kind == "table" else style.size)
+    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    document = QTextDocument()
+    document.setUndoRedoEnabled(False)
+    document.setDocumentMargin(0)
+    document.setDefaultFont(face)
+    document.setDefaultTextOption(option)
+    html = to_html(piece, style.dark)
+    document.setDefaultStyleSheet(_style_sheet(html, style, face.pixelSize()))
+    document.setHtml(html)
+    document.setTextWidth(max(style.width - left - right, style.size))
+    return document, QPointF(left, top)
+
+
+def _style_sheet(html: str, style: Style, size: int) -> str:
+    """Only the rules that `html` needs, since Qt parses them again for each document."""
+    skin = style.skin
+    sheet = f"p{{margin:0;line-height:{_line_height(size)}px;-qt-line-height-type:fixed}}"
+    if "<code>" in html:
+        families = ",".join(f"'{family}'" for family in font("", size).families())
+        sheet += (
+            f"code{{font-family:{families};font-size:{round(size * 0.9)}px;"
+            f"background-color:{skin.code}}}"
+        )
+    if "<a " in html:
+        sheet += f"a{{color:{skin.link};text-decoration:none}}"
+    if "<table>" in html:
+        border = "#4b535f" if style.dark else "#d3d8df"
+        sheet += (
+            f"table{{border-collapse:collapse}}th{{background-color:{skin.code}}}"
+            f"td,th{{border:1px solid {border};padding:{size // 4}px {size // 2}px}}"
+        )
+    return sheet
+
+
+def _decorate(painter: QPainter, piece: Piece, style: Style, height: int) -> None:
+    skin, left = style.skin, _text_left(piece, style)
+    for depth, kind in enumerate(piece.nesting):
+        if kind == ">":
+            bar = QRectF(_indent(piece.nesting[:depth], style), 0, style.size // 5 + 1, height)
+            painter.fillRect(bar, color(skin.muted, 0.5))
+    if piece.marker:
+        painter.setFont(font(style.family, style.size))
+        painter.setPen(color(skin.text))
+        right = _indent(piece.nesting.rstrip(">"), style)
+        x = max(right - advance(piece.marker, style.family, style.size) - style.size * 0.4, 0)
+        painter.drawText(QPointF(x, _line_height(style.size) * 0.8), piece.marker)
+    if piece.kind == "rule":
+        painter.fillRect(QRectF(left, height // 2, style.width - left, 1), color(skin.muted, 0.5))
+    elif piece.kind == "code":
+        radius = style.size * 0.4
+        box = QRectF(left, 0, style.width - left, height)
+        box.adjust(0, -radius * piece.joins_above, 0, radius * piece.joins_below)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(color(skin.code))
+        painter.drawRoundedRect(box, radius, radius)
+
+
+def _tint(document: QTextDocument, added: str, tint: str) -> None:
+    """Tint what `added` rendered as: the longest ending of the text that it holds in order."""
+    text = document.toPlainText()
+    start, unmatched = len(text), len(added)
+    for index in reversed(range(len(text))):
+        if not text[index].isspace():
+            unmatched = added.rfind(text[index], 0, unmatched)
+            if unmatched < 0:
+                break
+            start = index
+    cursor = QTextCursor(document)
+    cursor.setPosition(len(text[:start].encode("utf-16-le", "surrogatepass")) // 2)
+    cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+    marked = QTextCharFormat()
+    marked.setBackground(color(tint, 0.25))
+    cursor.mergeCharFormat(marked)

@@ -1,0 +1,146 @@
+"""The rows that a chat shows at one moment, each made when it is first needed."""
+
+from itertools import accumulate
+
+from playground.analysis import Lane, Run
+from playground.ui import wording
+from playground.ui.chat.message import Message
+from playground.ui.chat.replay import Replay
+from playground.ui.chat.rows import Gap, Look, Note, Row, Typing, WhyCard
+from playground.ui.words import tr
+
+_ROW_WEIGHT = 80  # a row's frame is about as tall as this many characters
+_FRESH_MS = 1000  # how long the last edit of all stays tinted while the turn goes on
+_KEPT_ROWS = 120
+
+
+class Chat:
+    """A lane at a moment: what is shown, apart from how."""
+
+    def __init__(self, run: Run, lane: Lane, prompt: str) -> None:
+        self.run, self.lane, self.prompt = run, lane, prompt.strip()
+        self.replay = Replay(lane.delivery)
+        self.typing = self.fresh = self.over = False
+        self._last_ms = max(run.transcript.last_ms, lane.calls[-1].t if lane.calls else 0)
+        self._end_ms = run.end_ms
+        self._why_off = "" if lane.calls else _why_off(run, lane)
+
+    def seek(self, at_ms: int) -> bool:
+        """True if the chat changed."""
+        before = self.typing, self.fresh, self.over
+        replay, ended = self.replay, self.run.transcript.ended
+        changed = replay.seek(at_ms)
+        to_come = replay.made < len(replay.calls) or not ended
+        self.over = ended and at_ms >= self._last_ms
+        # A preview that grows is its own sign of life.
+        growing = self.lane.name == "preview" and bool(replay.texts)
+        waiting = to_come or not (replay.calls or self.over)
+        self.typing = bool(replay.status) or (waiting and not growing and not self._why_off)
+        self.fresh = growing and (to_come or at_ms < min(self._last_ms + _FRESH_MS, self._end_ms))
+        return changed or before != (self.typing, self.fresh, self.over)
+
+    @property
+    def error(self) -> str:
+        error = self.run.transcript.error
+        return tr("The turn ended in an error: {error}", error=error) if error and self.over else ""
+
+    @property
+    def hint(self) -> str:
+        """Why the lane is empty."""
+        if self._why_off or self.lane.calls or not self.over or self.error:
+            return self._why_off
+        if not self.run.transcript.text.strip():
+            return tr("The model sent no answer text.")
+        return tr("Nothing is sent here with these settings.")
+
+
+def _why_off(run: Run, lane: Lane) -> str:
+    if lane.name != "preview":
+        return ""
+    if run.settings.channel_limits.preview == "none":
+        return tr("This channel cannot edit a message, so it has no preview.")
+    if run.settings.preview.mode == "off":
+        return tr(
+            "The preview is off. Choose a preview mode to see one message grow as it is written."
+        )
+    return ""
+
+
+class Scene:
+    def __init__(self, chat: Chat, look: Look, selected: int | None, annotated: bool) -> None:
+        self._chat, self._look, self._selected, self._annotated = chat, look, selected, annotated
+        self._messages = list(chat.replay.texts)
+        self._rows: dict[int, Row] = {}
+        self._head: list[Row] = [Gap(look.px(4 if look.skin.avatar else 10))]
+        if chat.prompt:
+            self._head.append(Message(look, chat.prompt, mine=True))
+        self.typing = Typing(look, chat.replay.status) if chat.typing else None
+        self._tail: list[Row] = [self.typing] if self.typing else []
+        if chat.hint:
+            self._tail.append(Note(look, chat.hint))
+        if chat.error:
+            self._tail.append(Note(look, chat.error, alarming=True))
+        self._tail.append(Gap(look.px(8)))
+        sizes = [
+            *(0, len(chat.prompt))[: len(self._head)],
+            *map(len, chat.replay.texts.values()),
+            *[0] * len(self._tail),
+        ]
+        self.weights = [0, *accumulate([size + _ROW_WEIGHT for size in sizes])]
+
+    def row(self, row: int) -> Row:
+        if row not in self._rows:
+            if len(self._rows) > _KEPT_ROWS:  # rows pin their images
+                del self._rows[next(iter(self._rows))]
+            position = row - len(self._head)
+            if position < 0:
+                self._rows[row] = self._head[row]
+            elif position < len(self._messages):
+                self._rows[row] = self._message(position)
+            else:
+                self._rows[row] = self._tail[position - len(self._messages)]
+        return self._rows[row]
+
+    def row_of(self, index: int) -> int | None:
+        """Where a bubble stands, if it has been sent."""
+        bubbles = self._chat.lane.bubbles
+        if not 0 <= index < len(bubbles) or bubbles[index].message not in self._chat.replay.texts:
+            return None
+        return len(self._head) + self._messages.index(bubbles[index].message)
+
+    def _message(self, position: int) -> Message:
+        chat, replay, message = self._chat, self._chat.replay, self._messages[position]
+        history, text = replay.history(message), replay.texts[message]
+        index = replay.bubble_indexes.get(message)
+        selected = index is not None and index == self._selected
+        fresh = chat.fresh and len(history) > 1 and replay.calls[replay.made - 1].message == message
+        row = Message(
+            self._look,
+            text,
+            first=position == 0,
+            last=position == len(self._messages) - 1 and not chat.typing,
+            time=wording.duration(history[0].t),
+            edited=wording.duration(history[-1].t) if history[-1].op == "edit" else "",
+            added=len(text) - replay.unchanged(message) if fresh else 0,
+            index=index,
+            selected=selected,
+        )
+        if self._annotated:
+            row.caption = self._caption(message, index)
+            if selected and index is not None:
+                row.why = WhyCard(self._look, index, chat.lane.bubbles[index])
+        return row
+
+    def _caption(self, message: int, index: int | None) -> str:
+        chat, replay = self._chat, self._chat.replay
+        history = replay.history(message)
+        if index is not None and len(history) == 1:
+            bubble = chat.lane.bubbles[index]
+            if bubble.cause != "preview" and bubble.text == history[0].text:
+                return wording.caption(index, bubble)
+        streamed = replay.is_streamed(message)
+        method = wording.method(chat.run.settings.channel, history[-1].op, streamed=streamed)
+        number, count = replay.rank(message)
+        if count > 1:
+            method = tr("{method} · {number} of {count}", method=method, number=number, count=count)
+        return tr("{call} · deleted later", call=method) if index is None else method

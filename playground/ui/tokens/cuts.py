@@ -1,0 +1,113 @@
+"""Where a lane cut the text, and the badges that say so."""
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from playground.analysis import Lane
+from playground.engine.outcome import Block
+from playground.ui.chat.paint import advance, color, fill_rounded, font
+from playground.ui.colors import Colors
+from playground.ui.tokens.tiles import LINE_HEIGHT, Tile
+
+GUTTER = 30  # beside the text, so that badges never move it while a slider is dragged
+_SIGNS = {"paragraph": "¶", "newline": "↵", "hard": "!"}
+_MAX_TRAILING_SPACE = 200
+_BADGE_FONT = 10
+
+
+class Cut(NamedTuple):
+    offset: int  # after the last character that is not white space
+    t: int
+    bubble: int
+    merged: Block | None  # a block that ended here, inside the bubble
+
+
+class Badge(NamedTuple):
+    box: QRectF
+    label: str  # empty for a thin mark between characters
+    cut: Cut
+
+
+class Cuts:
+    def __init__(self, text: str, lane: Lane) -> None:
+        self._text, self._lane = text, lane
+
+    def shown(self, at_ms: int) -> int:
+        """How much of the text the reader has seen."""
+        reveals = self._lane.delivery.reveals
+        count = bisect_right(reveals, at_ms, key=lambda reveal: reveal.t)
+        return reveals[count - 1].end if count else 0
+
+    def bubble_at(self, offset: int) -> int | None:
+        at = bisect_left(self._ends, (offset + 1, 0))
+        if at < len(self._ends) and self._lane.bubbles[self._ends[at][1]].start <= offset:
+            return self._ends[at][1]
+        return None
+
+    def within(self, start: int, end: int) -> list[Cut]:
+        """Those after a character from `start` to `end`."""
+        cuts = []
+        for at in range(bisect_left(self._ends, (start + 1, 0)), len(self._ends)):
+            index = self._ends[at][1]
+            bubble = self._lane.bubbles[index]
+            if bubble.start >= end:
+                break
+            cuts += [
+                Cut(self._trimmed(block.end), block.t, index, block)
+                for block in bubble.blocks[:-1]
+                if start < block.end <= end + _MAX_TRAILING_SPACE
+            ]
+            cuts.append(Cut(self._trimmed(bubble.end), bubble.t, index, None))
+        return [cut for cut in cuts if start < cut.offset <= end]
+
+    def badges(self, tile: Tile, start: int, width: int, family: str) -> list[Badge]:
+        """For a tile of the text from `start`, which is `width` wide without the gutter."""
+        badges = []
+        by_line: dict[int, list[Cut]] = {}
+        for cut in self.within(start, start + tile.length):
+            x, top = tile.point_after(cut.offset - start)
+            last = tile.ends_line(cut.offset - start)
+            if cut.merged or not last:
+                badges.append(Badge(QRectF(x + (2 if last else -1), top + 1, 2, 19), "", cut))
+            if not cut.merged:
+                by_line.setdefault(top, []).append(cut)
+        for top, cuts in by_line.items():
+            cut = cuts[-1]
+            inline = tile.ends_line(cut.offset - start)
+            x = tile.point_after(cut.offset - start)[0] + 3 if inline else width + 3
+            label = str(cut.bubble + 1)
+            signed = f"{label} {_SIGNS.get(self._lane.bubbles[cut.bubble].cause, '')}".strip()
+            if x + advance(signed, family, _BADGE_FONT, True) + 8 <= width + GUTTER:
+                label = signed
+            size = max(advance(label, family, _BADGE_FONT, True) + 8, 16)
+            box = QRectF(min(x, width + GUTTER - size), top + 3, size, LINE_HEIGHT - 5)
+            badges.append(Badge(box, label, cut))
+        return badges
+
+    @cached_property
+    def _ends(self) -> list[tuple[int, int]]:
+        """Each bubble's end and index. A tool summary holds none of the text."""
+        bubbles = enumerate(self._lane.bubbles)
+        return sorted([(each.end, index) for index, each in bubbles if each.end > each.start])
+
+    def _trimmed(self, end: int) -> int:
+        start = max(end - _MAX_TRAILING_SPACE, 0)
+        return start + len(self._text[start:end].rstrip())
+
+
+def paint_badge(painter: QPainter, badge: Badge, colors: Colors, family: str, made: bool) -> None:
+    """A cut that is not `made` yet is faint, like the text around it."""
+    fill = colors.idle if badge.cut.merged else colors.accent
+    if not badge.label:
+        painter.fillRect(badge.box, color(fill, 1 if made else 0.45))
+        return
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    fill_rounded(painter, badge.box, 4, color(fill, 1 if made else 0.16))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setFont(font(family, _BADGE_FONT, True))
+    painter.setPen(color(colors.card if made else fill))
+    painter.drawText(badge.box, Qt.AlignmentFlag.AlignCenter, badge.label)

@@ -1,0 +1,119 @@
+"""One line of raw text, wrapped and drawn once, that knows where each character stands."""
+
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from PySide6.QtCore import QPointF, QRect
+from PySide6.QtGui import QPainter, QTextLayout, QTextOption
+
+from playground.ui.chat.paint import advance, blank_image, color, font
+
+FONT_SIZE = 13
+LINE_HEIGHT = 21
+_BASELINE = 15
+_CACHE_BYTES = 24_000_000
+# One character for one, so that offsets hold. Qt would hide these or break the line at them.
+_VISIBLE: dict[int, str] = {
+    **{code: chr(0x2400 + code) for code in range(32) if code != 9},
+    **dict.fromkeys((0x0D, 0x2028, 0x2029), " "),
+    **dict.fromkeys(range(0xD800, 0xE000), "\ufffd"),
+}
+
+
+class Ink(NamedTuple):
+    """All that a tile depends on besides its text."""
+
+    color: str
+    width: int
+    ratio: float
+
+
+class Tile:
+    """The line is shaped whole, so a token may end inside an emoji or an Arabic word."""
+
+    def __init__(self, text: str, ink: Ink) -> None:
+        self.length = len(text)
+        self._width = ink.width
+        self._units: list[int] | None = None  # Qt counts an emoji as two
+        if text and not text.isascii() and max(text) > "\uffff":
+            self._units = [0, *accumulate(1 + (each > "\uffff") for each in text)]
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTabStopDistance(advance("    ", "", FONT_SIZE))
+        self._layout = QTextLayout(text.translate(_VISIBLE), font("", FONT_SIZE))
+        self._layout.setTextOption(option)
+        self._layout.setCacheEnabled(True)
+        self._lines = []
+        self._layout.beginLayout()
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(ink.width)
+            top = len(self._lines) * LINE_HEIGHT
+            line.setPosition(QPointF(0, top + _BASELINE - line.ascent()))
+            self._lines.append(line)
+        self._layout.endLayout()
+        self._starts = [self._index(line.textStart()) for line in self._lines]
+        self._tints: tuple[tuple[int, ...], list[QRect], list[int]] = ((), [], [])
+        self.height = len(self._lines) * LINE_HEIGHT
+        width = max(line.naturalTextRect().right() for line in self._lines)
+        self.image = blank_image(min(width, ink.width) + 2, self.height, ink.ratio)
+        with QPainter(self.image) as painter:
+            painter.setPen(color(ink.color))
+            self._layout.draw(painter, QPointF())
+
+    def point_after(self, index: int) -> tuple[int, int]:
+        """The x where the text before `index` ends, and the top of that line."""
+        line = max(bisect_right(self._starts, index - 1) - 1, 0)
+        return self._x(line, index), line * LINE_HEIGHT
+
+    def ends_line(self, index: int) -> bool:
+        """Whether only white space follows on the same wrapped line."""
+        x, top = self.point_after(index)
+        return x >= self._lines[top // LINE_HEIGHT].naturalTextRect().right() - 1
+
+    def index_at(self, x: int, y: int) -> int | None:
+        line = self._lines[min(max(y // LINE_HEIGHT, 0), len(self._lines) - 1)]
+        box = line.naturalTextRect()
+        if not box.left() <= x < box.right():
+            return None
+        return self._index(line.xToCursor(x, line.CursorPosition.CursorOnCharacter))
+
+    def boxes(self, start: int, end: int) -> list[QRect]:
+        """Behind the characters from `start` to `end`: a box on each wrapped line."""
+        start, end = max(start, 0), min(end, self.length)
+        boxes = []
+        line = bisect_right(self._starts, start) - 1
+        while start < end:
+            stop = min(self._starts[line + 1], end) if line + 1 < len(self._starts) else end
+            left, right = sorted((self._x(line, start), self._x(line, stop)))
+            boxes.append(QRect(left, line * LINE_HEIGHT + 2, right - left, LINE_HEIGHT - 3))
+            start, line = stop, line + 1
+        return boxes
+
+    def tints(self, edges: tuple[int, ...], before: int) -> list[QRect]:
+        """Boxes from the first edge to the second, the third to the fourth, up to `before`."""
+        if edges != self._tints[0]:
+            spans = zip(edges[::2], edges[1::2], strict=False)
+            found = [(box, end) for start, end in spans for box in self.boxes(start, end)]
+            self._tints = edges, [box for box, _ in found], [end for _, end in found]
+        _, boxes, ends = self._tints
+        return boxes[: bisect_right(ends, before)]
+
+    def _x(self, line: int, index: int) -> int:
+        unit = self._units[index] if self._units else index
+        x, _ = self._lines[line].cursorToX(unit)  # type: ignore[misc]
+        return min(round(x), self._width)
+
+    def _index(self, unit: int) -> int:
+        return bisect_right(self._units, unit) - 1 if self._units else unit
+
+
+@cached(
+    LRUCache(
+        _CACHE_BYTES, getsizeof=lambda made: made.image.sizeInBytes() + 100 * made.length + 2000
+    ),
+    key=lambda *arguments: arguments,
+)
+def tile(text: str, ink: Ink, /) -> Tile:
+    return Tile(text, ink)
