@@ -5,12 +5,20 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from playground.errors import InputError
 from playground.formats.files import fault
 from playground.phrase import Phrase
 from playground.stream import MAX_REPLY_CHARS
 from playground.wire.values import Json, LimitError, is_cut_off, not_json, parse_json, too_long
 
+# Not splitlines(): it also breaks at U+2028, which JSON allows inside a string.
+LINE = re.compile(r"[^\s\ufeff].*")
 CUT_SHORT = Phrase("The file was cut short. The reply is shown up to the cut.")
+MAX_REPLIES = 10_000
+
+
+def too_many_replies(name: str) -> InputError:
+    return fault(name, Phrase("more than {count} replies in one file", count=f"{MAX_REPLIES:,}"))
 
 
 class JsonLines:
@@ -21,17 +29,16 @@ class JsonLines:
         self.cut = False
 
     def __iter__(self) -> Iterator[tuple[int, Json]]:
-        # Not splitlines(): it also breaks at U+2028, which JSON allows inside a string.
-        lines = self._text.split("\n")
-        for number, line in enumerate(lines, 1):
-            if not (line := line.strip().removeprefix("\ufeff")):
-                continue
+        text, number, end = self._text, 1, 0
+        for line in LINE.finditer(text):
+            number += text.count("\n", end, line.start())
+            end = line.end()
             try:
-                row = parse_json(line)
+                row = parse_json(line[0])
             except LimitError as error:
                 raise fault(self._name, error.message, number) from None
             except json.JSONDecodeError as error:
-                if number == len(lines) and is_cut_off(error):
+                if end == len(text) and is_cut_off(error):
                     self.cut = True
                     return
                 raise fault(self._name, not_json(error), number) from None

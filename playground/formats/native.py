@@ -7,7 +7,13 @@ from typing import Any
 
 from playground.errors import InputError
 from playground.formats.files import fault, write_atomically
-from playground.formats.lines import CUT_SHORT, JsonLines, refuse_long_reply
+from playground.formats.lines import (
+    CUT_SHORT,
+    MAX_REPLIES,
+    JsonLines,
+    refuse_long_reply,
+    too_many_replies,
+)
 from playground.phrase import Phrase
 from playground.stream import EVENT_TYPES, MAX_REPLY_CHARS, Event, Recording, retime
 from playground.wire.values import Json, Pieces, as_text, too_long, well_formed
@@ -73,6 +79,8 @@ def read_recordings(text: str, name: str) -> list[Recording]:
                 turns.append(_Turn(row))
         except InputError as error:
             raise fault(name, error.message, number) from None
+        if len(turns) > MAX_REPLIES:
+            raise too_many_replies(name)
     if not turns:
         raise fault(name, Phrase("the header of the recording is cut off"), 1)
     return [turn.recording(cut=lines.cut and turn is turns[-1]) for turn in turns]
@@ -125,7 +133,8 @@ class _Turn:
             raise InputError(
                 Phrase('"t" goes back from {before} to {after}', before=self._now, after=t)
             )
-        return int(round(t))
+        whole: int = round(t)
+        return whole
 
     def recording(self, *, cut: bool) -> Recording:
         events, recording = self._events, self._header

@@ -23,6 +23,11 @@ class Reader:
     def model(self) -> str:
         return self._dialect.model if self._dialect else ""
 
+    @property
+    def complete(self) -> bool:
+        """Whether the body may end here."""
+        return self.reply.ended or bool(self._dialect and self._dialect.stopped)
+
     def read(self, payload: Json) -> None:
         """Raises LimitError once the reply is too long."""
         if self.reply.ended:
@@ -43,7 +48,7 @@ class Reader:
             return False
         if self._dialect and dialect.api == self.api:
             return self._dialect.opens_next(payload)
-        return self.reply.ended or bool(self._dialect and self._dialect.stopped)
+        return self.complete
 
     def done(self) -> None:
         """[DONE] came."""
@@ -58,7 +63,7 @@ class Reader:
 
     def close(self) -> None:
         """The body is over."""
-        if self._dialect and self._dialect.stopped:
+        if self.complete:
             self.done()
         else:
             self.fail(STOPPED_SHORT)

@@ -31,8 +31,8 @@ def too_deep() -> LimitError:
     return LimitError(Phrase("nested more than {depth} levels deep", depth=MAX_DEPTH))
 
 
-def too_many_values() -> LimitError:
-    return LimitError(Phrase("more than {count} values", count=f"{MAX_CONTAINERS:,}"))
+def too_many_values(most: int) -> LimitError:
+    return LimitError(Phrase("more than {count} values", count=f"{most:,}"))
 
 
 def too_long() -> LimitError:
@@ -53,7 +53,7 @@ def parse_json(text: str) -> Any:
     """Raises json.JSONDecodeError or LimitError. NaN and infinities become None."""
     brackets = _brackets(text) if len(text) > MAX_DEPTH else 0
     if brackets > MAX_CONTAINERS and _brackets(without_strings(text)) > MAX_CONTAINERS:
-        raise too_many_values()
+        raise too_many_values(MAX_CONTAINERS)
     try:
         value = _decode(text)
     except RecursionError:

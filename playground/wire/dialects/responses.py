@@ -12,8 +12,8 @@ class Responses(Dialect):
 
     def __init__(self, reply: Reply) -> None:
         super().__init__(reply)
-        # Where in the reply the current part and item began.
-        self._part_at = self._item_at = 0
+        self._part_streamed = False
+        self._streamed: set[object] = set()  # the open items that have given text or thinking
         self._has_output = False
 
     @staticmethod
@@ -34,11 +34,14 @@ class Responses(Dialect):
         match as_text(payload.get("type")).removeprefix("response."):
             case "output_text.delta" | "refusal.delta":
                 self.tags.content(as_text(payload.get("delta")))
+                self._part_streamed = True
+                self._streamed.add(key)
             case "reasoning_text.delta" | "reasoning_summary_text.delta" | "reasoning.delta":
                 self.tags.thinking(as_text(payload.get("delta")))
-                self._part_at = reply.chars
+                self._streamed.add(key)
             case "output_text.done" | "refusal.done":
                 self._end_part(payload)
+                self._streamed.add(key)
             case "output_item.added":
                 self._open(key, as_dict(payload.get("item")))
             case "output_item.done":
@@ -57,12 +60,11 @@ class Responses(Dialect):
                 self._finish(payload)
 
     def _end_part(self, part: Json) -> None:
-        self.tags.flush()
-        if self.reply.chars == self._part_at:
+        if not self._part_streamed:
             self.tags.content(as_text(part.get("text") or part.get("refusal")))
-            self.tags.flush()
+        self.tags.flush()
         self.reply.end_text()
-        self._part_at = self.reply.chars
+        self._part_streamed = False
 
     def _open(self, key: object, item: Json) -> None:
         self._has_output = True
@@ -74,7 +76,9 @@ class Responses(Dialect):
     def _close(self, key: object, item: Json) -> None:
         reply, kind = self.reply, as_text(item.get("type"))
         self.tags.flush()
-        streamed = reply.chars > self._item_at
+        # Deltas without a position belong to whichever item closes next.
+        streamed = key in self._streamed or None in self._streamed
+        self._streamed -= {key, None}
         if kind.endswith("_call"):
             if key not in reply.calls:
                 self._open(key, item)
@@ -92,7 +96,7 @@ class Responses(Dialect):
             for part in () if streamed else as_dicts(item.get("content")):
                 self._end_part(part)
             reply.end_text()
-        self._item_at = self._part_at = reply.chars
+            self._part_streamed = False
 
     def _finish(self, response: Json) -> None:
         self.tags.flush()

@@ -1,0 +1,95 @@
+"""Tells the kinds of input apart by how they begin.
+
+Prose that quotes a stream must stay prose, and a damaged stream must not pass for prose.
+"""
+
+import re
+from itertools import islice
+from typing import Literal
+
+from playground.formats.lines import LINE
+from playground.wire.dialects import dialect_of
+from playground.wire.framing import Framer
+from playground.wire.reader import error_in
+
+Kind = Literal["recording", "headless", "raw-stream", "har", "cassette", "stream", "json", "text"]
+
+_SAMPLE_LINES = 60
+_SAMPLE_CHARS = 2**20
+_SURE_LINES = 8  # with this many payloads, a stray first line is damage and not an introduction
+
+_HEADER = re.compile(r'"format"\s*:\s*"\s*stream-playground', re.IGNORECASE)
+_EVENT = re.compile(r'\{(?=.*"type"\s*:)(?=.*"t"\s*:)')
+_RAW_STREAM = re.compile(r'"event"\s*:\s*"assistant_(?:text_stream|thinking_stream|message_end)"')
+_HAR = re.compile(r'\s*+\{\s*+"log"\s*+:\s*+\{')
+_JSON_CASSETTE = re.compile(r'\s*+\{[^\[]{0,200}"(?:http_)?interactions"\s*+:\s*+\[')
+_YAML_CASSETTE = re.compile(
+    r"(?:\s*+(?:#.*+|---|%YAML.*+|[\w-]++:.*+|- .*+)\n){0,200}?\s*+(?:http_)?interactions:"
+)
+_STREAM_LINE = re.compile(r"(?:data|event|id|retry|error) ?:|:|\{|\[\s*(?:\{|$|DONE)", re.I)
+_PAYLOAD = re.compile(r'(?:data ?:\s*|\[\s*)?\{\s*"', re.IGNORECASE)
+_HALLMARK = re.compile(
+    r'"(?:choices|candidates)"\s*:\s*\[|"(?:chat\.completion|chatcmpl-|response\.[a-z_]+[."])'
+    r'|"(?:message_start|content_block_\w+)"|"created_at"\s*:.{0,40}"(?:message|response)"'
+)
+
+
+def kind_of(text: str) -> Kind:
+    head = text[:_SAMPLE_CHARS].lstrip() or text.lstrip()[:_SAMPLE_CHARS]
+    lines = [line[0] for line in islice(LINE.finditer(head), _SAMPLE_LINES)]
+    if not lines:
+        return "text"
+    if lines[0].startswith("{") and _HEADER.search(lines[0]):
+        return "recording"
+    if _HAR.match(head):
+        return "har" if '"entries"' in text else "text"
+    if (_JSON_CASSETTE.match(head) or _YAML_CASSETTE.match(head)) and "response" in text:
+        return "cassette"
+    if lines[0].rstrip() in ("{", "[", "[{"):
+        return _pretty_kind(head)
+    if not _is_mostly_data(lines):
+        return "text"
+    payloads = [line for line in lines if _PAYLOAD.match(line)]
+    if any(_RAW_STREAM.search(line) for line in payloads):
+        return "raw-stream"
+    if any(_HEADER.search(line) for line in payloads):
+        return "recording"
+    if any(_HALLMARK.search(line) for line in payloads) or _has_known_payload("\n".join(payloads)):
+        return "stream"
+    if any(_EVENT.match(line) for line in payloads):
+        return "headless"
+    # One object is a fair reply from a model; a run of them is some stream that we do not know.
+    return "json" if len(payloads) > 1 or lines[0].lower().startswith("data") else "text"
+
+
+def _is_mostly_data(lines: list[str]) -> bool:
+    payloads = sum(bool(_PAYLOAD.match(line)) for line in lines)
+    strays = [line for line in lines if not _STREAM_LINE.match(line)]
+    if not payloads or any(line.startswith(("```", "~~~")) for line in strays):
+        return False
+    if _STREAM_LINE.match(lines[0]) or lines[0].rstrip().endswith("}"):
+        return len(strays) < payloads
+    return (
+        payloads >= _SURE_LINES and len(strays) == 1 and not lines[0].rstrip().endswith((":", "："))
+    )
+
+
+def _pretty_kind(head: str) -> Kind:
+    if _HEADER.search(head, 0, 200):
+        return "recording"
+    if len(head) < _SAMPLE_CHARS and head.rstrip()[-1] not in "}],":
+        # Either cut off, or an object with prose after it.
+        return "stream" if _HALLMARK.search(head) and "\n}\n\n" not in head else "text"
+    return "stream" if _has_known_payload(head) else "text"
+
+
+def _has_known_payload(text: str) -> bool:
+    frames = Framer().feed(text.encode(errors="replace") + b"\n\n")
+    return any(
+        frame.kind == "payload" and (dialect_of(frame.value) or _is_only_error(frame.value))
+        for frame in islice(frames, _SAMPLE_LINES)
+    )
+
+
+def _is_only_error(payload: dict[str, object]) -> bool:
+    return bool(error_in(payload)) and len(payload) <= 5

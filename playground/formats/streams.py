@@ -1,0 +1,141 @@
+"""A saved response body to recordings."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from playground.formats.files import fault
+from playground.formats.lines import CUT_SHORT, MAX_REPLIES, refuse_long_reply, too_many_replies
+from playground.phrase import Phrase
+from playground.stream import Event, Recording, retime, tokenize
+from playground.wire.framing import Frame, Framer
+from playground.wire.reader import Reader, error_in
+from playground.wire.values import Json, LimitError, as_text
+
+_READ_BYTES = 2**18
+_MAX_WAIT_MS = 24 * 3_600_000
+# What stands before each piece of text, and marks that each reply has once.
+_TEXT_FIELDS = (
+    (r'"delta": ?\{(?:"role": ?"assistant", ?)?"(?:reasoning_)?content": ?', "[DONE]"),
+    (r'_delta", ?"(?:text|thinking)": ?', '"message_start"'),
+)
+
+
+def read_stream(text: str, name: str) -> list[Recording]:
+    """One recording for each reply in `text`; none if it holds no payload that we know."""
+    for field, mark in _TEXT_FIELDS:
+        if text.count(mark) <= 1 and text.count('"stop"') <= 1:
+            refuse_long_reply(text, name, field)
+    return read_frames(((frame, None) for frame in frames_of(text)), name)
+
+
+def frames_of(text: str) -> Iterator[Frame]:
+    # Stripped, so that a cut-off last line is still the last after an editor added a line end.
+    framer, data = Framer(), text.rstrip().encode(errors="replace")
+    for start in range(0, len(data), _READ_BYTES):
+        yield from framer.feed(data[start : start + _READ_BYTES])
+    yield from framer.close()
+
+
+def read_frames(frames: Iterable[tuple[Frame, int | None]], name: str) -> list[Recording]:
+    """Each frame comes with its milliseconds since the request, where the capture has them."""
+    replies = [_Reply()]
+    for frame, t in frames:
+        reader = replies[-1].reader
+        if frame.kind == "payload":
+            if reader.opens_next(frame.value):
+                replies.append(_Reply())
+                if len(replies) > MAX_REPLIES:
+                    raise too_many_replies(name)
+            try:
+                replies[-1].read(frame.value, t)
+            except LimitError as error:
+                raise fault(name, error.message, frame.line) from None
+        elif frame.kind == "done":
+            reader.reply.t = max(reader.reply.t, t or 0)
+            reader.done()
+        elif frame.kind == "cut":
+            if not reader.complete:
+                reader.reply.note(CUT_SHORT)
+        elif frame.kind == "broken":
+            raise fault(name, frame.value, frame.line)
+        elif not reader.complete or "{" in frame.value:  # a shell prompt may follow a reply
+            raise fault(name, Phrase("not an event of the stream"), frame.line)
+    return [reply.recording() for reply in replies if reply.is_known]
+
+
+def epoch_ms(stamp: object) -> int | None:
+    try:
+        moment = datetime.fromisoformat(as_text(stamp))
+    except ValueError:
+        return None
+    return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+
+
+class _Reply:
+    def __init__(self) -> None:
+        self.reader = Reader()
+        self.is_known = False
+        self._payloads = 0
+        self._timed = True
+        self._first_stamp: int | None = None
+        self._total_ns: object = None
+
+    def read(self, payload: Json, t: int | None) -> None:
+        reply = self.reader.reply
+        if reply.ended:
+            return
+        self._payloads += 1
+        if t is None and self._timed:
+            t = self._own_time(payload)
+        if t is not None and t <= _MAX_WAIT_MS:
+            reply.t = max(reply.t, t)
+        elif not error_in(payload):
+            self._timed = False
+        self.reader.read(payload)
+        self.is_known |= self.reader.recognised or reply.ended
+
+    def _own_time(self, payload: Json) -> int | None:
+        """Ollama stamps each line, and its last one says how long the whole request took."""
+        stamp = epoch_ms(payload.get("created_at"))
+        if stamp is None:
+            return None
+        if self._first_stamp is None:
+            self._first_stamp = stamp
+        self._total_ns = payload.get("total_duration")
+        return stamp - self._first_stamp
+
+    def recording(self) -> Recording:
+        reader = self.reader
+        reader.close()
+        recording = Recording(
+            tuple(reader.take()),
+            model=reader.model,
+            api=reader.api,
+            notes=tuple(reader.reply.notes),
+        )
+        if self._payloads == 1 and reader.finished and reader.reply.chars:
+            return retime(_as_tokens(recording))
+        if not (self._timed and recording.duration_ms):
+            return retime(recording)
+        return recording if self._first_stamp is None else self._from_request(recording)
+
+    def _from_request(self, recording: Recording) -> Recording:
+        if isinstance(self._total_ns, int):
+            wait = self._total_ns // 10**6 - recording.duration_ms
+            if 0 <= wait <= _MAX_WAIT_MS:
+                events = (event._replace(t=event.t + wait) for event in recording.events)
+                return replace(recording, events=tuple(events))
+        note = Phrase("The time of the request is not in the file, so times start at the reply.")
+        return replace(recording, notes=(*recording.notes, note))
+
+
+def _as_tokens(recording: Recording) -> Recording:
+    events: list[Event] = []
+    for event in recording.events:
+        if event.type in ("message", "thinking"):
+            events += [Event(0, event.type, token) for token in tokenize(event.text)]
+        else:
+            events.append(event)
+    note = Phrase("The reply came in one piece, so its tokens are made up too.")
+    return replace(recording, events=tuple(events), notes=(*recording.notes, note))
