@@ -1,6 +1,18 @@
 """What went wrong in a lane, judged by its outcome alone, so that it holds for any rules."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
+
+from playground.engine import Bubble, Delivery, LaneName, Outcome, Transcript
+from playground.engine.pieces import VISIBLE
+from playground.phrase import Phrase
+
+TINY_CHARS = 20
+MANY_BUBBLES = 10  # more than this, averaging under SHORT_CHARS, floods a chat
+SHORT_CHARS = 400
+BURST_BUBBLES, BURST_MS = 5, 3000
+NOTICEABLE_MS = 500
 
 FindingKind = Literal[
     "too_many_bubbles",
@@ -24,3 +36,186 @@ class Finding(NamedTuple):
     message: str  # a Phrase: where, what, and what would help
     bubble: int | None = None  # index into the lane's bubbles
     setting: str = ""  # the dotted key that would help
+
+
+class _Subject(NamedTuple):
+    transcript: Transcript
+    delivery: Delivery
+    lane: LaneName
+    answers: list[tuple[int, Bubble]]  # the bubbles that hold answer text, with their indexes
+    is_sent: bool  # False for a lane that is switched off
+
+    def setting(self, key: str) -> str:
+        """A preview is cut only by the channel's limit, whatever the block settings are."""
+        return key if self.lane == "block" else "limits.max_size"
+
+
+def find(transcript: Transcript, outcome: Outcome, lane: LaneName) -> list[Finding]:
+    delivery = outcome.block if lane == "block" else outcome.preview
+    answers = [pair for pair in enumerate(delivery.bubbles) if pair[1].end > pair[1].start]
+    is_sent = bool(delivery.calls) or outcome.delivered == lane
+    subject = _Subject(transcript, delivery, lane, answers, is_sent)
+    findings = [
+        Finding(notice.kind, 0, notice.message, None, notice.setting)
+        for notice in outcome.notices
+        if notice.lane == lane
+    ]
+    for check in _CHECKS:
+        findings += check(subject)
+    findings.sort(key=lambda finding: finding.t)
+    return findings
+
+
+def _bubble_count(subject: _Subject) -> Iterator[Finding]:
+    answers = subject.answers
+    if len(answers) > MANY_BUBBLES:
+        mean = sum([len(bubble.text) for _, bubble in answers]) // len(answers)
+        if mean < SHORT_CHARS:
+            message = Phrase(
+                "{count} bubbles of about {size} characters each notify the reader. "
+                "Raise block.min_chars or coalesce.idle_ms.",
+                count=len(answers),
+                size=mean,
+            )
+            index, bubble = answers[MANY_BUBBLES]
+            yield Finding("too_many_bubbles", bubble.t, message, index, "block.min_chars")
+            return
+    for (index, first), (_, last) in zip(answers, answers[BURST_BUBBLES - 1 :], strict=False):
+        if last.t - first.t <= BURST_MS:
+            message = Phrase(
+                "From bubble {number}, {count} bubbles come within {seconds} s. "
+                "Raise coalesce.max_chars, or turn on pacing.",
+                number=index + 1,
+                count=BURST_BUBBLES,
+                seconds=BURST_MS // 1000,
+            )
+            yield Finding("too_many_bubbles", first.t, message, index, "coalesce.max_chars")
+            return
+
+
+def _bubble_texts(subject: _Subject) -> Iterator[Finding]:
+    found = subject.transcript.structure
+    for index, bubble in subject.answers:
+        if len(bubble.text) < TINY_CHARS and len(subject.answers) > 1 and subject.lane == "block":
+            # A Chinese character says about as much as three Latin ones, and takes three bytes.
+            if len(bubble.text.encode(errors="replace")) < TINY_CHARS:
+                message = Phrase(
+                    "Bubble {number} has only {size} characters. "
+                    "Raise block.min_chars or coalesce.min_chars.",
+                    number=index + 1,
+                    size=len(bubble.text),
+                )
+                yield Finding("tiny_bubble", bubble.t, message, index, "coalesce.min_chars")
+        elif bubble.text.startswith(("    ", "\t", "```")):
+            first = VISIBLE.search(found.text, bubble.start)
+            line = found.line_at(first.start()) if first else None
+            if line and line.kind in ("prose", "item") and first and first[0] != "`":
+                message = Phrase(
+                    "Bubble {number} starts in indented text, which then shows as code. "
+                    "Raise block.max_chars.",
+                    number=index + 1,
+                )
+                yield Finding("prose_as_code", bubble.t, message, index, "block.max_chars")
+
+
+def _cuts(subject: _Subject) -> Iterator[Finding]:
+    found = subject.transcript.structure
+    text, sentence_ends = found.text, found.sentences.positions
+    reported = None
+    for index, bubble in subject.answers[:-1]:
+        end = bubble.end
+        while end > bubble.start and text[end - 1].isspace():
+            end -= 1
+        spans = [span for span in found.spans_at(end) if span.end > end]
+        if not spans:
+            at = bisect_left(sentence_ends, end)
+            if at < len(sentence_ends) and sentence_ends[at] == end:
+                continue
+        elif spans[0] is reported:
+            continue
+        reported = spans[0] if spans else None
+        kinds = [span.kind for span in spans if span.kind != "aside"]
+        kind, what = _CUT_FAULTS.get(kinds[-1], _IN_MARKUP) if kinds else _IN_SENTENCE
+        setting = subject.setting("block.max_chars")
+        if subject.lane == "preview" or bubble.blocks and bubble.blocks[-1].cause == "final":
+            fix = Phrase("The message is at the channel's limit.")
+        elif spans and spans[0].known <= len(text) and spans[0].kind != "heading":
+            fix = Phrase(
+                "Keeping it whole takes a block.max_chars of at least {size}.",
+                size=spans[0].end - spans[0].start,
+            )
+        else:
+            fix = Phrase("Raise block.max_chars, or lower block.min_chars.")
+        message = Phrase("Bubble {number} {what}. {fix}", number=index + 1, what=what, fix=fix)
+        yield Finding(kind, bubble.t, message, index, setting)
+
+
+_IN_SENTENCE = ("mid_sentence", Phrase("ends in mid-sentence"))
+_IN_MARKUP = ("unbalanced_markup", Phrase("ends inside a link, formula or other markup"))
+_CUT_FAULTS = {
+    "fence": ("split_code", Phrase("ends inside a code block")),
+    "table": ("split_table", Phrase("ends inside a table")),
+    "heading": ("stranded_heading", Phrase("ends with a heading whose text comes later")),
+}
+
+
+def _coverage(subject: _Subject) -> Iterator[Finding]:
+    transcript, covered = subject.transcript, 0
+    if not subject.is_sent:
+        return
+    for index, bubble in sorted(subject.answers, key=lambda pair: pair[1].start):
+        if bubble.start > covered:
+            if transcript.ended and (lost := _own_text(transcript, covered, bubble.start)):
+                yield _lost(lost, bubble.t, index)
+        elif doubled := _own_text(transcript, bubble.start, min(covered, bubble.end)):
+            message = Phrase(
+                "Bubble {number} repeats {size} characters that were already sent.",
+                number=index + 1,
+                size=doubled,
+            )
+            yield Finding("text_doubled", bubble.t, message, index, "preview.mode")
+        covered = max(covered, bubble.end)
+    if transcript.ended and (lost := _own_text(transcript, covered, len(transcript.text))):
+        yield _lost(lost, transcript.last_ms, None)
+
+
+def _own_text(transcript: Transcript, start: int, end: int) -> int:
+    """How much the model wrote between two offsets, not counting white space around it."""
+    if not VISIBLE.search(transcript.text, start, end):
+        return 0
+    return len(
+        transcript.answer[transcript.answer_index(start) : transcript.answer_index(end)].strip()
+    )
+
+
+def _lost(size: int, at_ms: int, index: int | None) -> Finding:
+    message = Phrase(
+        "{size} characters of the answer never reach the chat. "
+        "Check preview.mode, block.enabled and the model API.",
+        size=size,
+    )
+    return Finding("text_lost", at_ms, message, index, "preview.mode")
+
+
+def _rate_limit(subject: _Subject) -> Iterator[Finding]:
+    delivery = subject.delivery
+    if delivery.rate_wait_ms < NOTICEABLE_MS or not delivery.calls:
+        return
+    setting = "block.min_chars" if subject.lane == "block" else "preview.interval_ms"
+    message = Phrase(
+        "Calls wait {seconds} s in all for the channel's rate limit. Raise {setting}.",
+        seconds=round(delivery.rate_wait_ms / 1000, 1),
+        setting=setting,
+    )
+    held = (pair for pair in enumerate(delivery.bubbles) if pair[1].waits.rate_ms)
+    index, bubble = next(held, (None, None))
+    yield Finding("rate_limited", (bubble or delivery.calls[-1]).t, message, index, setting)
+
+
+_CHECKS: tuple[Callable[[_Subject], Iterator[Finding]], ...] = (
+    _bubble_count,
+    _bubble_texts,
+    _cuts,
+    _coverage,
+    _rate_limit,
+)

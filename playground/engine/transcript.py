@@ -19,6 +19,14 @@ class Mark(NamedTuple):
     name: str = ""
 
 
+class Phase(NamedTuple):
+    """The model turns to something else."""
+
+    t: int
+    kind: Literal["thinking", "tool", "writing"]
+    name: str = ""
+
+
 @dataclass(slots=True)
 class Activity:
     """A stretch of thinking or a tool call."""
@@ -49,6 +57,7 @@ class Transcript:
         self.fillers: list[tuple[int, int]] = []
         self.marks: list[Mark] = []
         self.activities: list[Activity] = []
+        self.phases: list[Phase] = []
         self.error: str | None = None
         self.last_ms = 0  # the latest event
         self.ended = False
@@ -112,6 +121,13 @@ class Transcript:
         overshoot = max(self.fillers[count - 1][1] - offset, 0) if count else 0
         return offset - self._filler_totals[count] + overshoot
 
+    def is_flushed(self, end: int, known: int) -> bool:
+        """Whether text up to `end` is the last of its stretch, and certain only by the filler."""
+        count = bisect_left(self.fillers, (known, 0))
+        if not count or known > self.fillers[count - 1][1]:
+            return False
+        return not self.text[end : self.fillers[count - 1][1]].strip()
+
     def feed(self, events: Iterable[Event]) -> None:
         for event in events:
             self.event_count += 1
@@ -134,8 +150,9 @@ class Transcript:
         self._length += len(text)
         self.token_ends.append(self._length)
         self.token_times.append(self.last_ms)
-        if not self._in_stretch:
-            self._in_stretch = not text.isspace()
+        if not self._in_stretch and not text.isspace():
+            self._in_stretch = True
+            self.phases.append(Phase(self.last_ms, "writing"))
         if self._thinking:
             self._end_thinking()
 
@@ -156,7 +173,7 @@ class Transcript:
             self.error = self.error or event.text or "error"
         elif event.type == "tool_start":
             self._mark("tool_start", event.name)
-            tool = self._begin("tool")
+            tool = self._begin("tool", event.name)
             tool.events.append(event)
             self._running_tools.setdefault(event.id or event.name, []).append(tool)
         elif event.type == "tool_end":
@@ -164,8 +181,9 @@ class Transcript:
         elif event.type == "text_end" or event.type == "message_end":
             self._mark(event.type)
 
-    def _begin(self, kind: Literal["thinking", "tool"]) -> Activity:
+    def _begin(self, kind: Literal["thinking", "tool"], name: str = "") -> Activity:
         self.activities.append(Activity(kind, self._length, self.last_ms, self.last_ms))
+        self.phases.append(Phase(self.last_ms, kind, name))
         return self.activities[-1]
 
     def _end_thinking(self) -> None:
@@ -178,7 +196,8 @@ class Transcript:
         if key not in running:  # only one of the two events has an id
             named = (key for key, tools in running.items() if tools[0].name == event.name)
             key = next(named, "")
-        tool = running[key].pop(0) if key in running else self._begin("tool")
+        self._end_stretch()
+        tool = running[key].pop(0) if key in running else self._begin("tool", event.name)
         if not running.get(key):
             running.pop(key, None)
         tool.events.append(event)
@@ -189,6 +208,10 @@ class Transcript:
         self, kind: Literal["text_end", "message_end", "tool_start", "turn_end"], name: str = ""
     ) -> None:
         self._end_thinking()
+        self._end_stretch()
+        self.marks.append(Mark(self.last_ms, kind, self._length, name))
+
+    def _end_stretch(self) -> None:
         if self._in_stretch:
             self._scan()
             self._scanner.end_stretch()
@@ -199,4 +222,3 @@ class Transcript:
             self.token_ends.append(self._length)
             self.token_times.append(self.last_ms)
             self._in_stretch = False
-        self.marks.append(Mark(self.last_ms, kind, self._length, name))

@@ -1,0 +1,20 @@
+"""Metrics, findings and comparisons, computed from an outcome under any rules."""
+
+from playground.analysis.comparison import METRICS, Comparison, Row, Spread, figure
+from playground.analysis.curves import latency_curve
+from playground.analysis.findings import Finding
+from playground.analysis.metrics import Metrics
+from playground.analysis.run import Lane, Run
+
+__all__ = [
+    "METRICS",
+    "Comparison",
+    "Finding",
+    "Lane",
+    "Metrics",
+    "Row",
+    "Run",
+    "Spread",
+    "figure",
+    "latency_curve",
+]

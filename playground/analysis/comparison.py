@@ -1,0 +1,148 @@
+"""Two settings over the same recordings: what differs, by how much, and one sentence on it."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any, Literal, NamedTuple
+
+from playground.analysis.run import Run
+from playground.phrase import Phrase
+from playground.settings import Settings
+
+Unit = Literal["ms", "count"]
+METRICS: dict[str, tuple[Phrase, Unit]] = {
+    "first_text_ms": (Phrase("First text"), "ms"),
+    "latency_mean_ms": (Phrase("Mean latency"), "ms"),
+    "latency_p95_ms": (Phrase("p95 latency"), "ms"),
+    "latency_max_ms": (Phrase("Worst latency"), "ms"),
+    "longest_silence_ms": (Phrase("Longest silence"), "ms"),
+    "reader_wait_ms": (Phrase("Reader's wait"), "ms"),
+    "done_ms": (Phrase("Done at"), "ms"),
+    "bubbles": (Phrase("Bubbles"), "count"),
+    "edits": (Phrase("Edits"), "count"),
+    "api_calls": (Phrase("API calls"), "count"),
+    "findings": (Phrase("Findings"), "count"),
+}
+_SAME_MS = 50  # less than this rounds to 0.0 s
+_SAME_COUNT = 0.05
+
+
+class Spread(NamedTuple):
+    mean: float
+    low: float
+    high: float
+
+
+class Row(NamedTuple):
+    metric: str
+    label: Phrase
+    unit: Unit
+    a: Spread | None  # None if that side shows no text
+    b: Spread | None
+    better: Literal["a", "b"] | None  # less is better throughout
+
+    @property
+    def gain(self) -> float:
+        """How much lower A's mean is than B's."""
+        return self.b.mean - self.a.mean if self.a and self.b else 0
+
+
+def figure(run: Run, metric: str) -> float | None:
+    lane = run.delivered_lane
+    return len(lane.findings) if metric == "findings" else getattr(lane.metrics, metric)
+
+
+class Comparison:
+    """The delivered lanes of A and B, with one run a side for each recording."""
+
+    def __init__(self, runs_a: Sequence[Run], runs_b: Sequence[Run]) -> None:
+        self._runs = (runs_a, runs_b)
+        self.differences = runs_a[0].settings.differences(runs_b[0].settings)
+        self.labels = _labels(runs_a[0], runs_b[0], self.differences)
+        self.rows = [self._row(metric) for metric in METRICS]
+        self.verdict = self.sentence(*self.labels)
+
+    def _row(self, metric: str) -> Row:
+        a, b = (_spread([figure(run, metric) for run in runs]) for runs in self._runs)
+        row = Row(metric, *METRICS[metric], a, b, None)
+        if abs(row.gain) < (_SAME_MS if row.unit == "ms" else _SAME_COUNT):
+            return row
+        return row._replace(better="a" if row.gain > 0 else "b")
+
+    def sentence(self, name_a: str, name_b: str) -> Phrase:
+        """The verdict, calling the sides by these names."""
+        rows = {row.metric: row for row in self.rows}
+        first, bubbles = rows["first_text_ms"], rows["bubbles"]
+        if not first.a and not first.b:
+            return Phrase("Neither shows any text.")
+        if not first.a or not first.b:
+            return Phrase("Only {side} shows any text.", side=name_a if first.a else name_b)
+        timed = (first, rows["latency_mean_ms"], rows["done_ms"])
+        lead = next((row for row in (*timed, bubbles) if row.better), None)
+        if lead is None:
+            return Phrase("Both show their text at the same time, in as many bubbles.")
+        side, sign = (name_a, 1) if lead.better == "a" else (name_b, -1)
+        cost = _bubble_cost(-sign * bubbles.gain)
+        if lead is bubbles:
+            return Phrase("{side} is just as quick and {cost}.", side=side, cost=cost)
+        seconds = f"{abs(lead.gain) / 1000:.1f}"
+        gain = {
+            "first_text_ms": Phrase("shows its first text {seconds} s sooner", seconds=seconds),
+            "latency_mean_ms": Phrase("shows text {seconds} s sooner on average", seconds=seconds),
+            "done_ms": Phrase("is done {seconds} s sooner", seconds=seconds),
+        }[lead.metric]
+        return Phrase("{side} {gain} and {cost}.", side=side, gain=gain, cost=cost)
+
+    def to_dict(self) -> dict[str, Any]:
+        sides = {
+            side: {
+                "label": label,
+                "settings": runs[0].settings.to_dict(),
+                "metrics": {row.metric: spread and spread.mean for row, spread in figures},
+                "spread": {row.metric: spread and spread._asdict() for row, spread in figures},
+                "runs": [run.delivered_lane.metrics._asdict() for run in runs],
+            }
+            for side, label, runs in zip("ab", self.labels, self._runs, strict=True)
+            if (figures := [(row, getattr(row, side)) for row in self.rows])
+        }
+        return {"verdict": self.verdict, "differences": self.differences, **sides}
+
+
+def _spread(values: list[float | None]) -> Spread | None:
+    known = [value for value in values if value is not None]
+    return Spread(round(fmean(known), 3), min(known), max(known)) if known else None
+
+
+def _bubble_cost(extra: float) -> Phrase:
+    count = f"{round(abs(extra), 1):g}"
+    if abs(extra) < _SAME_COUNT:
+        return Phrase("takes no more bubbles")
+    if count == "1":
+        return Phrase("costs 1 more bubble") if extra > 0 else Phrase("saves 1 bubble")
+    if extra > 0:
+        return Phrase("costs {count} more bubbles", count=count)
+    return Phrase("saves {count} bubbles", count=count)
+
+
+def _labels(a: Run, b: Run, differences: list[str]) -> tuple[str, str]:
+    """Names from the one difference that sets the sides apart, else their letters."""
+    if "rules" in differences:
+        return _rules_name(a.settings), _rules_name(b.settings)
+    if a.delivered != b.delivered or "block.enabled" in differences:
+        return _lane_name(a), _lane_name(b)
+    if len(differences) != 1:
+        return "A", "B"
+    key = differences[0]
+    values = (str(a.settings.get(key)).lower(), str(b.settings.get(key)).lower())
+    if key in ("block.boundary", "channel"):
+        return values
+    return f"{key} = {values[0]}", f"{key} = {values[1]}"
+
+
+def _rules_name(settings: Settings) -> str:
+    return Phrase("Native") if settings.rules == "native" else "OpenClaw"
+
+
+def _lane_name(run: Run) -> str:
+    if run.delivered == "preview":
+        return Phrase("Preview")
+    return Phrase("Block streaming") if run.settings.block.enabled else Phrase("Final reply")

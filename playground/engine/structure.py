@@ -1,0 +1,123 @@
+"""What the scanner has found in a text, each fact with the moment that it became certain.
+
+A moment is a count of characters: a fact with `known == n` follows from `text[:n]`, whatever
+comes next. So a chunker that looks at a finished text can still act as if it were streaming.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+NEVER = 1 << 62
+
+SpanKind = Literal[
+    "fence", "table", "math", "link", "url", "code", "emphasis", "aside", "heading", "marker"
+]
+LineKind = Literal["prose", "item", "heading", "rule", "row", "fence", "fenced", "indented"]
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    """Text that should stay whole. An opener that nothing closed ends where it starts."""
+
+    kind: SpanKind
+    start: int
+    closer: str = ""
+    end: int = NEVER
+    known: int = NEVER  # when `end` became certain
+    # For a fence or table that has to be cut:
+    head: str = ""  # the lines that restart it
+    body: int = NEVER  # where the lines after those begin
+    indent: int = 0
+
+
+class Line(NamedTuple):
+    """A line that is not blank. Widths are in columns."""
+
+    kind: LineKind
+    first: int  # offset of its first visible character
+    known: int
+    indent: int  # where it pulls the left margin back to; NEVER for code and run-on lines
+    dedent: int  # what a bubble that starts with it must lose
+    hang: int  # the same for a bubble that starts in mid-line
+
+
+@dataclass(slots=True)
+class Breaks:
+    """Where a block may end: just after a visible character."""
+
+    positions: list[int] = field(default_factory=list)
+    known: list[int] = field(default_factory=list)
+
+
+class Structure:
+    def __init__(self) -> None:
+        self.text = ""
+        self.seen = 0  # how far the scanner has had to look
+        # Each list includes the stronger ones.
+        self.paragraphs, self.newlines, self.sentences = Breaks(), Breaks(), Breaks()
+        self.rows = Breaks()  # between the lines of a fence or table
+        self.line_starts: list[int] = []
+        self.lines: list[Line] = []
+        self.unsettled = 0  # from here on, the kind of line is not certain yet
+        self.open: tuple[Span, ...] = ()
+        self._edges = [0]
+        self._edges_known = [0]
+        self._open_from_edge: list[tuple[Span, ...]] = [()]
+
+    def spans_at(self, position: int, view: int = NEVER) -> tuple[Span, ...]:
+        """The spans open at `position` as far as `text[:view]` tells, outermost first."""
+        index = bisect_right(self._edges, position)
+        if self._edges_known[index - 1] > view:
+            index = bisect_right(self._edges_known, view)
+        return self._open_from_edge[index - 1]
+
+    def line_at(self, position: int) -> Line | None:
+        """The line of a visible character, or None while its kind is uncertain."""
+        if position >= self.unsettled:
+            return None
+        return self.lines[bisect_right(self.line_starts, position) - 1]
+
+    def line_start(self, position: int) -> int:
+        return self.line_starts[bisect_right(self.line_starts, position) - 1]
+
+    def append(self, text: str) -> None:
+        # CPython grows a string in place only through a sole local reference.
+        whole, self.text = self.text, ""
+        whole += text
+        self.text = whole
+
+    def sees(self, count: int) -> bool:
+        """Whether `count` characters have arrived. If so, later facts depend on them."""
+        if count > len(self.text):
+            return False
+        if count > self.seen:
+            self.seen = count
+        return True
+
+    def add_break(self, position: int, *kinds: Breaks) -> None:
+        for breaks in kinds:
+            if not breaks.positions or breaks.positions[-1] < position:
+                breaks.positions.append(position)
+                breaks.known.append(self.seen)
+
+    def begin(self, span: Span) -> Span:
+        self._edge(span.start + 1, (*self.open, span))
+        return span
+
+    def close(self, span: Span, end: int) -> None:
+        span.end, span.known = end, self.seen
+        self._edge(end, tuple([other for other in self.open if other is not span]))
+
+    def abandon(self, spans: list[Span], position: int) -> None:
+        """These openers turned out to be plain text."""
+        if spans:
+            for span in spans:
+                span.end, span.known = span.start, self.seen
+            self._edge(position, tuple([span for span in self.open if span not in spans]))
+
+    def _edge(self, position: int, spans: tuple[Span, ...]) -> None:
+        self.open = spans
+        self._edges.append(max(position, self._edges[-1]))
+        self._edges_known.append(self.seen)
+        self._open_from_edge.append(spans)
