@@ -41,7 +41,6 @@ _KEPT = {
     "url": Phrase("address kept whole"),
     "code": Phrase("inline code kept whole"),
     "emphasis": Phrase("emphasis kept whole"),
-    "strikethrough": Phrase("strikethrough kept whole"),
     "aside": Phrase("brackets kept whole"),
     "heading": Phrase("heading kept with its text"),
     "marker": Phrase("list marker kept with its item"),

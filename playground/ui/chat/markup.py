@@ -1,22 +1,17 @@
 """One piece of Markdown as HTML in which the model's text can do nothing but be read."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 from typing import TYPE_CHECKING
-from unicodedata import east_asian_width
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline, emphasis, strikethrough
-
+from playground.engine.markdown import markdown_parser
 from playground.ui.chat.pieces import Piece
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
-_Rule = Callable[[StateInline, bool], bool]
 _MAX_HIGHLIGHTED_LINE = 500  # some lexers take quadratic time on one long line
-_MAX_BRACKETS = 200  # each "[" makes the parser look ahead for its link
+_MAX_OPEN_BRACKETS = 50  # each "[" makes the parser look ahead for its link
 # Pygments token kinds, most particular first, with their light and dark colours.
 _SYNTAX = (
     ("Comment", "#6a737d", "#8b98a5"),
@@ -36,38 +31,6 @@ _SYNTAX = (
 )
 
 
-def _beside_cjk(rule: _Rule) -> _Rule:
-    """CommonMark wants a space after `。**`, which Chinese and Japanese never write."""
-
-    def relaxed(state: StateInline, silent: bool) -> bool:
-        start, known = state.pos, len(state.delimiters)
-        if not rule(state, silent):
-            return False
-        before = state.src[start - 1] if start else " "
-        after = state.src[state.pos] if state.pos < state.posMax else " "
-        if state.src[start] != "_" and (_is_cjk(before) or _is_cjk(after)):
-            for delimiter in state.delimiters[known:]:
-                delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
-        return True
-
-    return relaxed
-
-
-def _is_cjk(character: str) -> bool:
-    return east_asian_width(character) in ("W", "F")
-
-
-def _parser(*disabled: str) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
-    parser.enable("strikethrough").disable(["image", *disabled])
-    parser.inline.ruler.at("emphasis", _beside_cjk(emphasis.tokenize))
-    parser.inline.ruler.at("strikethrough", _beside_cjk(strikethrough.tokenize))
-    return parser
-
-
-_INLINE, _WITHOUT_LINKS = _parser(), _parser("link")
-
-
 def to_html(piece: Piece, dark: bool) -> str:
     if piece.kind == "table":
         return _table(piece)
@@ -81,8 +44,9 @@ def to_html(piece: Piece, dark: bool) -> str:
 
 
 def _inline(source: str) -> str:
-    linked = source.count("[") <= _MAX_BRACKETS
-    html: str = (_INLINE if linked else _WITHOUT_LINKS).renderInline(source)
+    if source.count("[") - source.count("]") > _MAX_OPEN_BRACKETS:
+        return escape(source).replace("\n", "<br>")
+    html: str = markdown_parser().renderInline(source)
     return html
 
 

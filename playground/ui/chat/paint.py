@@ -13,9 +13,9 @@ _CHINESE = ("PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC")
 
 @lru_cache(maxsize=128)
 def font(family: str, pixels: int, bold: bool = False) -> QFont:
-    """An empty `family` gives the font for code."""
+    """`family` may list several, with commas. An empty one gives the font for code."""
     made = QFont()
-    made.setFamilies([*([family] if family else _MONO), *_CHINESE])
+    made.setFamilies([*(family.split(",") if family else _MONO), *_CHINESE])
     if not family:
         made.setStyleHint(QFont.StyleHint.Monospace)
     made.setPixelSize(max(pixels, 1))

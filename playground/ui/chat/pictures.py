@@ -87,12 +87,11 @@ def picture(piece: Piece, style: Style, fresh: Fresh | None, /) -> Picture:
 
 
 def link_at(piece: Piece, style: Style, point: QPointF) -> str:
-    """The http(s) address under `point`, if any. Other schemes could start programs."""
+    """The address under `point`, if any. The parser makes links only of http(s) ones."""
     if "](" not in piece.source and "<" not in piece.source:
         return ""
     document, origin = _document(piece, style)
-    address = document.documentLayout().anchorAt(point - origin)
-    return address if address.lower().startswith(("http://", "https://")) else ""
+    return document.documentLayout().anchorAt(point - origin)
 
 
 def _line_height(size: float) -> int:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cachetools import LRUCache, cached
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from playground.engine.markdown import MAX_NESTING, markdown_parser
 
 Kind = Literal["text", "heading", "code", "table", "rule", "plain"]
 
@@ -24,17 +25,11 @@ class Piece(NamedTuple):
     joins_below: bool = False
 
 
-_MAX_NESTING = 20
 _MAX_LINE = 4096  # no channel's message is longer, so a real paragraph is never broken
 _RUN_CHARS = 1500
 _CODE_LINES = 12
 _TABLE_ROWS = 40
 _TABLE_COLUMNS = 24
-_BLOCKS = (
-    MarkdownIt("commonmark", {"html": False, "maxNesting": _MAX_NESTING})
-    .enable("table")
-    .disable(["inline", "text_join", "reference"])
-)
 _SEAM_OR_FENCE = re.compile(
     r"\n(?:\n(?=[^\s`~])|(?=[-*+] |\d{2,4}\. )|(?= ?(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})))", re.M
 )
@@ -60,13 +55,13 @@ def plain(text: str) -> tuple[Piece, ...]:
 
 def _sections(text: str) -> Iterator[str]:
     """Cut where no block can go on, so that each section is parsed once however the text grows."""
-    text = "\n" + text
+    text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n")
     start = position = 0
     while seam := _SEAM_OR_FENCE.search(text, position):
         yield text[start : seam.start()].strip("\n")
         start = position = seam.end()
         if fence := seam["fence"]:
-            closer = re.compile(rf"\n {{0,3}}{fence[0]}{{{len(fence)},}}[ \t\r]*$", re.M)
+            closer = re.compile(rf"\n {{0,3}}{fence[0]}{{{len(fence)},}}[ \t]*$", re.M)
             closed = closer.search(text, position)
             position = closed.end() if closed else len(text)
     yield text[start:].strip("\n")
@@ -74,9 +69,11 @@ def _sections(text: str) -> Iterator[str]:
 
 @cached(LRUCache(12_000_000, getsizeof=_size), key=lambda section: section)
 def _parse(section: str) -> tuple[Piece, ...]:
-    tokens = _BLOCKS.parse(section)
+    parser = markdown_parser()
+    tokens: list[Token] = []
+    parser.block.parse(section, parser, {}, tokens)
     # The parser drops whatever is nested deeper than its limit.
-    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):
         return plain(section)
     pieces: list[Piece] = []
     nesting = marker = ""

@@ -133,7 +133,7 @@ class ChatView(Scroller):
             preview = self._chat.lane.name == "preview"
             accent = self._accent or (self._colors.preview if preview else self._colors.accent)
             if not self._look or self._look.accent != accent:
-                family, width = self.font().family(), self.viewport().width()
+                family, width = ",".join(self.font().families()), self.viewport().width()
                 ratio = self.devicePixelRatioF()
                 self._look = Look(
                     self._skin, self._colors, accent, family, self._scale, width, ratio

@@ -2,15 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
 
 from playground.analysis import Lane
-from playground.engine.transcript import Activity, Transcript
+from playground.engine.outcome import Bubble
+from playground.engine.transcript import Transcript
 from playground.ui import wording
-from playground.ui.chat.paint import color, fill_rounded, font
+from playground.ui.chat.paint import color
 from playground.ui.colors import Colors
 from playground.ui.tokens.cuts import GUTTER, Badge, Cuts, paint_badge
+from playground.ui.tokens.folds import FOLD_HEIGHT, Fold, fold_label, paint_fold
 from playground.ui.tokens.outline import Line, Outline, Passage, lines_of, passage_of
 from playground.ui.tokens.tiles import LINE_HEIGHT, Ink, Tile, tile
 from playground.ui.words import tr
@@ -18,7 +20,6 @@ from playground.ui.words import tr
 MARGIN = 12
 _EDGE = 8  # above the first row and below the last
 _BLANK_HEIGHT = 12
-_FOLD_HEIGHT = 28
 _INSET = 14  # of an opened row's text
 
 
@@ -60,7 +61,7 @@ class Sheet:
             self.begun,
             bisect_right(delivery.blocks, at_ms, key=lambda block: block.t),
             bisect_right(delivery.bubbles, at_ms, key=lambda bubble: bubble.t),
-            [self.label(each) for each in activities[: self.begun] if each.end_ms > at_ms],
+            [fold_label(each, at_ms) for each in activities[: self.begun] if each.end_ms > at_ms],
         )
         return before != self._state
 
@@ -72,19 +73,6 @@ class Sheet:
         passage = passage_of(self.outline.transcript.activities[activity])
         self.opened[activity] = passage, lines_of(passage.text, 0, len(passage.text))
 
-    def label(self, activity: Activity) -> str:
-        """Its figures count up while it runs."""
-        end = self.at_ms if activity.start_ms <= self.at_ms < activity.end_ms else activity.end_ms
-        time = wording.duration((end - activity.start_ms + 50) // 100 * 100)
-        if activity.kind == "tool":
-            return tr(
-                "Tool · {name} · {time}", name=" ".join(activity.name[:80].split()), time=time
-            )
-        count = bisect_right(activity.events, end, key=lambda event: event.t)
-        if count == 1:
-            return tr("Thinking · 1 token · {time}", time=time)
-        return tr("Thinking · {count} tokens · {time}", count=count, time=time)
-
     def part_count(self, row: int) -> int:
         activity = self.outline.rows[row].activity
         return 1 + len(self.opened[activity][1]) if activity in self.opened else 1
@@ -94,7 +82,7 @@ class Sheet:
         if row == len(self.outline.rows) - 1 and part == self.part_count(row) - 1:
             height += _EDGE
         if not (text := self._text(row, part)):
-            return height + _FOLD_HEIGHT
+            return height + FOLD_HEIGHT
         passage, line = text
         return height + (
             self._tile(passage, line).height if line.end > line.start else _BLANK_HEIGHT
@@ -162,13 +150,18 @@ class Sheet:
     def paint(self, painter: QPainter, row: int, part: int, y: int) -> None:
         y += self._top(row, part)
         if text := self._text(row, part):
+            if not part:
+                self._paint_selection_bar(painter, text[1], y)
             if text[1].end > text[1].start:
                 left = MARGIN + _INSET * bool(part)
                 painter.translate(left, y)
                 self._paint_line(painter, *text)
                 painter.translate(-left, -y)
         elif (activity := self.outline.rows[row].activity) is not None:
-            self._paint_fold(painter, activity, y)
+            box = QRectF(MARGIN, y + 2, self.width - MARGIN - 4, FOLD_HEIGHT - 5)
+            shown = self.outline.transcript.activities[activity]
+            fold = Fold(shown, self.at_ms, activity in self.opened, activity == self.focused)
+            paint_fold(painter, box, fold, self.colors, self.family)
 
     @property
     def _text_width(self) -> int:
@@ -210,37 +203,50 @@ class Sheet:
     def _paint_line(self, painter: QPainter, passage: Passage, line: Line) -> None:
         colors, made, start = self.colors, self._tile(passage, line), line.start
         is_answer = passage is self._answer
-        arrived = self.arrived if is_answer else passage.arrived(self.at_ms)
-        own = min(arrived, self._filler_start(line)) if is_answer else arrived
+        own = (
+            min(self.arrived, self._filler_start(line))
+            if is_answer
+            else passage.arrived(self.at_ms)
+        )
+        shown = min(self.shown, own) if is_answer else own
         painter.setPen(Qt.PenStyle.NoPen)
-        if own > start:
-            first = bisect_right(passage.ends, start) // 2 * 2  # the even tokens are tinted
-            ends = passage.ends[max(first - 1, 0) : bisect_left(passage.ends, line.end) + 1]
-            edges = tuple([end - start for end in (ends if first else [0, *ends])])
-            if is_answer and self.shown < own and self.shown < line.end:
-                painter.setBrush(color(colors.held))
-                painter.drawRects(made.boxes(self.shown - start, own - start))
-            painter.setBrush(color(colors.accent if is_answer else colors.muted, 0.14))
-            painter.drawRects(made.tints(edges, own - start))
+        if shown > start:
+            tint = color(colors.accent if is_answer else colors.muted, 0.14)
+            _fill(painter, made.tints(passage.ends, start, 0, shown - start), tint)
+        if own > max(shown, start) and shown < line.end:
+            _fill(painter, made.boxes(shown - start, own - start), color(colors.held))
+            tints = made.tints(passage.ends, start, shown - start, own - start)
+            _fill(painter, tints, color(colors.pacing, 0.16))
+        if is_answer and (bubble := self._selected_bubble):
+            low, high = bubble.start - start, bubble.end - start
+            _fill(painter, made.boxes(low, min(high, shown - start)), color(colors.accent, 0.17))
         painter.drawImage(0, 0, made.image)
         if own < line.end:
             x, top = made.point_after(own - start) if own > start else (0, 0)
-            veil = color(colors.card, 0.7)
+            veil, below = color(colors.card, 0.68), top + LINE_HEIGHT
             painter.fillRect(x, top, self.width, LINE_HEIGHT, veil)
-            painter.fillRect(
-                0, top + LINE_HEIGHT, self.width, made.height - top - LINE_HEIGHT, veil
-            )
+            painter.fillRect(0, below, self.width, made.height - below, veil)
         if is_answer:
-            if self.selected is not None and 0 <= self.selected < len(self.lane.bubbles):
-                bubble = self.lane.bubbles[self.selected]
-                if lit := made.boxes(bubble.start - start, bubble.end - start):
-                    painter.setBrush(color(colors.accent, 0.2))
-                    painter.drawRects(lit)
-                    top, bottom = lit[0].top() - 2, lit[-1].bottom() + 2
-                    painter.fillRect(-8, top, 3, bottom - top, color(colors.accent))
             for badge in self._badges(made, line):
                 reached = badge.cut.t <= self.at_ms and badge.cut.offset <= self.arrived
                 paint_badge(painter, badge, colors, self.family, reached)
+
+    @property
+    def _selected_bubble(self) -> Bubble | None:
+        index, bubbles = self.selected, self.lane.bubbles
+        return bubbles[index] if index is not None and 0 <= index < len(bubbles) else None
+
+    def _paint_selection_bar(self, painter: QPainter, line: Line, y: int) -> None:
+        bubble = self._selected_bubble
+        if not bubble or line.start >= bubble.end or line.end <= bubble.start:
+            return
+        top, bottom = 0, _BLANK_HEIGHT
+        if line.end > line.start:
+            made = self._tile(self._answer, line)
+            if not (lit := made.boxes(bubble.start - line.start, bubble.end - line.start)):
+                return
+            top, bottom = lit[0].top() - 2, lit[-1].top() - 2 + LINE_HEIGHT
+        painter.fillRect(4, y + top, 3, bottom - top, color(self.colors.accent))
 
     def _filler_start(self, line: Line) -> int:
         """Where the model's own text ends, looking from this line on."""
@@ -248,29 +254,8 @@ class Sheet:
         index = bisect_right(fillers, line.start, key=lambda filler: filler[1])
         return fillers[index][0] if index < len(fillers) else len(self._answer.text)
 
-    def _paint_fold(self, painter: QPainter, index: int, y: int) -> None:
-        colors, activity = self.colors, self.outline.transcript.activities[index]
-        box = QRectF(MARGIN, y + 2, self.width - MARGIN - 4, _FOLD_HEIGHT - 5)
-        begun = index < self.begun
-        fill = colors.tool if activity.kind == "tool" else colors.thinking
-        ink = color(colors.text, 0.8) if begun else color(colors.faint)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        fill_rounded(painter, box, 6, color(fill, 0.7 if begun else 0.2))
-        corners = (
-            ((-4, -2), (4, -2), (0, 3)) if index in self.opened else ((-2, -4), (3, 0), (-2, 4))
-        )
-        middle = QPointF(box.left() + 12, box.center().y())
-        painter.setBrush(ink)
-        painter.drawPolygon(QPolygonF([middle + QPointF(*corner) for corner in corners]))
-        if index == self.focused:
-            painter.setPen(color(colors.accent))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setFont(font(self.family, 12))
-        painter.setPen(ink)
-        box.adjust(22, 0, -6, 0)
-        label = painter.fontMetrics().elidedText(
-            self.label(activity), Qt.TextElideMode.ElideMiddle, round(box.width())
-        )
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, label)
+
+def _fill(painter: QPainter, boxes: list[QRect], fill: QColor) -> None:
+    if boxes:
+        painter.setBrush(fill)
+        painter.drawRects(boxes)

@@ -1,6 +1,6 @@
 """One line of raw text, wrapped and drawn once, that knows where each character stands."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -54,7 +54,8 @@ class Tile:
             self._lines.append(line)
         self._layout.endLayout()
         self._starts = [self._index(line.textStart()) for line in self._lines]
-        self._tints: tuple[tuple[int, ...], list[QRect], list[int]] = ((), [], [])
+        self._edges: tuple[int, list[int]] = 0, []
+        self._tints: list[tuple[int, QRect]] = []
         self.height = len(self._lines) * LINE_HEIGHT
         width = max(line.naturalTextRect().right() for line in self._lines)
         self.image = blank_image(min(width, ink.width) + 2, self.height, ink.ratio)
@@ -91,14 +92,22 @@ class Tile:
             start, line = stop, line + 1
         return boxes
 
-    def tints(self, edges: tuple[int, ...], before: int) -> list[QRect]:
-        """Boxes from the first edge to the second, the third to the fourth, up to `before`."""
-        if edges != self._tints[0]:
-            spans = zip(edges[::2], edges[1::2], strict=False)
-            found = [(box, end) for start, end in spans for box in self.boxes(start, end)]
-            self._tints = edges, [box for box, _ in found], [end for _, end in found]
-        _, boxes, ends = self._tints
-        return boxes[: bisect_right(ends, before)]
+    def tints(self, ends: list[int], offset: int, start: int, end: int) -> list[QRect]:
+        """Behind every second token that ends after `start`, up to `end`.
+
+        `ends` are the tokens' ends in a text where this line starts at `offset`.
+        """
+        first = bisect_right(ends, offset) // 2 * 2
+        last = bisect_left(ends, offset + self.length) + 1
+        edges = [ends[first - 1] if first else 0, *ends[first:last]]
+        if (offset, edges) != self._edges:
+            self._edges = offset, edges
+            self._tints = [
+                (min(high - offset, self.length), box)
+                for low, high in zip(edges[::2], edges[1::2], strict=False)
+                for box in self.boxes(low - offset, high - offset)
+            ]
+        return [box for high, box in self._tints if start < high <= end]
 
     def _x(self, line: int, index: int) -> int:
         unit = self._units[index] if self._units else index

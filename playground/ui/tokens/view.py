@@ -72,7 +72,8 @@ class TokenView(Scroller):
 
     def _visible(self) -> list[Place]:
         if sheet := self._sheet:
-            fit = self.viewport().width(), self.devicePixelRatioF(), self.font().family()
+            family = ",".join(self.font().families())
+            fit = self.viewport().width(), self.devicePixelRatioF(), family
             if fit != (sheet.width, sheet.ratio, sheet.family):
                 sheet.width, sheet.ratio, sheet.family = fit
                 self._places = None
