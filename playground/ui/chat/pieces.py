@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cachetools import LRUCache, cached
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from playground.engine.markdown import MAX_NESTING, markdown_parser
+from playground.engine.markdown import markdown_parser
 
 Kind = Literal["text", "heading", "code", "table", "rule", "plain"]
 
@@ -69,12 +70,7 @@ def _sections(text: str) -> Iterator[str]:
 
 @cached(LRUCache(12_000_000, getsizeof=_size), key=lambda section: section)
 def _parse(section: str) -> tuple[Piece, ...]:
-    parser = markdown_parser()
-    tokens: list[Token] = []
-    parser.block.parse(section, parser, {}, tokens)
-    # The parser drops whatever is nested deeper than its limit.
-    if any(token.level >= MAX_NESTING - 1 for token in tokens):
-        return plain(section)
+    tokens = _block_tokens(section)
     pieces: list[Piece] = []
     nesting = marker = ""
     numbers: list[int | None] = []
@@ -100,6 +96,17 @@ def _parse(section: str) -> tuple[Piece, ...]:
             else:
                 marker, numbers[-1] = f"{number}{token.markup}", number + 1
     return tuple(pieces)
+
+
+def _block_tokens(section: str) -> list[Token]:
+    """Inline markup, which is most of the work, waits until a piece is on screen."""
+    parser = markdown_parser()
+    state, rules = StateCore(section, parser, {}), parser.core.ruler
+    for name, rule in zip(rules.get_active_rules(), rules.getRules(), strict=True):
+        if name == "inline":
+            break
+        rule(state)
+    return state.tokens
 
 
 def _leaf(tokens: list[Token], index: int) -> Piece | None:

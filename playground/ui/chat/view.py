@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 from itertools import groupby
 
@@ -245,7 +246,7 @@ class ChatView(Scroller):
         )
         for label, copied in entries:
             if copied:
-                menu.addAction(label, lambda it=copied: QGuiApplication.clipboard().setText(it))
+                menu.addAction(label, partial(QGuiApplication.clipboard().setText, copied))
         if menu.isEmpty():
             menu.deleteLater()
         else:

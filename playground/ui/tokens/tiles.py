@@ -2,11 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cachetools import LRUCache, cached
 from PySide6.QtCore import QPointF, QRect
-from PySide6.QtGui import QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QPainter, QTextLayout, QTextLine, QTextOption
 
 from playground.ui.chat.paint import advance, blank_image, color, font
 
@@ -45,7 +45,7 @@ class Tile:
         self._layout = QTextLayout(text.translate(_VISIBLE), font("", FONT_SIZE))
         self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
-        self._lines = []
+        self._lines: list[QTextLine] = []
         self._layout.beginLayout()
         while (line := self._layout.createLine()).isValid():
             line.setLineWidth(ink.width)
@@ -111,7 +111,7 @@ class Tile:
 
     def _x(self, line: int, index: int) -> int:
         unit = self._units[index] if self._units else index
-        x, _ = self._lines[line].cursorToX(unit)  # type: ignore[misc]
+        x, _ = cast("tuple[float, int]", self._lines[line].cursorToX(unit))
         return min(round(x), self._width)
 
     def _index(self, unit: int) -> int:
