@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis, strikethrough
+from markdown_it.token import Token
 
-__all__ = ["MAX_NESTING", "markdown_parser"]
+__all__ = ["markdown_parser"]
 
-MAX_NESTING = 40  # the parser leaves out whatever lies deeper
-
+_MAX_NESTING = 40
 _Rule = Callable[[StateInline, bool], bool]
 _CJK = re.compile("[\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef“”‘’…]")
 _MATH = re.compile(
@@ -29,13 +31,36 @@ class _Parser(MarkdownIt):
 @cache
 def markdown_parser() -> MarkdownIt:
     """No HTML, no images, only http(s) links. It is shared, so do not add rules to it."""
-    parser = _Parser("commonmark", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
+    parser = _Parser("commonmark", {"html": False, "breaks": True, "maxNesting": _MAX_NESTING})
     # Chat apps know neither link definitions nor underlined headings, and both would hide text.
     parser.enable(["table", "strikethrough"]).disable(["image", "reference", "lheading"])
+    parser.core.ruler.after("block", "keep_text", _keep_text)
     parser.inline.ruler.before("escape", "math", _math)
     parser.inline.ruler.at("emphasis", _beside_cjk(emphasis.tokenize))
     parser.inline.ruler.at("strikethrough", _beside_cjk(strikethrough.tokenize))
     return parser
+
+
+def _keep_text(state: StateCore) -> None:
+    """The parser drops what is nested too deep, and cells beyond the header's. Show the source."""
+    lines, kept, start = state.src.split("\n"), [], 0
+    for end, last in enumerate(state.tokens, 1):
+        if last.level == 0 and last.nesting <= 0:
+            block, start = state.tokens[start:end], end
+            if any(_drops_text(token, lines) for token in block):
+                source = "\n".join(lines[slice(*block[0].map or (0, 0))]) + "\n"
+                block = [Token("code_block", "code", 0, map=block[0].map, content=source)]
+            kept += block
+    state.tokens = kept
+
+
+def _drops_text(token: Token, lines: list[str]) -> bool:
+    if token.type != "table_open" or not token.map:
+        return token.level >= _MAX_NESTING - 1
+    rule, *rows = (
+        len(escapedSplit(line.strip("> \t|"))) for line in lines[token.map[0] + 1 : token.map[1]]
+    )
+    return any(cells > rule for cells in rows)
 
 
 def _math(state: StateInline, silent: bool) -> bool:

@@ -21,6 +21,7 @@ from playground.net.chats.messages import PostedMessage, StreamedMessage
 from playground.net.chats.report import Outcome, Report, Row
 from playground.net.chats.services import CHATS, Slack
 from playground.net.chats.target import Target
+from playground.net.models.address import is_loopback
 from playground.net.secrets import redact
 from playground.phrase import Phrase
 
@@ -45,12 +46,15 @@ async def send_calls(
 ) -> None:
     """Make `calls` at their times. `report` is filled as they go, so it survives a cancel."""
     secret = target.checked_secret(secret)
-    # A proxy from the environment cannot reach this machine's own ports.
-    direct = {f"all://{host}": None for host in ("127.0.0.1", "localhost", "[::1]")}
+    # A proxy from the environment cannot reach this machine's own ports. A transport turns it off.
+    local = is_loopback(httpx.URL(target.url(secret)).host)
     try:
-        client = httpx.AsyncClient(timeout=patience.answer_s, mounts=direct)
-    except (ImportError, ValueError, httpx.InvalidURL):
-        report.error = Phrase("The proxy set in the environment cannot be used. Use an HTTP proxy.")
+        transport = httpx.AsyncHTTPTransport() if local else None
+        client = httpx.AsyncClient(timeout=patience.answer_s, transport=transport)
+    except (ImportError, OSError, ValueError, httpx.InvalidURL):
+        report.error = Phrase(
+            "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE: one of them cannot be used."
+        )
         return
     with _kept_out_of_logs(secret):
         async with client:

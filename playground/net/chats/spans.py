@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import regex
-from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 
-from playground.engine.markdown import MAX_NESTING, markdown_parser
+from playground.engine.markdown import markdown_parser
 
 Kind = Literal["bold", "italic", "strike", "code", "pre", "link", "quote", "heading", "bullet"]
 
@@ -35,8 +34,6 @@ _MAX_ADDRESS = 1000  # a longer one is written out, so that it can be cut like a
 
 def spans_of(markdown: str) -> list[Span]:
     tokens = markdown_parser().parse(markdown)
-    if any(token.level >= MAX_NESTING - 1 for token in tokens):
-        return [Span(markdown)]
     reader = _Reader(re.split(r"\r\n?|\n", markdown))
     try:
         return [span for span in reader.blocks(SyntaxTreeNode(tokens), (), "") if span.text]
@@ -111,7 +108,7 @@ class _Reader:
                 language, code = "", f"{language}\n{code}"
             yield Span(code, (*styles, Style("pre", language)))
         elif node.type == "table":
-            yield Span(self._table(node), (*styles, Style("pre")))
+            yield Span(_table(node), (*styles, Style("pre")))
         elif node.type == "hr":
             yield Span("———", styles)
         elif node.type == "blockquote":
@@ -128,25 +125,23 @@ class _Reader:
         else:
             yield from self.blocks(node, styles, indent)
 
-    def _table(self, table: SyntaxTreeNode) -> str:
-        rows = [
-            [_flat(cell) for cell in row.children]
-            for section in table.children
-            for row in section.children
-        ]
-        source = self._lines[slice(*table.map or (0, 0))]
-        if any(len(escapedSplit(line.strip("> \t|"))) > len(rows[0]) for line in source):
-            return "\n".join(source)  # the parser drops cells that the header has no column for
-        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-        if sum(widths) > _ALIGNED_WIDTH:
-            widths = [0] * len(widths)
-        rows.insert(1, ["-" * (width or 3) for width in widths])
-        return "\n".join(
-            " | ".join(
-                cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-            ).rstrip()
-            for row in rows
-        )
+
+def _table(table: SyntaxTreeNode) -> str:
+    rows = [
+        [_flat(cell) for cell in row.children]
+        for section in table.children
+        for row in section.children
+    ]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    if sum(widths) > _ALIGNED_WIDTH:
+        widths = [0] * len(widths)
+    rows.insert(1, ["-" * (width or 3) for width in widths])
+    return "\n".join(
+        " | ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    )
 
 
 def _inline(parent: SyntaxTreeNode, styles: Styles, links: bool = True) -> Iterator[Span]:

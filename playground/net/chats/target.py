@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, fields
+from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -170,6 +171,8 @@ def _host(url: str) -> str:
     try:
         parts = urlsplit(url)
         port = f":{parts.port}" if parts.port else ""
+        if re.fullmatch(r"[\d.]+", parts.hostname or ""):
+            ip_address(parts.hostname or "")
     except ValueError:
         return ""
     usable = parts.scheme in ("http", "https") and re.fullmatch("[!-~]+", url)

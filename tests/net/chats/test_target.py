@@ -12,6 +12,7 @@ HOOK = "http://127.0.0.1:1/api/webhooks/7/hush"
     [
         {"to": "1:hush"},
         {"to": ""},
+        {"to": "1", "base_url": "http://127.0.0.999"},
         {"to": "1", "base_url": HOOK},
         {"to": "1", "base_url": "http://127.0.0.1/bot1:hush"},
         {"to": "1", "base_url": "http://me:hush@127.0.0.1"},

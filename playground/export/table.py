@@ -1,0 +1,51 @@
+"""Bubbles and their waits as a spreadsheet."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from playground.analysis import Run
+from playground.export.sides import sides_of
+from playground.phrase import Phrase
+
+__all__ = ["render_csv"]
+
+_COLUMNS = (
+    Phrase("Side"),
+    Phrase("Lane"),
+    Phrase("Delivered"),
+    Phrase("Bubble"),
+    Phrase("Sent at, ms"),
+    Phrase("Break wait, ms"),
+    Phrase("Idle wait, ms"),
+    Phrase("Pacing wait, ms"),
+    Phrase("Rate limit wait, ms"),
+    Phrase("Cause"),
+    Phrase("Characters"),
+    Phrase("Text"),
+)
+_MAX_CELL = 16_000  # Excel holds 32,767 UTF-16 units, and spills more into rows of their own
+
+
+def render_csv(runs: Sequence[Run], word: Callable[[str], str] = str) -> bytes:
+    """A row for each bubble. Text too long for a cell goes on in further cells of its row."""
+    sheet = io.StringIO()
+    # Quotes keep a cell whole in a spreadsheet that also splits at semicolons or tabs.
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_inert(word(column)) for column in _COLUMNS)
+    for side in sides_of(runs):
+        delivered = word(Phrase("yes") if side.delivered else Phrase("no"))
+        for number, (t, text, cause, waits, *_) in enumerate(side.lane.bubbles, 1):
+            texts = [text[at : at + _MAX_CELL] for at in range(0, len(text) or 1, _MAX_CELL)]
+            row = [word(side.title), side.lane.name, delivered, number, t, *waits, cause, len(text)]
+            writer.writerow(_inert(cell) if isinstance(cell, str) else cell for cell in row + texts)
+    # Without the byte order mark, Excel reads the file in the system's old code page.
+    return sheet.getvalue().encode("utf-8-sig", "replace")
+
+
+def _inert(cell: str) -> str:
+    """A leading apostrophe makes a spreadsheet take the cell as text."""
+    first = next((char for char in cell if unicodedata.category(char)[0] not in "CZ"), "")
+    formula = unicodedata.normalize("NFKC", first) in ("=", "+", "-", "@")
+    return f"'{cell}" if formula or cell.startswith(("\t", "\r", "\n")) else cell

@@ -1,0 +1,92 @@
+import io
+import json
+
+import pytest
+
+from playground.cli import main
+from playground.formats import save
+from playground.net.chats import SERVICES
+from playground.stream import Event, Recording
+from tests.net.chats.fake import ADDRESSES, TOKEN, serving
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    monkeypatch.setattr("playground.net.secrets._typed", {})
+    with serving() as server:
+        for name, service in SERVICES.items():
+            monkeypatch.setenv(service.secret_env, server.secret(name))
+        yield server
+
+
+@pytest.fixture
+def send(fake, tmp_path):
+    path = tmp_path / "reply.jsonl"
+    events = [Event(10, "message", "**Hello** "), Event(150, "message", "there")]
+    save(Recording([*events, Event(160, "message_end")]), path)
+
+    def run(*words, service="telegram"):
+        address = [f"--{name}={value}" for name, value in ADDRESSES[service].items()]
+        where = [f"--service={service}", f"--base-url={fake.url}/{service}", *address]
+        return main(["send", str(path), *where, *words])
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("service", "text"),
+    [
+        ("telegram", "Hello there"),
+        ("discord-bot", "**Hello** there"),
+        ("discord-webhook", "**Hello** there"),
+        ("slack", "*Hello* there"),
+        ("whatsapp", "*Hello* there"),
+    ],
+)
+def test_the_preview_or_what_replaces_it_reaches_each_service(send, fake, capsys, service, text):
+    preview = ["block.enabled=false", "preview.first_chars=1", "preview.interval_ms=50"]
+    assert send("--yes", "--json", *(f"--set={pair}" for pair in preview), service=service) == 0
+    out, err = capsys.readouterr()
+    ops = [call["op"] for call in json.loads(out)["calls"]]
+    assert ops == (["send"] if service == "whatsapp" else ["send", "edit"])
+    assert fake.texts == [text]
+    assert "not-a-real" not in out + err
+
+
+@pytest.mark.parametrize(("answer", "texts"), [("y\n", ["Hello there"]), ("\n", []), ("", [])])
+def test_the_target_is_confirmed_first(send, fake, monkeypatch, capsys, answer, texts):
+    monkeypatch.setattr("sys.stdin", Terminal(answer))
+    assert send() == (0 if texts else 1)
+    assert fake.texts == texts
+    assert "Telegram 42 through 127.0.0.1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "add --yes"),
+        (["--yes", "--thread=1.2"], "--thread does not apply"),
+        (["--yes", "--to="], "needs --to"),
+        (["--yes", "--token", TOKEN], "--token-env must name"),
+    ],
+)
+def test_bad_input_sends_nothing(send, fake, capsys, words, cause):
+    assert send(*words) == 2
+    err = capsys.readouterr().err
+    assert cause in err and TOKEN not in err and not fake.requests
+
+
+def test_a_missing_token_names_its_variable(send, monkeypatch, capsys):
+    monkeypatch.delenv("TELEGRAM_BOT_TOKEN")
+    assert send("--yes") == 2
+    assert "TELEGRAM_BOT_TOKEN" in capsys.readouterr().err
+
+
+def test_a_refusal_exits_1_with_advice(send, capsys):
+    assert send("--yes", "--to=7") == 1
+    assert "write to the bot first" in capsys.readouterr().err

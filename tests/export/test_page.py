@@ -1,0 +1,183 @@
+import json
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+
+from playground.engine.outcome import Call
+from playground.export.bubbles import messages_of
+from playground.export.page import render_page
+from playground.formats import samples
+from playground.phrase import Phrase
+from playground.settings import Settings
+from playground.simulation import simulate
+from playground.stream import Event, Recording, from_text
+
+HOSTILE = """</script><script>window.hit = 1</script><!-- <img src=x onerror="window.hit = 2">
+
+[click](javascript:window.hit=3) ![pic](https://a.example/x.png) $title \ud83d
+
+```"><b>
+</script>
+```"""
+PLAIN = " ".join(f"Line {number} has 😀 and 汉字 in it." for number in range(40))
+
+
+def runs_of(recording, *sides):
+    return [simulate(recording, Settings.from_dict(side)) for side in sides or [{}]]
+
+
+def page_of(recording, *sides, **options):
+    return render_page(recording, runs_of(recording, *sides), **options)
+
+
+def data_of(page):
+    return re.search(r'type="application/json">(.*?)</script>\n<script>', page, re.S)[1]
+
+
+def hostile():
+    events = [Event(5, "tool_start", name=HOSTILE), Event(6, "tool_end", name=HOSTILE)]
+    events += [Event(99 + at * 40, "message", char) for at, char in enumerate(HOSTILE)]
+    events += [Event(20_000, "flow_error", HOSTILE), Event(20_000, "message_end")]
+    return Recording(events, title=HOSTILE, prompt=HOSTILE, model=HOSTILE)
+
+
+def chats_at(browser, ms):
+    return browser.value(f"""{{
+        const slider = document.getElementById("scrub");
+        slider.value = {ms};
+        slider.dispatchEvent(new Event("input"));
+        [...document.querySelectorAll(".chat")].map((chat) =>
+            [...chat.querySelectorAll(".bot:not([hidden]) .text")].map((e) => e.innerText.trim()))
+    }}""")
+
+
+def test_the_data_holds_no_angle_bracket_and_the_page_can_be_saved():
+    page = page_of(hostile())
+    assert "<" not in data_of(page) and "\\u003cp>" in data_of(page)
+    assert page.encode().count(b"<script") == 2
+
+
+def test_two_runs_get_the_verdict_and_what_differs():
+    page = page_of(samples()[0], {}, {"block.boundary": "message_end"})
+    assert re.search(r"text_end shows its first text [\d.]+ s sooner", page)
+    assert "B · message_end" in page and "What differs" in page
+
+
+@pytest.mark.parametrize("timing", ["synthetic", "measured"])
+def test_the_kind_of_timing_is_named(timing):
+    assert re.findall(r">(\w+) timing<", page_of(replace(samples()[0], timing=timing))) == [timing]
+
+
+def test_every_word_of_the_page_is_translated():
+    recording = from_text("一二三。" * 99)
+    recording = replace(recording, title="题", model="", prompt="")
+
+    def word(text):
+        return "译" if isinstance(text, Phrase) else text
+
+    page = page_of(recording, word=word, language="zh_CN")
+    assert '<html lang="zh-CN">' in page
+    assert set(json.loads(data_of(page))["words"].values()) == {"译"}
+    # Settings keep their keys and values.
+    page = re.sub(r"(?s)<(style|script).*?</\1>|<tr><th>[a-z_.]+</th>.*?</tr>", "", page)
+    shown = re.sub("<[^>]*>", " ", page) + " ".join(re.findall('(?:title|label)="(.*?)"', page))
+    assert re.findall("[A-Za-z]+", unescape(shown)) == []
+
+
+def test_hundreds_of_edits_cost_little_more_than_their_new_text():
+    recording = from_text(PLAIN * 12)
+    runs = runs_of(recording, {"channel": "none", "preview.interval_ms": 150})
+    assert runs[0].preview.metrics.edits > 500
+    assert len(render_page(recording, runs).encode()) < 200_000
+
+
+def test_a_message_rendered_as_it_grows_equals_one_rendered_whole():
+    for recording in samples():
+        text = recording.text
+        (grown,) = messages_of(
+            Call(at, "append", 0, text[at : at + 7]) for at in range(0, len(text), 7)
+        )
+        assert grown.html == messages_of([Call(0, "send", 0, text)])[0].html
+
+
+def test_a_deleted_message_keeps_its_text_for_the_time_before():
+    (message,) = messages_of([Call(1, "send", 0, "a"), Call(9, "delete", 0, "")])
+    assert (message.sent_ms, message.deleted_ms, message.html) == (1, 9, "<p>a</p>\n")
+
+
+@pytest.mark.parametrize("channel", ["telegram", "slack"])
+def test_scrubbing_either_way_shows_what_the_calls_have_made_so_far(browser, channel):
+    recording = from_text(PLAIN)
+    (run,) = runs_of(recording, {"channel": channel})
+    browser.open(render_page(recording, [run]))
+    times = [call.t for call in (*run.block.calls, *run.preview.calls)]
+    for ms in [0, *times[::2], *(t - 1 for t in reversed(times[::3])), run.end_ms]:
+        expected = []
+        for lane in (run.block, run.preview):
+            texts = {}
+            for t, op, message, text in lane.calls:
+                if t <= ms:
+                    texts[message] = texts[message] + text if op in ("append", "stop") else text
+            expected.append([text.strip() for text in texts.values()])
+        assert chats_at(browser, ms) == expected
+
+
+def test_it_plays_to_the_end_and_stops(browser):
+    recording = Recording([Event(100, "message", "Hi"), Event(900, "message_end")])
+    browser.open(page_of(recording))
+    assert chats_at(browser, 0) == [[], []]
+    ending = browser.value("""new Promise((done) => {
+        const button = document.getElementById("play");
+        document.getElementById("speed").value = "8";
+        button.click();
+        new MutationObserver(() => done([button.innerText,
+            document.getElementById("clock").innerText, document.querySelector(".bot").hidden,
+        ])).observe(button, {childList: true});
+    })""")
+    assert ending == ["Play", "1.5 s", False]
+
+
+def test_html_in_a_reply_stays_text_and_nothing_is_fetched(browser):
+    browser.open(page_of(hostile(), {"tool_summaries": True}))
+    for ms in range(0, 21_000, 700):
+        chats_at(browser, ms)
+    assert all("</script><script>window.hit" in "".join(chat) for chat in chats_at(browser, 30_000))
+    assert browser.value("[window.hit, document.images.length, document.scripts.length]") == [
+        None,
+        0,
+        2,
+    ]
+    assert (
+        browser.value("[...document.links].map((a) => a.href)") == ["https://a.example/x.png"] * 2
+    )
+    assert browser.seen("Log.entryAdded", "Runtime.exceptionThrown") == []
+    assert len(browser.seen("Network.requestWillBeSent")) == 1
+
+
+def test_the_policy_stops_a_script_that_got_in(browser):
+    page = page_of(samples()[0]).replace("<main>", "<main><script>window.hit = 1</script>")
+    browser.open(page)
+    assert browser.value("[window.hit, document.querySelector('.transport').hidden]") == [
+        None,
+        False,
+    ]
+
+
+def test_it_fits_a_phone_with_tables_code_or_nothing_at_all(browser):
+    wide = (
+        "|"
+        + "column|" * 12
+        + "\n|"
+        + "-:|" * 12
+        + "\n\n```py\n"
+        + "x" * 300
+        + "\n```\n"
+        + "y" * 300
+    )
+    for recording in (from_text(wide), Recording()):
+        browser.open(page_of(recording), width=360)
+        chats_at(browser, 999_999)
+        assert browser.value("document.documentElement.scrollWidth") <= 360
+        assert browser.seen("Log.entryAdded", "Runtime.exceptionThrown") == []
