@@ -1,0 +1,40 @@
+"""What the window and its worker process say to each other."""
+
+import pickle
+import struct
+from http.cookiejar import Cookie
+from pathlib import Path
+from typing import NamedTuple
+
+from playground.net.models import Ending, Question
+from playground.stream import Event, Recording
+
+SIZE = struct.Struct("!I")
+
+
+class Ask(NamedTuple):
+    question: Question
+    recording: Recording  # its header
+    path: Path
+    demo: bool
+    cookies: tuple[Cookie, ...]
+
+
+class ListModels(NamedTuple):
+    question: Question
+
+
+class Arrived(NamedTuple):
+    events: list[Event]  # none in the first, which is sent as the request leaves
+
+
+class Ended(NamedTuple):
+    ending: Ending
+    save_fault: str = ""
+    cookies: tuple[Cookie, ...] = ()
+    models: tuple[str, ...] = ()
+
+
+def packed(message: Ask | ListModels | Arrived | Ended) -> bytes:
+    data = pickle.dumps(message)
+    return SIZE.pack(len(data)) + data

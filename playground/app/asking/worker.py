@@ -1,0 +1,96 @@
+"""The process that talks to a model for the window. It takes one order, and then exits.
+
+A thread would share the interpreter's lock with the window, so one slow frame would shift the
+times of arrival. This process also finishes the file if the window crashes.
+The end of its standard input means Stop.
+"""
+
+import asyncio
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from http.cookiejar import CookieJar
+
+from playground.app.asking.messages import SIZE, Arrived, Ask, Ended, ListModels, packed
+from playground.app.library import Tape
+from playground.errors import InputError
+from playground.formats import load, sample_paths
+from playground.net.models import Ending
+from playground.net.models.client import Reply
+from playground.net.models.listing import list_models
+from playground.stream import Event
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window, which then stops us
+    head = sys.stdin.buffer.read(SIZE.size)
+    if not head:
+        return
+    order = pickle.loads(sys.stdin.buffer.read(*SIZE.unpack(head)))
+    # The pipe to a frozen window fills up, and writing to it must not hold up the reading.
+    with ThreadPoolExecutor(1) as writer:
+        ended = asyncio.run(_carry_out(order, lambda news: writer.submit(_write, news)))
+        writer.submit(_write, ended)
+
+
+def _write(message: Arrived | Ended) -> None:
+    data = packed(message)
+    with suppress(OSError):  # the window is gone
+        while data:
+            data = data[os.write(sys.stdout.fileno(), data) :]
+
+
+async def _carry_out(order: Ask | ListModels, tell: Callable[[Arrived], object]) -> Ended:
+    work = asyncio.create_task(_ask(order, tell) if isinstance(order, Ask) else _list(order))
+    loop = asyncio.get_running_loop()
+
+    def wait_for_stop() -> None:
+        os.read(0, 1)
+        with suppress(RuntimeError):  # the loop has ended
+            loop.call_soon_threadsafe(work.cancel)
+
+    threading.Thread(target=wait_for_stop, daemon=True).start()
+    try:
+        return await work
+    except asyncio.CancelledError:
+        return Ended(Ending("stopped"))
+    except InputError as error:
+        return Ended(Ending("failed", error.message))
+
+
+async def _list(order: ListModels) -> Ended:
+    return Ended(Ending("done"), models=tuple(await list_models(order.question)))
+
+
+async def _ask(order: Ask, tell: Callable[[Arrived], object]) -> Ended:
+    question, cookies = order.question, CookieJar()
+    for cookie in order.cookies:
+        cookies.set_cookie(cookie)
+
+    def take(events: list[Event]) -> None:
+        tape.add(events)
+        tell(Arrived(events))
+
+    async with AsyncExitStack() as stack:
+        if order.demo:
+            from playground.net.server import serving
+
+            sample = load(sample_paths()[question.model])
+            url = await stack.enter_async_context(serving({question.model: sample}))
+            question = replace(question, profile=replace(question.profile, url=url))
+        tape = Tape(order.path, order.recording)
+        stack.callback(tape.close)
+        reply = Reply(question, take, cookies)
+        with suppress(asyncio.CancelledError):
+            await reply.run()
+    return Ended(reply.ending, tape.fault, tuple(cookies))
+
+
+if __name__ == "__main__":
+    main()

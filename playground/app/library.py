@@ -1,0 +1,154 @@
+"""The replies that were asked for, each saved as it arrived."""
+
+import json
+import re
+import uuid
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from io import FileIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from playground.errors import InputError
+from playground.formats import data_dir, event_line, header_line, load, save
+from playground.phrase import Phrase
+from playground.stream import Event, Recording
+
+if TYPE_CHECKING:  # `record` and the worker need only the Tape, and start sooner without the engine
+    from playground.app.session import Session
+
+__all__ = ["Entry", "Shelf", "Tape", "entries", "file_name", "new_path"]
+
+_STAMP = "%Y%m%d-%H%M%S"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    path: Path
+    title: str
+    model: str
+    when: datetime
+
+
+def _folder() -> Path:
+    return data_dir() / "recordings"
+
+
+def new_path() -> Path:
+    return _folder() / f"{datetime.now().strftime(_STAMP + '-%f')}-{uuid.uuid4().hex[:4]}.jsonl"
+
+
+def entries() -> list[Entry]:
+    """The newest first. A damaged file is listed too, so that it can be deleted."""
+    found = [_entry(path) for path in _folder().glob("*.jsonl")]
+    return sorted(found, key=lambda entry: (entry.when, entry.path), reverse=True)
+
+
+def _entry(path: Path) -> Entry:
+    title, model, when = path.stem, "", datetime.fromtimestamp(0)
+    with suppress(OSError, ValueError):
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+        when = datetime.strptime("-".join(path.stem.split("-")[:2]), _STAMP)  # outlasts a rename
+    with suppress(OSError, ValueError, AttributeError, RecursionError), path.open("rb") as file:
+        header = json.loads(file.readline(2**22))
+        title, model = str(header.get("title") or title), str(header.get("model") or "")
+    return Entry(path, title, model, when)
+
+
+class Shelf:
+    """Changes a saved recording and, if it is open, its twin in the session."""
+
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+        self._asked: dict[Path, Recording] = {}
+
+    def note(self, path: Path, recording: Recording) -> None:
+        """`recording` was streamed into the session and into `path`, and not opened from it."""
+        still_open = {id(each) for each in self._session.recordings}
+        self._asked = {at: each for at, each in self._asked.items() if id(each) in still_open}
+        self._asked[path] = recording
+
+    def opened(self, path: Path) -> Recording | None:
+        for each in self._session.recordings:
+            if each is self._asked.get(path) or self._session.source(each) == path:
+                return each
+        return None
+
+    def show(self, path: Path) -> None:
+        if recording := self.opened(path):
+            self._session.show(recording)
+        else:
+            self._session.open([load(path)], source=path)
+
+    def rename(self, path: Path, title: str) -> None:
+        title = " ".join(title.split())
+        if not title:
+            raise InputError(Phrase("A recording needs a name."))
+        save(replace(load(path), title=title), path)
+        if recording := self.opened(path):
+            renamed = replace(recording, title=title)
+            self._session.replace(recording, renamed)
+            self.note(path, renamed)
+
+    def delete(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(
+                Phrase("cannot delete {file}: {cause}", file=str(path), cause=error.strerror)
+            ) from None
+        if recording := self.opened(path):
+            self._session.remove(recording)
+
+    def save_as(self, path: Path, target: Path) -> None:
+        # What is open is whole even if the disk filled up while it arrived.
+        save(self.opened(path) or load(path), target)
+
+
+def file_name(title: str) -> str:
+    """A name for `title` that every file system takes."""
+    return (re.sub(r"\W+", "-", title).strip("-")[:60] or "recording") + ".jsonl"
+
+
+class Tape:
+    """Writes a recording as it grows, unbuffered, so that a crash loses nothing.
+
+    A disk that fails must not end the reply: writing stops, and `fault` says why.
+    """
+
+    def __init__(self, path: Path, recording: Recording) -> None:
+        self._path = path
+        self._file: FileIO | None = None
+        self.fault = ""
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = FileIO(path, "w")
+        except OSError as error:
+            self._fail(error)
+        self._write(header_line(recording))
+
+    def add(self, events: list[Event]) -> None:
+        self._write("".join(map(event_line, events)))
+
+    def close(self) -> None:
+        file, self._file = self._file, None
+        try:
+            if file:
+                file.close()
+        except OSError as error:
+            self._fail(error)
+
+    def _write(self, lines: str) -> None:
+        data = lines.encode()
+        try:
+            while data and self._file:
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            self._fail(error)
+
+    def _fail(self, error: OSError) -> None:
+        self.fault = self.fault or Phrase(
+            "cannot save {file}: {cause}", file=str(self._path), cause=error.strerror
+        )
+        self.close()

@@ -1,0 +1,98 @@
+"""`stream-playground record`: ask a model, and save its stream with the times of arrival."""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from playground.app.library import Tape
+from playground.errors import InputError
+from playground.formats import read_text
+from playground.net.models import Ending, Profile, Question, find_profile, key_env_for, parse_extra
+from playground.net.models.client import Reply
+from playground.stream import Event
+from playground.wire import APIS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--url", help="a base URL such as http://localhost:8080/v1, or the full chat URL")
+    add("--api", choices=APIS, help="what the server speaks (default: openai-completions)")
+    add("--model", help="the model's name; for JeecgBoot, the app's id")
+    add("--prompt", required=True, help="what to ask; - reads it from standard input")
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help="the recording to write")
+    add("--profile", metavar="NAME", help="start from a profile saved in the window")
+    add("--system", metavar="TEXT", help="a system prompt")
+    add("--extra", metavar="JSON", help="more request fields, such as '{\"temperature\": 0.7}'")
+    add("--key-env", metavar="NAME", help="the environment variable that holds the key")
+    add("--timeout", type=float, metavar="S", help="seconds without an event (default: 120)")
+    # Otherwise "--key SECRET" would pass as short for --key-env, or be repeated in an error.
+    add("--key", "--api-key", help=argparse.SUPPRESS)
+
+
+def run(args: argparse.Namespace) -> int:
+    question = _question(args)
+    with closing(Tape(args.output, question.recording())) as tape:
+        if tape.fault:
+            raise InputError(tape.fault)
+        try:
+            ending = asyncio.run(_record(question, tape, args.output))
+        except asyncio.CancelledError:
+            return 128 + signal.SIGTERM
+    for problem in filter(None, (ending.advice, tape.fault)):
+        print("stream-playground:", _printable(problem), file=sys.stderr)
+    return 1 if ending.kind == "failed" or tape.fault else 0
+
+
+def _question(args: argparse.Namespace) -> Question:
+    if args.key is not None:
+        raise InputError("other programs can read a command line: give the key with --key-env NAME")
+    if not (args.url or args.profile):
+        raise InputError("give --url, or --profile for a saved model")
+    saved = find_profile(args.profile) if args.profile else Profile()
+    given = {name: getattr(args, name) for name in ("url", "api", "model", "system", "key_env")}
+    given |= {"timeout_s": args.timeout, "extra": args.extra and parse_extra(args.extra)}
+    profile = replace(saved, **{k: value for k, value in given.items() if value not in (None, "")})
+    profile.check()
+    if args.key_env and not os.environ.get(args.key_env):
+        raise InputError(f"--key-env: the variable {args.key_env} is not set")
+    if not args.key_env and not (args.profile and saved.secret_name == profile.secret_name):
+        profile = replace(profile, key_env=key_env_for(profile))
+    prompt = read_text("-") if args.prompt == "-" else args.prompt
+    question = Question(profile, prompt, key=profile.find_key())
+    question.check()
+    return question
+
+
+async def _record(question: Question, tape: Tape, output: Path) -> Ending:
+    watched = sys.stdout.isatty() and output.is_file()
+    chars = ended_ms = 0
+
+    def take(events: list[Event]) -> None:
+        nonlocal chars, ended_ms
+        tape.add(events)
+        text = "".join(event.text for event in events if event.type == "message")
+        chars, ended_ms = chars + len(text), events[-1].t if events else 0
+        if watched:
+            print(_printable(text), end="", flush=True)
+
+    asking = asyncio.create_task(Reply(question, take).run())
+    with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, asking.cancel)
+    try:
+        ending = await asking
+    finally:
+        if watched and chars:
+            print()
+    if ending.kind == "done" and not tape.fault:
+        print(f"Saved {chars} characters over {ended_ms / 1000:.1f} s to {output}", file=sys.stderr)
+    return ending
+
+
+def _printable(text: str) -> str:
+    """Without the control characters by which a server could drive the terminal."""
+    return "".join(c for c in text if c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f"))

@@ -1,0 +1,89 @@
+"""`stream-playground serve`: replay recordings, with their timing, as a model server."""
+
+import argparse
+import asyncio
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from playground.errors import InputError
+from playground.formats import load_all, sample_paths
+from playground.net.models import Question, find_profile
+from playground.net.server import named, serving
+from playground.stream import Recording
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="what to replay (default: the samples)")
+    add("--port", type=int, default=8765, metavar="N", help="default: 8765; 0 takes a free one")
+    add("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
+    add(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a host name by which clients reach this server, such as host.docker.internal",
+    )
+    add(
+        "--profile",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="relay this saved model on the typed event routes",
+    )
+    add("--speed", type=float, default=1, metavar="X", help="2 replays twice as fast")
+    add(
+        "--timeout",
+        type=float,
+        default=120,
+        metavar="S",
+        help="release a typed request after this long without an event (default: 120)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if not 0 <= args.port <= 65535:
+        raise InputError("--port must be from 0 to 65535")
+    if not (args.speed > 0 and 0 < args.timeout <= 86_400):
+        raise InputError("--speed must be above 0, and --timeout above 0 and at most 86400")
+    if not args.host:
+        raise InputError("--host is empty; use 0.0.0.0 to listen on every address")
+    recordings = named(
+        ("stdin" if file == "-" else Path(file).stem, recording)
+        for file in args.files or sample_paths().values()
+        for recording in load_all(file)
+    )
+    relays = {}
+    for profile in map(find_profile, args.profile):
+        profile.check()
+        relays[profile.name] = Question(profile, key=profile.find_key())
+    asyncio.run(_serve(recordings, relays, args))
+    return 0
+
+
+async def _serve(
+    recordings: dict[str, Recording], relays: dict[str, Question], args: argparse.Namespace
+) -> None:
+    ended = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, ended.set)
+    async with serving(
+        recordings,
+        relays,
+        host=args.host,
+        port=args.port,
+        allowed_hosts=args.allow_host,
+        speed=args.speed,
+        idle_s=args.timeout,
+    ) as url:
+        print(f"Chat Completions  {url}/v1\nTyped events      {url}/airag/chat/send\n")
+        width = max(map(len, [*recordings, *relays]))
+        for name, relay in relays.items():
+            print(f"  {name:<{width}}  relayed from {relay.profile.address.origin} (typed events)")
+        for name, recording in recordings.items():
+            seconds = recording.duration_ms / 1000 / args.speed
+            print(f"  {name:<{width}}  {seconds:5.1f} s, {recording.timing} timing")
+        print("\nThe model name (or appId) picks the reply. Ctrl+C stops.", flush=True)
+        await ended.wait()

@@ -1,0 +1,20 @@
+"""Asking a model: profiles here, and the parts that load httpx in `client` and `listing`."""
+
+from playground.net.models.conversation import Ending, Question, Turn
+from playground.net.models.presets import PRESETS, key_env_for
+from playground.net.models.profile import Profile, parse_extra
+from playground.net.models.store import check_storable, find_profile, load_profiles, save_profiles
+
+__all__ = [
+    "PRESETS",
+    "Ending",
+    "Profile",
+    "Question",
+    "Turn",
+    "check_storable",
+    "find_profile",
+    "key_env_for",
+    "load_profiles",
+    "parse_extra",
+    "save_profiles",
+]

@@ -1,0 +1,190 @@
+"""Streams one reply from a model, timing each piece as it arrives."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from http.cookiejar import CookieJar
+
+import httpx
+
+from playground.errors import InputError
+from playground.net.models import advice, requests
+from playground.net.models.connection import NETWORK_ERRORS, Refused, exchange, http_client, refusal
+from playground.net.models.conversation import Ending, Question, Turn
+from playground.net.models.resume import Replay
+from playground.net.models.screen import KeyScreen
+from playground.net.secrets import redact
+from playground.stream import Event, Recording
+from playground.wire import Decoder
+
+_RESUME_WAITS_S = (0, 0.5, 2)
+_GOODBYE_S = 1
+
+
+class Reply:
+    """`await run()` hands events to `emit`. However it goes, the last one is `message_end`.
+
+    `emit` is first called with no events, at the moment from which they are timed.
+    Cancelling the task is Stop.
+    """
+
+    def __init__(
+        self,
+        question: Question,
+        emit: Callable[[list[Event]], None],
+        cookies: CookieJar | None = None,  # without a login, JeecgBoot finds the history by these
+    ) -> None:
+        self._question, self._emit, self._cookies = question, emit, cookies
+        self._decoder = Decoder(question.profile.api)
+        self._screen = KeyScreen(question.secrets)
+        self._received: list[Event] = []
+        self._replay: Replay | None = None
+        self._began = time.perf_counter()
+        self.ending = Ending("stopped")
+
+    async def run(self) -> Ending:
+        try:
+            http = http_client(self._question, self._cookies)
+        except InputError as error:
+            self._emit([])
+            self._end(error.message)
+            return self.ending
+        async with http:
+            self._began = time.perf_counter()
+            self._emit([])
+            try:
+                self._end(await self._read(http))
+            except asyncio.CancelledError:
+                self._end(None, stopped=True)
+                raise
+            finally:
+                await self._say_goodbye(http)
+        return self.ending
+
+    @property
+    def turn(self) -> Turn:
+        """What has come so far, as history for a follow-up."""
+        return Turn.of(Recording(tuple(self._received), prompt=self._question.prompt))
+
+    @property
+    def _now(self) -> int:
+        return round((time.perf_counter() - self._began) * 1000)
+
+    @property
+    def _request_id(self) -> str:
+        if self._question.profile.api != "jeecgboot":
+            return ""
+        return next((event.request_id for event in self._received if event.request_id), "")
+
+    @property
+    def _complete(self) -> bool:
+        return self._decoder.ended and (self._replay is None or self._replay.caught_up)
+
+    async def _read(self, http: httpx.AsyncClient) -> str | None:
+        """Returns what went wrong on the way, if anything did."""
+        self._patience = asyncio.timeout(self._question.profile.timeout_s)
+        try:
+            async with self._patience:
+                whole = await self._ask(http)
+                if self._request_id and not self._complete:
+                    whole = await self._resume(http)
+        except InputError as error:
+            return error.message
+        except NETWORK_ERRORS as error:
+            if self._patience.expired():
+                return advice.for_stall(self._question)
+            return advice.for_network(self._question, error)
+        return None if whole else advice.for_drop()
+
+    async def _ask(self, http: httpx.AsyncClient) -> bool:
+        question = self._question
+        url = question.profile.address.chat(question.model)
+        guess = requests.wants_thinking_back(question)
+        body = requests.body(question, thinking_back=guess)
+        try:
+            return await self._stream(http, url, body)
+        except Refused as refused:
+            other = requests.body(question, thinking_back=not guess)
+            if other == body or "reasoning_content" not in refused.body:
+                raise
+        return await self._stream(http, url, other)
+
+    async def _resume(self, http: httpx.AsyncClient) -> bool:
+        url = self._question.profile.address.request("receive", self._request_id)
+        fruitless = 0
+        while fruitless < len(_RESUME_WAITS_S) and not self._decoder.ended:
+            await asyncio.sleep(_RESUME_WAITS_S[fruitless])
+            had = len(self._received)
+            self._decoder, self._replay = Decoder("jeecgboot"), Replay(self._received)
+            try:
+                await self._stream(http, url, None)
+            except Refused:
+                break
+            except NETWORK_ERRORS:
+                pass
+            fruitless = 0 if len(self._received) > had else fruitless + 1
+        return self._complete
+
+    async def _stream(
+        self, http: httpx.AsyncClient, url: str, body: dict[str, object] | None
+    ) -> bool:
+        """Reads one response. False if its connection broke."""
+        async with exchange(http, self._question, url, body) as response:
+            if "html" in response.headers.get("content-type", ""):
+                raise await refusal(self._question, response)
+            try:
+                async for data in response.aiter_bytes():
+                    self._take(self._decoder.feed(data, self._now))
+                    if self._decoder.ended:
+                        break  # some servers leave the connection open
+            except httpx.HTTPError:
+                return False
+        return True
+
+    def _take(self, events: list[Event]) -> None:
+        if self._replay:
+            events = self._replay.fresh(events)
+        # Keep-alives give no events, so they do not put the time-out off.
+        if events and not self._patience.expired():
+            now = asyncio.get_running_loop().time()
+            self._patience.reschedule(now + self._question.profile.timeout_s)
+        self._pass_on(events)
+
+    def _pass_on(self, events: list[Event]) -> None:
+        self._received += events
+        if events := self._screen.feed(events):
+            self._emit(events)
+
+    def _end(self, fault: str | None, *, stopped: bool = False) -> None:
+        now = self._now
+        if self._complete:
+            fault, stopped = None, False
+        else:
+            events = self._decoder.close(now)
+            if self._replay:
+                events = self._replay.fresh(events)
+            elif self._decoder.finished:
+                fault = None  # the model had finished, and only the end marker is missing
+            if stopped or fault:
+                # The decoder can only tell that the body was cut short; we know why.
+                events = [each for each in events if each.type not in ("flow_error", "message_end")]
+                events += [Event(now, "flow_error", fault)] if fault else []
+                events.append(Event(now, "message_end"))
+            self._pass_on(events)
+        said = next((each for each in self._received if each.type == "flow_error"), None)
+        secrets = self._question.secrets
+        if fault:
+            self.ending = Ending("failed", redact(fault, *secrets))
+        elif said:
+            self.ending = Ending("failed", advice.for_stream_error(redact(said.text, *secrets)))
+        else:
+            self.ending = Ending("stopped" if stopped else "done")
+
+    async def _say_goodbye(self, http: httpx.AsyncClient) -> None:
+        """JeecgBoot runs on after the connection closes, unless it is told to stop."""
+        if self._request_id and not self._decoder.finished:
+            url = self._question.profile.address.request("stop", self._request_id)
+            with suppress(InputError, *NETWORK_ERRORS):
+                async with asyncio.timeout(_GOODBYE_S), exchange(http, self._question, url):
+                    pass

@@ -1,0 +1,179 @@
+import asyncio
+import threading
+import time
+
+import pytest
+
+from playground.app import library
+from playground.app.asking import Asking, demo_profile
+from playground.app.session import Change, Session
+from playground.errors import InputError
+from playground.formats import load, sample_paths
+from playground.net.models import Profile
+from playground.simulation import simulate
+from tests.net.models.scripted import DONE, HANG, KEY, answer, delta, says, stream, typed
+from tests.net.models.scripted import scripted as scripted
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+def drive(steps):
+    """Runs `await steps(asking, session)`, and waits until every worker has exited."""
+
+    async def run():
+        session = Session()
+        asking = Asking(session)
+        try:
+            await steps(asking, session)
+        finally:
+            asking.close()
+        await until(lambda: len(asyncio.all_tasks()) == 1)
+
+    asyncio.run(run())
+
+
+def test_a_conversation_grows_in_the_session_and_replays_from_its_files(
+    scripted, monkeypatch, home
+):
+    monkeypatch.setenv("MY_KEY", KEY)
+    go_on = threading.Event()
+    first = stream(delta(reasoning_content="Hm"), delta("One."), go_on, delta(" Two."), DONE)
+    server = scripted(first, answer(401, {"error": KEY}), says("Three."))
+
+    async def steps(asking, session):
+        asking.ask(Profile(url=server.url, model="deepseek-chat", key_env="MY_KEY"), "Count")
+        await until(lambda: session.recording.text == "One.")
+        assert session.is_live and load(asking.path).text == "One."
+        with pytest.raises(InputError, match="still coming"):
+            asking.follow_up("Too soon")
+        go_on.set()
+        await until(lambda: not asking.busy)
+        assert load(asking.path) == session.recording
+        assert simulate(load(asking.path)).to_dict() == simulate(session.recording).to_dict()
+        for ending in ("failed", "done"):
+            asking.follow_up("More")
+            await until(lambda: not asking.busy)
+            assert asking.ending.kind == ending
+
+    drive(steps)
+    assert server.requests[2].headers["Authorization"] == f"Bearer {KEY}"
+    assert server.requests[2].body["messages"] == [
+        {"role": "user", "content": "Count"},
+        {"role": "assistant", "content": "One. Two.", "reasoning_content": "Hm"},
+        {"role": "user", "content": "More"},
+    ]
+    assert [entry.title for entry in library.entries()] == ["More", "More", "Count"]
+    assert not any("verysecret" in path.read_text("utf-8") for path in home.rglob("*.jsonl"))
+
+
+def test_a_frozen_window_leaves_the_times_alone_and_gets_one_batch(scripted):
+    frozen = threading.Event()
+    server = scripted(stream(delta("a"), frozen, *(delta("b"), 0.002) * 50, DONE))
+
+    async def steps(asking, session):
+        asking.ask(Profile(url=server.url), "Hi")
+        await until(lambda: session.recording.text)
+        batches = []
+        session.watch(lambda change: Change.GROWN in change and batches.append(change))
+        frozen.set()
+        deadline = time.monotonic() + 30
+        while '"message_end"' not in asking.path.read_text("utf-8"):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)  # the loop does not turn, yet the whole reply is read and timed
+        await until(lambda: not asking.busy)
+        assert session.recording.text == "a" + "b" * 50 and len(batches) == 1
+
+    drive(steps)
+
+
+@pytest.mark.parametrize("how", ["stop", "close", "remove"])
+def test_leaving_in_mid_reply_hangs_up_and_ends_the_file(scripted, how):
+    server = scripted(stream(*(delta("a"), 0.02) * 3000))
+
+    async def steps(asking, session):
+        asking.ask(Profile(url=server.url), "Hi")
+        await until(lambda: session.recording.text)
+        session.remove(session.recording) if how == "remove" else getattr(asking, how)()
+        await until(lambda: not asking.busy)
+        assert how == "close" or (asking.ending.kind, session.live) == ("stopped", None)
+
+    drive(steps)
+    saved = load(library.entries()[0].path)
+    assert server.hung_up.wait(10) and saved.text.startswith("a") and not saved.notes
+
+
+def test_stop_before_the_request_leaves_nothing(scripted):
+    server = scripted()
+
+    async def steps(asking, session):
+        asking.ask(Profile(url=server.url), "Hi")
+        asking.stop()
+        await until(lambda: not asking.busy)
+        assert (asking.ending.kind, session.recordings) == ("stopped", [])
+
+    drive(steps)
+    assert server.requests == [] and library.entries() == []
+
+
+def test_a_worker_that_dies_ends_the_turn_with_its_text(scripted):
+    server = scripted(stream(delta("So far"), HANG))
+
+    async def steps(asking, session):
+        asking.ask(Profile(url=server.url), "Hi")
+        await until(lambda: session.recording.text)
+        asking._reading._process.kill()
+        await until(lambda: not asking.busy)
+        kinds = [event.type for event in session.recording.events]
+        assert kinds == ["message", "flow_error", "message_end"]
+        assert load(asking.path).text == "So far"
+
+    drive(steps)
+
+
+def test_a_folder_that_cannot_be_written_loses_nothing(scripted, home, tmp_path):
+    (home / "recordings").write_text("a file in the folder's place")
+    server = scripted(says("Kept"))
+
+    async def steps(asking, session):
+        asking.ask(Profile(url=server.url), "Hi")
+        await until(lambda: not asking.busy)
+        assert asking.ending.kind == "done" and "cannot save" in asking.save_fault
+        asking.shelf.save_as(asking.path, tmp_path / "rescued.jsonl")
+
+    drive(steps)
+    assert load(tmp_path / "rescued.jsonl").text == "Kept"
+
+
+def test_a_typed_follow_up_carries_the_ids_and_the_session_cookie(scripted):
+    status, headers, steps = stream(typed("MESSAGE", "One"), typed("MESSAGE_END"))
+    server = scripted(*[(status, headers | {"Set-Cookie": "JSESSIONID=7; Path=/"}, steps)] * 2)
+
+    async def steps(asking, session):
+        asking.ask(Profile(api="jeecgboot", url=server.url), "Hi")
+        await until(lambda: not asking.busy)
+        asking.follow_up("More")
+        await until(lambda: not asking.busy)
+
+    drive(steps)
+    assert server.requests[1].body == {"content": "More", "conversationId": "c1", "topicId": "t1"}
+    assert server.requests[1].headers["Cookie"] == "JSESSIONID=7"
+
+
+def test_the_demo_streams_a_sample_labelled_as_a_replay():
+    name, path = next(iter(sample_paths().items()))
+    sample = load(path)
+
+    async def steps(asking, session):
+        asking.ask(demo_profile(name), "Hi")
+        await until(lambda: session.recording.thinking or session.recording.text)
+        asking.stop()
+        await until(lambda: not asking.busy)
+        replay = session.recording
+        assert sample.thinking.startswith(replay.thinking) and sample.text.startswith(replay.text)
+        assert (replay.title, replay.timing) == (f"Replay: {sample.title}", sample.timing)
+
+    drive(steps)

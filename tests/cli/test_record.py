@@ -1,0 +1,86 @@
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from playground.cli import main
+from playground.formats import load
+from playground.net.models import Profile, save_profiles
+from tests.net.models.scripted import CUT, HANG, KEY, delta, says, stream
+from tests.net.models.scripted import scripted as scripted
+
+COMMAND = [sys.executable, "-c", "import sys, playground.cli as c; sys.exit(c.main())"]
+
+
+@pytest.fixture
+def output(tmp_path):
+    return tmp_path / "new" / "reply.jsonl"
+
+
+def record(output, *words):
+    return main(["record", "--prompt", "你好", "-o", str(output), *words])
+
+
+def test_a_local_server_needs_no_key_and_gets_none(scripted, output, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    server = scripted(says("Hel", "lo"))
+    assert (
+        record(output, "--url", f"{server.url}/v1", "--model", "m", "--extra", '{"seed": 1}') == 0
+    )
+    saved = load(output)
+    assert (saved.text, saved.prompt, saved.model) == ("Hello", "你好", "m")
+    assert (saved.api, saved.timing) == ("openai-completions", "measured")
+    assert server.requests[0].body["seed"] == 1
+    assert "Authorization" not in server.requests[0].headers
+
+
+def test_a_failure_exits_1_and_still_writes_the_file(scripted, output, capsys):
+    assert record(output, "--url", scripted(stream(delta("So far"), CUT)).url) == 1
+    assert load(output).text == "So far" and load(output).events[-2].type == "flow_error"
+    assert "connection dropped" in capsys.readouterr().err
+
+
+def test_a_profiles_key_does_not_follow_another_url(scripted, output, monkeypatch):
+    monkeypatch.setenv("MY_KEY", KEY)
+    own, other = scripted(says("Own")), scripted(says("Other"))
+    save_profiles([Profile("Mine", url=own.url, model="m", key_env="MY_KEY")])
+    assert record(output, "--profile", "mine") == 0
+    assert record(output, "--profile", "mine", "--url", other.url) == 0
+    assert own.requests[0].headers["Authorization"] == f"Bearer {KEY}"
+    assert "Authorization" not in other.requests[0].headers
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--url", "ftp://h"], "not a web address"),
+        (["--profile", "nope"], "No profile"),
+        (["--key-env", "NOT_SET_ANYWHERE"], "is not set"),
+        (["--key-env", KEY], "not the key itself"),
+        (["--key", KEY], "--key-env"),
+        (["--timeout", "0"], "time-out"),
+        (["--api", "ollama"], "name of a model"),
+        (["--extra", "{"], "JSON"),
+        (["-o", "."], "cannot save"),
+    ],
+)
+def test_bad_input_exits_2_before_anything_is_sent(scripted, output, capsys, words, cause):
+    server = scripted()
+    assert record(output, "--url", server.url, *words) == 2
+    message = capsys.readouterr().err
+    assert cause in message and message.count("\n") == 1 and KEY not in message
+    assert server.requests == [] and not output.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+def test_termination_ends_the_file(scripted, output):
+    url = scripted(stream(delta("So far"), HANG)).url
+    words = ["record", "--url", url, "--prompt", "Hi", "-o", output]
+    with subprocess.Popen([*COMMAND, *words]) as process:
+        while process.poll() is None and not (output.exists() and "So" in output.read_text()):
+            time.sleep(0.02)
+        process.send_signal(signal.SIGTERM)
+    assert process.returncode == 143
+    assert (load(output).text, load(output).notes) == ("So far", ())

@@ -1,0 +1,39 @@
+import random
+from itertools import pairwise
+
+from playground.net.models.screen import KeyScreen
+from playground.stream import Event
+
+KEY = "sk-sk-a1b2c3d4e5"
+
+
+def screened(text, seed, key=KEY):
+    draw = random.Random(seed)
+    cuts = sorted({0, len(text), *draw.choices(range(len(text)), k=draw.randrange(40))})
+    events = [Event(a, "message", text[a:b]) for a, b in pairwise(cuts)]
+    events.append(Event(len(text), "message_end"))
+    screen = KeyScreen([key])
+    return events, [each for event in events for each in screen.feed([event])]
+
+
+def test_at_most_three_characters_of_a_key_pass_wherever_it_is_cut():
+    for seed in range(500):
+        text = "".join(event.text for event in screened(f"Use {KEY}, or sk-{KEY}.", seed)[1])
+        first, second, rest = text.split("[hidden]")
+        assert "Use sk-".startswith(first) and ", or sk-sk-".startswith(second) and rest == "."
+
+
+def test_text_that_only_looks_like_a_key_keeps_its_tokens_and_times():
+    for seed in range(200):
+        events, passed = screened(f"A task-list, {KEY[:-1]}! And {KEY[:7]}", seed)
+        assert passed == events
+
+
+def test_plain_text_is_not_held_back():
+    event = Event(5, "message", "tasks")
+    assert KeyScreen([KEY]).feed([event]) == [event]
+
+
+def test_a_stand_in_key_may_be_said():
+    events, passed = screened("Run ollama serve.", 0, key="ollama")
+    assert passed == events

@@ -1,0 +1,3 @@
+from tests.net.models.scripted import scripted
+
+__all__ = ["scripted"]
