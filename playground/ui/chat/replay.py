@@ -61,7 +61,8 @@ class Replay:
         return self._ops[: index + 1].count(op), self._ops.count(op)
 
     def is_streamed(self, message: int) -> bool:
-        return message in self._streamed
+        later = self.calls[self._history[message][0] :]
+        return any(call.message == message and call.op in ("append", "stop") for call in later)
 
     @cached_property
     def bubble_indexes(self) -> dict[int, int]:
@@ -71,7 +72,3 @@ class Replay:
     @cached_property
     def _ops(self) -> list[str]:
         return [call.op for call in self.calls]
-
-    @cached_property
-    def _streamed(self) -> set[int]:
-        return {call.message for call in self.calls if call.op in ("append", "stop")}

@@ -138,7 +138,7 @@ class Scene:
             bubble = chat.lane.bubbles[index]
             if bubble.cause != "preview" and bubble.text == history[0].text:
                 return wording.caption(index, bubble)
-        streamed = replay.is_streamed(message)
+        streamed = history[-1].op == "send" and replay.is_streamed(message)
         method = wording.method(chat.run.settings.channel, history[-1].op, streamed=streamed)
         number, count = replay.rank(message)
         if count > 1:

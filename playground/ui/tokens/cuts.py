@@ -1,14 +1,14 @@
 """Where a lane cut the text, and the badges that say so."""
 
-from bisect import bisect_left, bisect_right
-from functools import cached_property
+from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from playground.analysis import Lane
-from playground.engine.outcome import Block
+from playground.engine.outcome import Block, Bubble
 from playground.ui.chat.paint import advance, color, fill_rounded, font
 from playground.ui.colors import Colors
 from playground.ui.tokens.tiles import LINE_HEIGHT, Tile
@@ -43,19 +43,12 @@ class Cuts:
         return reveals[count - 1].end if count else 0
 
     def bubble_at(self, offset: int) -> int | None:
-        at = bisect_left(self._ends, (offset + 1, 0))
-        if at < len(self._ends) and self._lane.bubbles[self._ends[at][1]].start <= offset:
-            return self._ends[at][1]
-        return None
+        return next((index for index, _ in self._bubbles_in(offset, offset + 1)), None)
 
     def within(self, start: int, end: int) -> list[Cut]:
         """Those after a character from `start` to `end`."""
         cuts = []
-        for at in range(bisect_left(self._ends, (start + 1, 0)), len(self._ends)):
-            index = self._ends[at][1]
-            bubble = self._lane.bubbles[index]
-            if bubble.start >= end:
-                break
+        for index, bubble in self._bubbles_in(start, end):
             cuts += [
                 Cut(self._trimmed(block.end), block.t, index, block)
                 for block in bubble.blocks[:-1]
@@ -88,11 +81,22 @@ class Cuts:
             badges.append(Badge(box, label, cut))
         return badges
 
-    @cached_property
-    def _ends(self) -> list[tuple[int, int]]:
-        """Each bubble's end and index. A tool summary holds none of the text."""
-        bubbles = enumerate(self._lane.bubbles)
-        return sorted([(each.end, index) for index, each in bubbles if each.end > each.start])
+    def _bubbles_in(self, start: int, end: int) -> Iterator[tuple[int, Bubble]]:
+        bubbles = self._lane.bubbles
+        first = bisect_right(range(len(bubbles)), start, key=self._covered)
+        for index in range(first, len(bubbles)):
+            bubble = bubbles[index]
+            if bubble.end > bubble.start:
+                if bubble.start >= end:
+                    return
+                yield index, bubble
+
+    def _covered(self, index: int) -> int:
+        """How far the text reaches with this bubble. A tool summary may overtake held text."""
+        bubbles = self._lane.bubbles
+        while index >= 0 and bubbles[index].start == bubbles[index].end:
+            index -= 1
+        return bubbles[index].end if index >= 0 else 0
 
     def _trimmed(self, end: int) -> int:
         start = max(end - _MAX_TRAILING_SPACE, 0)

@@ -42,6 +42,7 @@ class Sheet:
     def show(self, lane: Lane) -> None:
         transcript = self.outline.transcript
         self.outline.grow()
+        self._event_count = transcript.event_count
         self.lane, self._cuts = lane, Cuts(transcript.text, lane)
         self._answer = Passage(transcript.text, transcript.token_ends, transcript.token_times)
         for index, (passage, _) in self.opened.items():
@@ -50,6 +51,10 @@ class Sheet:
 
     def seek(self, at_ms: int) -> bool:
         """True if anything looks different."""
+        if (
+            self.outline.transcript.event_count != self._event_count
+        ):  # it grew before its new run came
+            self.show(self.lane)
         activities, delivery = self.outline.transcript.activities, self.lane.delivery
         self.at_ms, self.arrived = at_ms, self._answer.arrived(at_ms)
         self.shown = self._cuts.shown(at_ms)

@@ -120,3 +120,24 @@ def test_an_outline_that_grew_equals_one_made_at_once(seed):
 def test_nasty_text_is_shown(view, name):
     show(view, run_of(recording_of(NASTY[name])))
     assert tokens_on_screen(view) == {1}
+
+
+def test_a_live_stream_grows_in_place(view):
+    recording = recording_of("One", live=True)
+    show(view, run_of(recording))
+    more = [Event(2000, "tool_start", name="search"), Event(3000, "message", "Two")]
+    run = run_of(recording.extended(more, live=True))
+    view.set_time(2500)
+    assert 1 in tokens_on_screen(view)
+    show(view, run)
+    assert tokens_on_screen(view) == {1, 2}
+
+
+def test_a_tool_summary_that_overtakes_held_text_takes_none_of_its_tokens():
+    tool = Event(0, "tool_start", name="t"), Event(0, "tool_end", name="t")
+    changes = {"tool_summaries": True, "coalesce.enabled": True, "coalesce.across_tools": True}
+    run = run_of(recording_of("Before.", *tool, "After."), **changes)
+    cuts, text = Cuts(run.transcript.text, run.block), run.transcript.text
+    assert len(run.block.bubbles) > 1
+    for word in ("Before", "After"):
+        assert word in run.block.bubbles[cuts.bubble_at(text.index(word))].text
