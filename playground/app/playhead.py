@@ -54,6 +54,10 @@ class Playhead:
         else:
             self.play()
 
+    def restart(self) -> None:
+        self._at_ms, self._pinned = 0, False
+        self.play()
+
     def set_speed(self, speed: float) -> None:
         self.speed = speed
         self._changed()

@@ -1,7 +1,6 @@
 """What the window remembers between runs."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -110,8 +109,6 @@ class Preferences:
     def save(self) -> None:
         """Raises InputError where the disk is full or the folder is read-only."""
         if self._may_save:
-            with suppress(OSError):  # the write says what is wrong
-                self.path().parent.mkdir(parents=True, exist_ok=True)
             text = json.dumps({"version": VERSION, **asdict(self)}, indent=2)
             write_atomically(self.path(), text + "\n")
 

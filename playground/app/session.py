@@ -73,6 +73,10 @@ class Session:
         self._watchers.append(watcher)
         return lambda: self._watchers.remove(watcher)
 
+    def announce(self) -> None:
+        """Have every view read everything again, as after a change of theme."""
+        self._tell(Change.ALL & ~Change.SHOWN)
+
     def _tell(self, change: Change) -> None:
         for watcher in tuple(self._watchers):
             if watcher in self._watchers:
@@ -233,13 +237,16 @@ class Session:
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Change dotted keys on the side being edited."""
-        self._vary(lambda settings: adjusted(settings, values), self.editing)
+        self.apply_each(lambda settings: adjusted(settings, values))
 
     def apply(self, settings: Settings, side: Editing | None = None) -> None:
         """Replace all settings of `side`, by default the one being edited."""
-        self._vary(lambda _: settings, side or self.editing)
+        self.apply_each(lambda _: settings, side)
 
-    def _vary(self, varied: Callable[[Settings], Settings], side: Editing) -> None:
+    def apply_each(
+        self, varied: Callable[[Settings], Settings], side: Editing | None = None
+    ) -> None:
+        side = side or self.editing
         a, b = self.history.now
         if side != "a" or self.mode == "compare":
             b = self.b if side == "a" else varied(self.b)

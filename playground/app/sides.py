@@ -30,6 +30,7 @@ class Sides(NamedTuple):
 class Pair(NamedTuple):
     """A ready comparison: what each side changes in A."""
 
+    short: Phrase
     title: Phrase
     a: dict[str, Any]
     b: dict[str, Any]
@@ -40,16 +41,23 @@ class Pair(NamedTuple):
 
 PAIRS = {
     "boundaries": Pair(
+        Phrase("Boundaries"),
         Phrase("text_end against message_end"),
         {"block.enabled": True, "block.boundary": "text_end"},
         {"block.enabled": True, "block.boundary": "message_end"},
     ),
     "layers": Pair(
+        Phrase("vs preview"),
         Phrase("Blocks against preview"),
         {"block.enabled": True},
         {"block.enabled": False, "preview.mode": "partial"},
     ),
-    "rules": Pair(Phrase("Native against OpenClaw"), {"rules": "native"}, {"rules": "openclaw"}),
+    "rules": Pair(
+        Phrase("vs OpenClaw"),
+        Phrase("Native against OpenClaw"),
+        {"rules": "native"},
+        {"rules": "openclaw"},
+    ),
 }
 
 

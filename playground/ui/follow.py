@@ -1,5 +1,6 @@
 """Keeps a widget in step with the session, and idle while it is hidden."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -55,4 +56,8 @@ class Follower(QObject):
     def _catch_up(self) -> None:
         unseen, self._unseen = self._unseen, Change(0)
         if unseen:
-            self._refresh(unseen)
+            try:
+                self._refresh(unseen)
+            except Exception as error:
+                # One view's fault is reported, and must not leave the others behind.
+                sys.excepthook(type(error), error, error.__traceback__)

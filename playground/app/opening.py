@@ -1,0 +1,78 @@
+"""Brings files and pasted text into a session."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from playground.app.preferences import Preferences
+from playground.app.session import Session
+from playground.errors import InputError
+from playground.formats import data_dir, load_all, parse, samples, save
+from playground.phrase import Phrase
+from playground.stream import Recording
+
+_TITLE_CHARS = 40
+
+
+def read(file: str | Path) -> tuple[list[Recording], Path | None]:
+    """The recordings, and the file to read again at the next start unless it was a pipe."""
+    path = Path(file)
+    return load_all(file), path.resolve() if str(file) != "-" and path.is_file() else None
+
+
+def start(preferences: Preferences) -> tuple[Session, list[str]]:
+    """The session as it was left, and what could not be restored."""
+    session = Session(samples())
+    preferences.restore(session)
+    problems = [preferences.problem] if preferences.problem else []
+    for file in preferences.files:
+        if Path(file).is_file():
+            try:
+                session.open(load_all(file), source=Path(file), show=False)
+            except InputError as error:
+                problems.append(error.message)
+        else:
+            problems.append(Phrase("{file} was open last time, but is gone.", file=file))
+    return session, problems
+
+
+def show_as_left(session: Session, preferences: Preferences) -> None:
+    left = (each for each in session.recordings if each.title == preferences.shown)
+    session.show(next(left, session.recording))
+
+
+def paste(session: Session, text: str) -> None:
+    """Open `text`, and keep its recordings for the next start.
+
+    The text itself is not kept: pasted curl output may hold a key.
+    """
+    name = Phrase("pasted text")
+    recordings = [
+        replace(each, title=_title(each) or name) if each.title in ("", name) else each
+        for each in parse(text, name)
+    ]
+    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    paths = [_pasted() / f"{digest}-{index}.jsonl" for index in range(len(recordings))]
+    for recording, path in zip(recordings, paths, strict=True):
+        session.open([recording], source=path, show=recording is recordings[0])
+    for recording, path in zip(recordings, paths, strict=True):
+        save(recording, path)
+
+
+def close(session: Session, recording: Recording) -> None:
+    """Only our own copy of pasted text is deleted; a user's file never is."""
+    source = session.source(recording)
+    session.remove(recording)
+    if source and source.parent == _pasted():
+        with suppress(OSError):
+            source.unlink()
+
+
+def _pasted() -> Path:
+    return data_dir().resolve() / "pasted"
+
+
+def _title(recording: Recording) -> str:
+    line = recording.text.strip().partition("\n")[0].lstrip("#>*- ")
+    return line if len(line) <= _TITLE_CHARS else line[:_TITLE_CHARS].rstrip() + "…"

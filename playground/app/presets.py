@@ -1,0 +1,69 @@
+"""The presets that come with the program, and the user's own."""
+
+from pathlib import Path
+
+from playground.errors import InputError
+from playground.formats import data_dir, load_settings, presets, save_settings
+from playground.phrase import Phrase
+from playground.settings import KEYS, Settings
+
+_BEHAVIOUR = [key for key in KEYS if key.startswith(("block.", "coalesce.", "pacing.", "preview."))]
+_NOT_IN_FILE_NAMES = '\\/:*?"<>|'
+_LONGEST_NAME = 60
+
+
+class Presets:
+    """The user's own are settings files in one folder, named as the preset is."""
+
+    def __init__(self) -> None:
+        self._bundled = presets()
+        self.own: dict[str, Settings] = {}
+        self.problems: list[str] = []
+        for path in sorted(self._folder().glob("*.toml")):
+            try:
+                self.own[path.stem] = load_settings(path)
+            except InputError as error:
+                self.problems.append(error.message)
+
+    @staticmethod
+    def _folder() -> Path:
+        return data_dir() / "presets"
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._bundled | self.own)
+
+    def applied(self, name: str, settings: Settings) -> Settings:
+        """A bundled preset leaves the channel and the rules alone; one's own holds everything."""
+        if name in self.own:
+            return self.own[name]
+        return settings.updated({key: self._bundled[name].get(key) for key in _BEHAVIOUR})
+
+    def matches(self, name: str, settings: Settings) -> bool:
+        if name in self.own:
+            return self.own[name] == settings
+        return all(self._bundled[name].get(key) == settings.get(key) for key in _BEHAVIOUR)
+
+    def save(self, name: str, settings: Settings) -> None:
+        if not 0 < len(name) <= _LONGEST_NAME or any(
+            each in _NOT_IN_FILE_NAMES or each < " " for each in name
+        ):
+            raise InputError(
+                Phrase(
+                    "A preset's name needs 1 to {count} characters, and none of {signs}",
+                    count=_LONGEST_NAME,
+                    signs=" ".join(_NOT_IN_FILE_NAMES),
+                )
+            )
+        if name in self._bundled:
+            raise InputError(Phrase("A built-in preset is called {name} already.", name=name))
+        save_settings(settings, self._folder() / f"{name}.toml")
+        self.own[name] = settings
+
+    def delete(self, name: str) -> None:
+        try:
+            (self._folder() / f"{name}.toml").unlink(missing_ok=True)
+        except OSError as error:
+            message = Phrase("cannot delete {name}: {cause}", name=name, cause=error.strerror)
+            raise InputError(message) from None
+        del self.own[name]

@@ -1,0 +1,93 @@
+"""Starts the window on an asyncio loop, and shuts both down in the order that Qt needs."""
+
+import asyncio
+import gc
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import qasync
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from playground.app import opening
+from playground.app.preferences import Preferences
+from playground.errors import InputError
+from playground.ui.window import MainWindow
+from playground.ui.words import tr
+
+
+def run(app: QApplication, files: Sequence[str]) -> int:
+    """Raises InputError, before anything is shown, if one of `files` cannot be opened."""
+    app.setApplicationName("Stream Playground")
+    loop = qasync.QEventLoop(app)
+    asyncio.set_event_loop(loop)
+    try:
+        with loop:
+            try:
+                window = _open_window(files)
+                sys.excepthook = lambda _kind, error, _trace: report(error)
+                loop.set_exception_handler(_report_from_loop)
+                # Python sees no signal while Qt waits, so a handler of its own would come late.
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
+                window.show()
+                gc.freeze()  # a full collection of all that was imported takes two frames
+                loop.run_forever()
+                app.closeAllWindows()
+            finally:
+                loop.run_until_complete(_end_tasks())
+    finally:
+        sys.excepthook = sys.__excepthook__
+        # Plots that are still alive when Python exits crash it.
+        for widget in app.topLevelWidgets():
+            if isinstance(widget, MainWindow):
+                widget.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return 0
+
+
+def _open_window(files: Sequence[str]) -> MainWindow:
+    preferences = Preferences.load()
+    session, problems = opening.start(preferences)
+    window = MainWindow(session, preferences)
+    opening.show_as_left(session, preferences)
+    window.files.open_or_raise(files)
+    for problem in problems:
+        window.notify(problem, error=True)
+    return window
+
+
+async def _end_tasks() -> None:
+    tasks = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    await asyncio.get_running_loop().shutdown_asyncgens()
+
+
+def _report_from_loop(_loop: object, context: dict[str, Any]) -> None:
+    if error := context.get("exception"):
+        report(error)
+
+
+def report(error: BaseException) -> None:
+    """Show an error that nothing caught, and carry on."""
+    if isinstance(error, InputError):
+        text = error.message
+    else:
+        # The error's own text may quote a key or a URL that holds one; `python -X dev` prints it.
+        print("".join(traceback.format_tb(error.__traceback__)), end="", file=sys.stderr)
+        print(repr(error) if sys.flags.dev_mode else type(error).__name__, file=sys.stderr)
+        frames = traceback.extract_tb(error.__traceback__)
+        text = tr(
+            "Something went wrong ({error} at {place}). Your recordings and settings are still "
+            "here; if a setting caused it, undo with Ctrl+Z.",
+            error=type(error).__name__,
+            place=f"{Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else "?",
+        )
+    for widget in QApplication.topLevelWidgets():
+        if isinstance(widget, MainWindow):
+            widget.show_fault(text)

@@ -1,0 +1,1 @@
+"""The panes of Layers and of Compare."""

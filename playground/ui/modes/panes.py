@@ -1,0 +1,146 @@
+"""The cards around the token view and the chats."""
+
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from playground.analysis import Lane
+from playground.app.pace import pace_of
+from playground.app.session import Change, Selection, Session
+from playground.app.sides import Side
+from playground.ui import theme
+from playground.ui.chat import ChatView
+from playground.ui.colors import Colors
+from playground.ui.modes.drawer import Drawer
+from playground.ui.tokens import TokenView
+from playground.ui.widgets import Card, Figures, label, rule, tooltip
+from playground.ui.wording import duration
+from playground.ui.words import tr, word
+
+_MOST_NOTES = 3
+
+
+def seconds(ms: float | None) -> str:
+    return "–" if ms is None else duration(round(ms))
+
+
+def side_by_side(parent: QWidget, *cards: QWidget) -> None:
+    line = QHBoxLayout(parent)
+    line.setContentsMargins(0, 0, 0, 0)
+    line.setSpacing(10)
+    for card in cards:
+        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        line.addWidget(card, 1)
+
+
+class _Pane(Card):
+    """Shows one lane of one side in a view, and shares the selection with the other panes."""
+
+    def __init__(self, session: Session, view: ChatView | TokenView) -> None:
+        super().__init__()
+        self._session, self._view = session, view
+        self._side: Side = "a"
+        self._lane: Lane | None = None
+        self._colors: Colors | None = None
+        self._selected: int | None = None
+        self.figures = Figures()
+        self.body.addWidget(self.figures)
+        self.body.addWidget(rule())
+        self.body.addWidget(view, 1)
+        view.bubble_clicked.connect(self._clicked)
+
+    def _clicked(self, index: int) -> None:
+        if self._lane:
+            again = index == self._selected or index < 0
+            self._session.select(None if again else Selection(self._side, self._lane.name, index))
+
+    def _take(self, side: Side, lane: Lane) -> bool:
+        """Whether the lane is a new one."""
+        if self._colors is not theme.current():
+            self._colors = theme.current()
+            self._view.set_colors(self._colors)
+        is_new = lane is not self._lane
+        self._side, self._lane = side, lane
+        return is_new
+
+    def show_moment(self, change: Change) -> None:
+        self._view.set_time(self._session.playhead.at_ms)
+        if self._lane and change != Change.PLAYHEAD:
+            selected = self._session.selected(self._side, self._lane)
+            if selected != self._selected or change & Change.SELECTION:
+                self._selected = selected
+                self._view.set_selected(selected)
+
+
+class TokenPane(_Pane):
+    def __init__(self, session: Session) -> None:
+        self.view = view = TokenView()
+        super().__init__(session, view)
+        self.notes = label(role="warning", wrap=True)
+        self.notes.setContentsMargins(12, 4, 12, 2)
+        self.body.addWidget(self.notes)
+        self.notes.hide()
+
+    def show_lane(self, lane: Lane, change: Change) -> None:
+        if self._take("a", lane):
+            self.view.show_lane(self._session.run(), lane)
+        if change & (Change.SHOWN | Change.GROWN | Change.TIMING):
+            self._describe()
+
+    def _describe(self) -> None:
+        recording, colors = self._session.played, theme.current()
+        self.header.set_title(tr("Tokens"), colors.muted)
+        if recording.live:
+            self.header.set_badge(tr("live"), colors.rate)
+        elif recording.timing == "synthetic":
+            self.header.set_badge(tr("synthetic timing"), theme.warning(colors))
+        else:
+            self.header.set_badge(tr("measured timing"), colors.muted)
+        pace = pace_of(recording)
+        rate = pace.tokens_per_s
+        self.figures.set_figures(
+            [
+                (seconds(pace.first_token_ms), tr("first token")),
+                (tr("{count} /s", count=round(rate)) if rate else "–", tr("tokens")),
+                (seconds(pace.longest_stall_ms), tr("longest stall")),
+            ]
+        )
+        notes = [word(note) for note in recording.notes]
+        self.notes.setText("\n".join(notes[:_MOST_NOTES] + ["…"] * (len(notes) > _MOST_NOTES)))
+        self.notes.setToolTip(tooltip(*notes[:20]))
+        self.notes.setVisible(bool(notes))
+
+
+class ChatPane(_Pane):
+    def __init__(self, session: Session) -> None:
+        self.view = view = ChatView()
+        super().__init__(session, view)
+        self._accent = ""
+        self.drawer = Drawer()
+        self.drawer.jumped.connect(self._jump)
+        self.body.addWidget(self.drawer)
+
+    def _jump(self, bubble: int | None, at_ms: int) -> None:
+        if self._lane:
+            self._session.jump(self._side, self._lane, bubble, at_ms)
+
+    def show_lane(self, side: Side, lane: Lane, title: str, accent: str) -> None:
+        self.header.set_title(title, accent)
+        if accent != self._accent:
+            self._accent = accent
+            self.view.set_accent(accent)
+        if not self._take(side, lane):
+            return
+        run = self._session.run(side)
+        self.view.show_lane(run, lane, self._session.recording.prompt)
+        self.drawer.show_lane(lane, run.settings.channel)
+        metrics = lane.metrics
+        figures = [
+            (str(metrics.bubbles), tr("bubble") if metrics.bubbles == 1 else tr("bubbles")),
+            (seconds(metrics.first_text_ms), tr("first text")),
+            (seconds(metrics.latency_mean_ms), tr("mean latency")),
+        ]
+        if lane.name == "preview":
+            figures.append((str(metrics.edits), tr("edit") if metrics.edits == 1 else tr("edits")))
+        count = len(lane.findings)
+        if count or lane.name == "block":
+            figures.append((str(count), tr("finding") if count == 1 else tr("findings")))
+        self.figures.set_figures(figures)

@@ -1,0 +1,154 @@
+"""A against B: one sentence, the figures, and what differs."""
+
+import html
+import time
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from playground.analysis import Comparison, Row, Spread
+from playground.app.session import Change, Session
+from playground.app.sides import PAIRS
+from playground.app.survey import Survey
+from playground.ui import theme
+from playground.ui.panel import key_title, value_title
+from playground.ui.widgets import Card, Segmented, Switch, button, label, tooltip
+from playground.ui.widgets.table import Line, Table
+from playground.ui.wording import duration
+from playground.ui.words import tr, word
+
+_SLICE_S = 0.008  # of surveying between two frames
+_SETTLE_MS = 150
+
+
+class VerdictCard(Card):
+    def __init__(self, session: Session) -> None:
+        super().__init__(tr("A against B"))
+        self._session = session
+        self._survey: Survey | None = None
+        self._surveying = QTimer(self, singleShot=True)
+        self._surveying.timeout.connect(self._advance)
+        self._current: Comparison | None = None
+
+        self.pairs = Segmented({name: word(pair.short) for name, pair in PAIRS.items()})
+        self.pairs.setAccessibleName(tr("Ready pairs"))
+        titles = [word(pair.title) for pair in PAIRS.values()]
+        self.pairs.setToolTip(tooltip(tr("Ready pairs, made from side A:"), *titles))
+        self.pairs.chosen.connect(lambda name: session.set_sides(*PAIRS[name].of(session.a)))
+        self.sentence = label(wrap=True)
+        self.sentence.setTextFormat(Qt.TextFormat.RichText)
+        self.sentence.setFont(theme.font(15))
+        self.sentence.setMinimumHeight(40)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.figures = Table(("A", "B"))
+        self.differences = Table(value_share=0.3)
+        self._differs = label(role="heading")
+        self.across = Switch()
+        self._across_title = label()
+        tip = tr(
+            "One reply proves little. This shows the mean over all open recordings, with the "
+            "lowest and the highest."
+        )
+        for widget in (self.across, self._across_title):
+            widget.setToolTip(tooltip(tip))
+        self.across.toggled.connect(self._restart)
+        self.swap = button(tr("Swap"), lambda: session.set_sides(session.b, session.a))
+        self.copy_a = button(tr("Copy A to B"), lambda: session.apply(session.a, "b"))
+        self.copy_b = button(tr("Copy B to A"), lambda: session.apply(session.b, "a"))
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        page = QWidget(objectName="panelBody")
+        column = QVBoxLayout(page)
+        column.setContentsMargins(12, 4, 12, 4)
+        for widget in (self.pairs, self.sentence, self.figures, self._differs, self.differences):
+            column.addWidget(widget)
+        column.addStretch()
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(page)
+        self.body.addWidget(scroller, 1)
+        for widgets in ((self.across, self._across_title), (self.swap, self.copy_a, self.copy_b)):
+            line = QHBoxLayout()
+            line.setContentsMargins(12, 4, 12, 4)
+            line.setSpacing(6)
+            for widget in widgets:
+                line.addWidget(widget)
+            line.addStretch()
+            self.body.addLayout(line)
+
+    def show_comparison(self, comparison: Comparison, change: Change) -> None:
+        """`comparison` is that of the recording on show."""
+        session, self._current = self._session, comparison
+        a, b = session.a, session.b
+        self.pairs.set_value(next((n for n, pair in PAIRS.items() if pair.of(a) == (a, b)), None))
+        self.differences.set_lines(
+            [
+                Line(key_title(key), (value_title(key, a.get(key)), value_title(key, b.get(key))))
+                for key in a.differences(b)
+            ]
+        )
+        self._differs.setText(tr("What differs") if a != b else tr("A and B are the same"))
+        count = sum(not each.live for each in session.recordings)
+        self._across_title.setText(tr("Across all {count} recordings", count=count))
+        self.across.setAccessibleName(self._across_title.text())
+        self.across.setEnabled(count > 1)
+        if count < 2:
+            self.across.setChecked(False)
+        stale = change & (Change.SETTINGS | Change.TIMING | Change.RECORDINGS)
+        if stale or not self.across.isChecked():
+            self._restart()
+
+    def _restart(self) -> None:
+        self._survey = None
+        self._surveying.stop()
+        if self.across.isChecked():
+            self.header.set_badge(tr("working…"), theme.warning(theme.current()))
+            self._surveying.start(_SETTLE_MS)
+        elif self._current:
+            badge = tr("so far") if self._session.is_live else tr("this recording")
+            self._show(self._current, badge, spread=False)
+
+    def _advance(self) -> None:
+        if not self.isVisible():
+            return  # coming back to Compare starts it again
+        survey = self._survey = self._survey or Survey(self._session)
+        until = time.monotonic() + _SLICE_S
+        while not survey.done and time.monotonic() < until:
+            survey.step()
+        count = len(survey.recordings)
+        if not survey.done:
+            progress = tr("{done} of {count}…", done=survey.finished, count=count)
+            self.header.set_badge(progress, theme.warning(theme.current()))
+            self._surveying.start(0)
+        elif count:
+            self._show(survey.comparison(), tr("mean of {count}", count=count), spread=True)
+            self._survey = None
+
+    def _show(self, comparison: Comparison, badge: str, *, spread: bool) -> None:
+        colors = theme.current()
+        self.header.set_badge(badge, colors.muted)
+        self.figures.set_lines([_line(row, spread) for row in comparison.rows])
+        text = html.escape(word(comparison.verdict))
+        if (side := comparison.verdict.values.get("side")) is not None:
+            is_a = side == comparison.labels[0]
+            name = html.escape(word(comparison.labels[0 if is_a else 1]))
+            color = colors.accent if is_a else colors.side_b
+            text = text.replace(name, f"<b style='color:{color}'>{name}</b>", 1)
+        self.sentence.setText(text)
+
+
+def _line(row: Row, spread: bool) -> Line:
+    def amount(value: float) -> str:
+        return duration(value) if row.unit == "ms" else f"{round(value, 1):g}"
+
+    def mean(side: Spread | None) -> str:
+        return amount(side.mean) if side else "–"
+
+    def ends(side: Spread | None) -> str:
+        return f"{amount(side.low)} – {amount(side.high)}" if side and spread else ""
+
+    better = "ab".index(row.better) if row.better else None
+    return Line(word(row.label), (mean(row.a), mean(row.b)), better, (ends(row.a), ends(row.b)))

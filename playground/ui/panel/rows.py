@@ -1,0 +1,126 @@
+"""One row of the panel: a title with the widgets that change one setting, or a range."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QHBoxLayout, QVBoxLayout, QWidget
+
+from playground.settings import Key
+from playground.ui.panel.catalogue import Control, value_title
+from playground.ui.widgets import Choice, NumberBox, Segmented, Slider, Switch, label, tooltip
+from playground.ui.words import tr, word
+
+CHOICE_WIDTH = 146
+
+
+class Row(QWidget):
+    """A dimmed row still works: a setting may be prepared before it takes effect."""
+
+    changed = Signal(str, object)  # key, value
+    pressed = Signal()
+    released = Signal()
+
+    def __init__(self, control: Control, keys: Sequence[Key], *, heading: bool = False) -> None:
+        super().__init__()
+        self.control, self.keys = control, keys
+        self.why_idle = ""
+        self.inputs: list[QWidget] = []
+        self.slider: Slider | None = None
+        self._setters: list[Callable[[Any], None]] = []
+        self._values: Sequence[Any] = ()
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._line = QHBoxLayout()
+        self._line.setSpacing(3)
+        self._column.addLayout(self._line)
+        if not control.segmented:
+            title = label(word(control.title), "heading" if heading else "muted", wrap=True)
+            self._line.addWidget(title, 1)
+        self._build(keys[0])
+        for each in self.inputs:
+            each.setAccessibleName(word(control.title))
+            each.setObjectName(each.objectName() or keys[0].name)
+        self._effective = label(role="warning")
+        self._column.addWidget(self._effective)
+        self._effective.hide()
+        self._dimming = QGraphicsOpacityEffect(self, opacity=0.45, enabled=False)
+        self.setGraphicsEffect(self._dimming)
+        self._explain()
+
+    def _build(self, key: Key) -> None:
+        report = partial(self.changed.emit, key.name)
+        if key.kind is int:
+            self._build_numbers()
+        elif self.control.segmented:
+            segments = Segmented({each: value_title(key.name, each) for each in key.choices})
+            segments.chosen.connect(report)
+            self._add(segments, segments.set_value)
+        elif key.choices or key.optional:
+            values = [*([None] if key.optional else []), *(key.choices or (True, False))]
+            choice = Choice({each: value_title(key.name, each) for each in values})
+            choice.setFixedWidth(CHOICE_WIDTH)
+            choice.chosen.connect(report)
+            self._add(choice, choice.set_value)
+        else:
+            switch = Switch()
+            switch.clicked.connect(lambda: report(switch.isChecked()))
+            self._add(switch, switch.setChecked)
+
+    def _build_numbers(self) -> None:
+        top, step = self.control.top, self.control.step
+        for key in self.keys:
+            if self.inputs:
+                self._line.addWidget(label("–", "muted"))
+            box = NumberBox(key.low, key.high, step=step, unset=tr("auto") if key.optional else "")
+            box.setObjectName(key.name)
+            box.setFixedWidth(50 if top else 76)
+            box.edited.connect(partial(self.changed.emit, key.name))
+            self._add(box, box.set_value)
+        if top:
+            curve = 2 if top > 100 else 1
+            self.slider = Slider(0, top, step=step, handles=len(self.keys), curve=curve)
+            self.slider.moved.connect(self._slid)
+            self.slider.pressed.connect(self.pressed)
+            self.slider.released.connect(self.released)
+            self._column.addWidget(self.slider)
+            self.inputs.append(self.slider)
+
+    def _add(self, widget: QWidget, setter: Callable[[Any], None]) -> None:
+        self._line.addWidget(widget)
+        self.inputs.append(widget)
+        self._setters.append(setter)
+
+    def _slid(self, handle: int, value: int) -> None:
+        key = self.keys[handle]
+        self.changed.emit(key.name, min(max(value, key.low), key.high))
+
+    def show_values(self, values: Sequence[Any], effective: Sequence[Any] | None = None) -> None:
+        if values != self._values:
+            self._values = values
+            for setter, value in zip(self._setters, values, strict=True):
+                setter(value)
+            if self.slider:
+                self.slider.set_values(values)
+        text = ""
+        if effective and effective != values and None not in effective:
+            titles = [value_title(self.keys[0].name, value) for value in effective]
+            text = tr("In effect: {value}", value=" – ".join(titles))
+        if text != self._effective.text():
+            self._effective.setText(text)
+            self._effective.setVisible(bool(text))
+
+    def set_idle(self, why: str, *, dim: bool = True) -> None:
+        self._dimming.setEnabled(bool(why) and dim)
+        if why != self.why_idle:
+            self.why_idle = why
+            self._explain()
+
+    def _explain(self) -> None:
+        why = tr("No effect now: {why}", why=self.why_idle) if self.why_idle else ""
+        self.setToolTip(tooltip(why, word(self.control.tip), ", ".join(self.control.keys)))
+        for each in self.inputs:
+            each.setToolTip(self.toolTip())
+            each.setAccessibleDescription(why or word(self.control.tip))

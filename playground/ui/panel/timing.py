@@ -1,0 +1,106 @@
+"""The sliders of synthetic timing."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from playground.app.preferences import TIMING_RANGES
+from playground.app.session import Change, Session
+from playground.phrase import Phrase
+from playground.settings import Key
+from playground.ui.follow import Follower
+from playground.ui.panel.catalogue import Control
+from playground.ui.panel.rows import CHOICE_WIDTH, Row
+from playground.ui.widgets import Choice, label, tooltip
+from playground.ui.words import tr
+
+_SHOWN_AS = {"jitter": 100}  # a share, shown as a percentage
+_CONTROLS = (
+    Control(
+        ("first_token_ms",),
+        Phrase("First token, ms"),
+        Phrase("The wait before the model starts. No setting can win it back."),
+        10_000,
+        50,
+    ),
+    Control(
+        ("tokens_per_s",),
+        Phrase("Tokens a second"),
+        Phrase("A slow model rewards small blocks; with a fast one, pacing is most of the wait."),
+        500,
+    ),
+    Control(
+        ("jitter",),
+        Phrase("Jitter, %"),
+        Phrase("How unevenly tokens come. More of it makes the idle gap less predictable."),
+        100,
+        5,
+    ),
+    Control(
+        ("stalls",),
+        Phrase("Stalls in 1,000 tokens"),
+        Phrase("Each stall lets held text go early, and leaves the reader in silence."),
+        50,
+    ),
+    Control(
+        ("stall_ms",),
+        Phrase("Stall, ms"),
+        Phrase("A stall longer than the idle gap ends a merge."),
+        20_000,
+        100,
+    ),
+)
+
+
+class TimingControls(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.choice = Choice({False: tr("As recorded"), True: tr("From sliders")})
+        self.choice.setFixedWidth(CHOICE_WIDTH)
+        self.choice.setAccessibleName(tr("Timing"))
+        tip = tr(
+            "Recorded times show what happened. Made-up ones let you try a slower, faster or less "
+            "steady model."
+        )
+        self.choice.setToolTip(tooltip(tip))
+        self.choice.chosen.connect(self._choose)
+        line = QHBoxLayout()
+        line.addWidget(label(tr("Timing"), "muted"), 1)
+        line.addWidget(self.choice)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(5)
+        column.addWidget(label(tr("Playback"), "heading"))
+        column.addLayout(line)
+        self.rows: dict[str, Row] = {}
+        for control in _CONTROLS:
+            name = control.keys[0]
+            low, high = (int(each * _SHOWN_AS.get(name, 1)) for each in TIMING_RANGES[name])
+            row = self.rows[name] = Row(control, [Key(name, int, False, low=low, high=high)])
+            row.changed.connect(self._change)
+            column.addWidget(row)
+        Follower(self, session, self._refresh, Change.TIMING | Change.SHOWN)
+
+    def _choose(self, retimed: bool) -> None:
+        self._session.set_timing(self._session.timing if retimed else None)
+
+    def _change(self, name: str, value: int) -> None:
+        changes = {name: value / _SHOWN_AS[name] if name in _SHOWN_AS else value}
+        self._session.set_timing(replace(self._session.timing, **changes))  # type: ignore[arg-type]
+
+    def _refresh(self, change: Change) -> None:
+        session = self._session
+        self.choice.set_value(session.retimed)
+        why = ""
+        if session.is_live:
+            why = tr("A live stream keeps its own times until it ends.")
+        elif not session.retimed:
+            why = tr("The recording plays with its own times. Move a slider to retime it.")
+        # Text that had no times was given the default ones, so its sliders are worth showing.
+        made_up = session.recording.timing == "synthetic" and session.source(session.recording)
+        for name, row in self.rows.items():
+            row.setVisible(bool(session.retimed or made_up))
+            row.show_values([round(getattr(session.timing, name) * _SHOWN_AS.get(name, 1))])
+            no_stalls = name == "stall_ms" and not session.timing.stalls
+            row.set_idle(why or (tr("There are no stalls.") if no_stalls else ""))

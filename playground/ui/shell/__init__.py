@@ -1,0 +1,1 @@
+"""What surrounds the modes: top bar, menus, messages and files."""

@@ -1,0 +1,86 @@
+"""The window's own commands, with their keys."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu
+
+from playground.app import opening
+from playground.app.session import Session
+from playground.settings import Settings
+from playground.ui.words import tr
+
+if TYPE_CHECKING:
+    from playground.ui.window import MainWindow
+
+
+def add_action(menu: QMenu, title: str, action: Callable[[], object], *keys: str) -> QAction:
+    entry = menu.addAction(title)
+    entry.setShortcuts([QKeySequence(key) for key in keys])
+    entry.triggered.connect(lambda: action())
+    return entry
+
+
+def fill(window: "MainWindow", main: QMenu) -> None:
+    session, files, playhead = window.session, window.files, window.session.playhead
+
+    add = partial(add_action, window.menu("file"))
+    add(tr("Open…"), files.ask_open, "Ctrl+O")
+    add(tr("Paste a reply or a stream"), files.paste, "Ctrl+V")
+    add(tr("Save recording as…"), files.ask_save_recording)
+    add(tr("Close recording"), lambda: opening.close(session, session.recording), "Ctrl+W")
+    add(tr("Next recording"), lambda: _turn(session, 1), "Ctrl+PgDown")
+    add(tr("Previous recording"), lambda: _turn(session, -1), "Ctrl+PgUp")
+    window.menu("file").addSeparator()
+
+    add = partial(add_action, window.menu("settings"))
+    add(tr("Undo"), session.undo, "Ctrl+Z")
+    add(tr("Redo"), session.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+    window.menu("settings").addSeparator()
+    add(tr("Open settings…"), files.ask_open_settings, "Ctrl+Shift+O")
+    add(tr("Save settings as…"), files.ask_save_settings, "Ctrl+S")
+    add(tr("Save as a preset…"), window.panel.preset.ask_name)
+    add(tr("Back to the defaults"), lambda: session.apply(Settings()))
+    window.menu("settings").addSeparator()
+
+    view = window.menu("view")
+    themes = QActionGroup(view)
+    titles = {"system": tr("System theme"), "light": tr("Light"), "dark": tr("Dark")}
+    for name, title in titles.items():
+        entry = themes.addAction(add_action(view, title, partial(window.set_theme, name)))
+        entry.setCheckable(True)
+        entry.setChecked(name == window.preferences.theme)
+    view.addSeparator()
+    # Shown only: the window handles plain keys itself, after the widget in focus has passed.
+    add_action(view, tr("Play or pause") + "\tSpace", playhead.toggle)
+    add_action(view, tr("Play from the start") + "\tR", playhead.restart)
+    add_action(view, tr("Next bubble") + "\t.", lambda: session.step(1))
+    add_action(view, tr("Previous bubble") + "\t,", lambda: session.step(-1))
+    view.addSeparator()
+
+    add = partial(add_action, window.menu("help"))
+    add(tr("The three layers"), lambda: window.notify(_layers()), "F1")
+    add(tr("About"), lambda: window.notify(f"Stream Playground {version('stream-playground')}"))
+
+    main.addSeparator()
+    add_action(main, tr("Quit"), window.close, "Ctrl+Q")
+    QShortcut(QKeySequence("F10"), window).activated.connect(window.top_bar.menu.showMenu)
+
+
+def _turn(session: Session, direction: int) -> None:
+    recordings = session.recordings
+    for index, recording in enumerate(recordings):
+        if recording is session.recording:
+            session.show(recordings[(index + direction) % len(recordings)])
+            return
+
+
+def _layers() -> str:
+    return tr(
+        "A model streams tokens, but a chat app takes only whole messages and edits. "
+        "So a bot either sends blocks, each finished piece as its own bubble, or keeps one "
+        "preview message and edits it as it grows. Drag a slider to see what it trades."
+    )

@@ -1,0 +1,116 @@
+"""The recording on show, the modes, and room for other parts' buttons."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QMenu,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
+
+from playground.app.pace import pace_of
+from playground.app.session import Change, Session
+from playground.stream import Recording
+from playground.ui import theme
+from playground.ui.follow import Follower
+from playground.ui.widgets import Choice, IconButton, Segmented, button, tooltip
+from playground.ui.wording import duration
+from playground.ui.words import tr, word
+
+
+def _title(recording: Recording) -> str:
+    return " ".join(word(recording.title)[:120].split()) or tr("Untitled")
+
+
+def _details(recording: Recording) -> str:
+    if recording.live:
+        return tr("live")
+    length, count = duration(recording.duration_ms), pace_of(recording).tokens
+    return tr("{duration} · {count} tokens", duration=length, count=f"{count:,}")
+
+
+class RecordingChoice(Choice):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._texts = ("", "")
+        self.setAccessibleName(tr("Recording"))
+        self.setToolTip(tooltip(tr("The reply on show (Ctrl+PgUp, Ctrl+PgDown)")))
+        self.setMinimumWidth(200)
+        self.setMaximumWidth(340)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.chosen.connect(lambda index: session.show(session.recordings[index]))
+        Follower(self, session, self._refresh, Change.RECORDINGS | Change.SHOWN | Change.TIMING)
+
+    def _refresh(self, change: Change) -> None:
+        session, recordings = self._session, self._session.recordings
+        if change & Change.RECORDINGS:
+            self.set_titles({i: f"{_title(r)} · {_details(r)}" for i, r in enumerate(recordings)})
+        self.set_value(next((i for i, r in enumerate(recordings) if r is session.recording), None))
+        self._texts = (_title(session.recording), f" · {_details(session.played)}")
+        if not recordings:
+            self._texts = (tr("Open, drop or paste a reply"), "")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, metrics = QStyleOptionComboBox(), self.fontMetrics()
+        self.initStyleOption(option)
+        area = self.rect().adjusted(10, 0, -24, 0)
+        colors = theme.current()
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            for text, color in zip(self._texts, (colors.text, colors.muted), strict=True):
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+                painter.setPen(QColor(color))
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, shown)
+                area.setLeft(area.left() + metrics.horizontalAdvance(shown))
+
+
+class TopBar(QFrame):
+    def __init__(self, session: Session, main_menu: QMenu, export_menu: QMenu) -> None:
+        super().__init__(objectName="topBar")
+        self.recordings = RecordingChoice(session)
+        tip = tr(
+            "Open a recording, a saved stream, any text, or settings. You can also drop or paste "
+            "one."
+        )
+        self.open = button(tr("Open…"), tip=tip)
+        self.modes = Segmented({}, padding=24)
+        self.modes.setAccessibleName(tr("Mode"))
+        self.modes.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.export = button(tr("Export"), role="menu")
+        self.export.setMenu(export_menu)
+        self._export_menu = export_menu
+        export_menu.installEventFilter(self)
+        self.menu = IconButton("menu", tr("Menu (F10)"))
+        self.menu.setMenu(main_menu)
+
+        self._left, self._right = QHBoxLayout(), QHBoxLayout()
+        self._left.addWidget(self.recordings, 100)
+        self._left.addWidget(self.open)
+        self._left.addStretch(1)
+        self._right.addStretch(1)
+        self._right.addWidget(self.export)
+        self._right.addWidget(self.menu)
+        line = QHBoxLayout(self)
+        line.setContentsMargins(14, 8, 14, 8)
+        line.setSpacing(8)
+        line.addLayout(self._left, 1)
+        line.addWidget(self.modes)
+        line.addLayout(self._right, 1)
+        self.export.hide()
+
+    def add_tool(self, widget: QWidget, side: str) -> None:
+        line = {"left": self._left, "right": self._right}[side]
+        line.insertWidget(line.count() - 1, widget)
+        QWidget.setTabOrder(self.open if side == "left" else self.export, widget)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ActionAdded, QEvent.Type.ActionRemoved):
+            self.export.setHidden(self._export_menu.isEmpty())
+        return False

@@ -1,0 +1,92 @@
+"""Starts Qt, or says what the system lacks. Left alone, Qt would abort."""
+
+import ctypes
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from playground.errors import InputError
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QMessageLogContext, QtMsgType
+    from PySide6.QtWidgets import QApplication
+
+# Each library that Qt's wheels link to, with its Debian package.
+_ALWAYS = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libfreetype.so.6": "libfreetype6",
+    "libX11.so.6": "libx11-6",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+_X11 = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render.so.0": "libxcb-render0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-util.so.1": "libxcb-util1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+_NO_DESKTOP = (
+    "start it from a desktop, or on a virtual screen with: "
+    "sudo apt-get install -y xvfb xauth && xvfb-run stream-playground"
+)
+
+
+def check_libraries(*, x11: bool) -> None:
+    needed = _ALWAYS | _X11 if x11 else _ALWAYS
+    missing = [name for name in needed if not _loads(name)] if sys.platform == "linux" else []
+    if missing:
+        packages = " ".join(needed[name] for name in missing)
+        raise InputError(
+            f"Qt needs {', '.join(missing)}; install with: sudo apt-get install -y {packages}"
+        )
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def start_qt() -> "QApplication":
+    wayland = os.environ.get("WAYLAND_DISPLAY")
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if wayland else "xcb")
+    x11 = sys.platform == "linux" and platform.startswith("xcb")
+    check_libraries(x11=x11)
+    if x11 and not os.environ.get("DISPLAY"):
+        raise InputError(f"there is no display (DISPLAY is not set); {_NO_DESKTOP}")
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise InputError(f"Qt cannot be loaded: {error}") from None
+
+    said: list[str] = []
+
+    def instead_of_aborting(kind: "QtMsgType", _context: "QMessageLogContext", text: str) -> None:
+        said.append(" ".join(text.split()))
+        if kind == QtMsgType.QtFatalMsg:
+            message = f"stream-playground: cannot open a window ({said[0]}); {_NO_DESKTOP}"
+            print(message, file=sys.stderr, flush=True)
+            os._exit(2)  # Qt aborts as soon as this returns
+
+    qInstallMessageHandler(instead_of_aborting)
+    try:
+        return QApplication(["stream-playground"])
+    finally:
+        qInstallMessageHandler(None)

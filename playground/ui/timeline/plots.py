@@ -1,0 +1,255 @@
+"""The waterfall, the emission latency and the bubble count, on one time axis."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPalette
+from PySide6.QtWidgets import QGraphicsItem, QWidget
+
+from playground.ui import theme
+from playground.ui.colors import Colors
+from playground.ui.timeline.scales import Array, round_up, steps, thinned
+from playground.ui.timeline.waterfall import (
+    MODEL_HEIGHT,
+    Layer,
+    Ruler,
+    Track,
+    bar_middle,
+    draw_model,
+    draw_track,
+)
+from playground.ui.widgets.plot import Plots
+from playground.ui.words import tr
+
+_GUTTER = 88
+_TRACK_HEIGHT = 24
+_SHORTEST_VIEW_MS = 200
+_SMOOTH_POINTS = 400  # antialiasing a longer curve takes more than a frame
+_EVEN = (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10)
+
+
+class TimelinePlots(Plots):
+    """Shows two tracks. It knows nothing of the session, so a picture can be made from it too."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.tracks: Sequence[Track] = ()
+        self.chosen: list[int | None] = [None, None]
+        self.colors = theme.current()
+        self.ruler = Ruler(0, 1000, 1)
+        self.zoomed = False
+        self._whole_ms = 1000.0
+        self._tops = [0.0, 0.0]
+        self._at_ms: int | None = None
+        self._ticks: list[float] = []
+        self._drawn: dict[object, object] = {}
+        self.ci.setContentsMargins(10, 0, 22, 0)
+        self.ci.setSpacing(9)
+        self._rows, self._latency, self._count = (self.add_plot(row) for row in range(3))
+        self._rows.setFixedHeight(MODEL_HEIGHT + 2 * _TRACK_HEIGHT + 2)
+        self.ci.layout.setRowStretchFactor(1, 1)
+        self.ci.layout.setRowStretchFactor(2, 1)
+        self._rows.getAxis("left").setTicks([[]])
+        for plot in self.plots:
+            plot.getAxis("left").setWidth(_GUTTER)
+            plot.showAxis("bottom", plot is self._count)
+            for side in ("left", "bottom"):
+                plot.getAxis(side).setStyle(hideOverlappingLabels=False)
+            plot.vb.sigResized.connect(self._resized)
+        self._curves = [[pg.PlotCurveItem(), pg.PlotCurveItem()] for _ in range(2)]
+        for plot, curves in zip(self.plots[1:], self._curves, strict=True):
+            for curve in reversed(curves):
+                curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+                plot.addItem(curve)
+        self._backdrop = Layer(self.ci, self._draw_backdrop)
+        self._backdrop.setZValue(-1000)
+        self._model = Layer(self._rows.vb, self._draw_model)
+        self._bars = [Layer(self._rows.vb, partial(self._draw_track, index)) for index in range(2)]
+        # A widget, not an item: moving it repaints two columns of pixels and no more.
+        self._playhead = QWidget(self, autoFillBackground=True)
+        self._playhead.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._playhead.hide()
+        self.set_colors(self.colors)
+
+    def set_colors(self, colors: Colors) -> None:
+        super().set_colors(colors)
+        self.colors = colors
+        self._playhead.setPalette(QPalette(QColor(colors.text), QColor(colors.text)))
+        for plot in self.plots:
+            plot.getAxis("left").setPen(colors.card)
+        self._redraw()
+
+    def show_tracks(self, tracks: Sequence[Track], end_ms: int, *, steady: bool = False) -> None:
+        """With `steady`, as in a drag, the axes only grow, and in coarse steps."""
+        self.tracks = tracks
+        highest = (
+            max(float(track.latency[1].max(initial=0)) for track in tracks) / 1000,
+            max(len(track.sent) for track in tracks),
+        )
+        for row, value in enumerate(highest):
+            if not steady or value > self._tops[row]:
+                self._set_top(row, round_up(max(value * (1.3 if steady else 1), 1), _EVEN))
+        if not self.extend(end_ms, steady=steady):
+            self._draw_tracks()
+
+    def extend(self, end_ms: int, *, steady: bool = True) -> bool:
+        """Make room up to `end_ms`. Returns whether the view moved."""
+        if not steady:
+            self._whole_ms = max(end_ms * 1.02, 1000)
+        elif end_ms > self._whole_ms:
+            self._whole_ms = max(end_ms * 1.3, 5000)
+        if self.zoomed:
+            return self.set_view(self.ruler.start, self.ruler.end - self.ruler.start)
+        return self.fit()
+
+    def fit(self) -> bool:
+        return self.set_view(0, self._whole_ms)
+
+    def zoom(self, factor: float, around_ms: float) -> None:
+        span = self.ruler.end - self.ruler.start
+        wanted = max(span / factor, _SHORTEST_VIEW_MS)
+        self.set_view(around_ms - (around_ms - self.ruler.start) * wanted / span, wanted)
+
+    def set_view(self, start: float, span: float) -> bool:
+        span = min(span, self._whole_ms)
+        start = min(max(start, 0), self._whole_ms - span)
+        self.zoomed = span < self._whole_ms - 1
+        if math.isclose(start, self.ruler.start) and math.isclose(start + span, self.ruler.end):
+            return False
+        self.ruler = Ruler(start, start + span, self._rows.vb.width())
+        self._redraw()
+        return True
+
+    def set_selected(self, chosen: Sequence[int | None]) -> None:
+        """A bubble's index, or None, for each track."""
+        self.chosen = list(chosen)
+        self._draw_bars()
+
+    def set_time(self, at_ms: int | None) -> None:
+        self._at_ms = at_ms
+        in_view = at_ms is not None and self.ruler.start <= at_ms <= self.ruler.end
+        self._playhead.setVisible(in_view)
+        if in_view:
+            area = self._area()
+            x = round(area.left() + self.ruler.x(at_ms))
+            self._playhead.setGeometry(x - 1, 0, 2, round(area.bottom()))
+
+    def ms_at(self, x: float) -> float:
+        return self.ruler.ms(x - self._area().left())
+
+    def bubble_at(self, point: QPointF) -> tuple[int, int] | None:
+        """The track and the bubble whose bar is under `point`."""
+        row, y = divmod(point.y() - self._area().top() - MODEL_HEIGHT, _TRACK_HEIGHT)
+        if not 0 <= row < len(self.tracks) or point.x() < self._area().left():
+            return None
+        track, ms, slack = self.tracks[int(row)], self.ms_at(point.x()), 6 / self.ruler.scale
+        under = np.flatnonzero((track.edges[:, 0] - slack <= ms) & (ms <= track.sent + slack))
+        if not len(under):
+            return None
+        return int(row), int(under[np.abs(bar_middle(track, under, _TRACK_HEIGHT) - y).argmin()])
+
+    def _area(self) -> QRectF:
+        top, bottom = (plot.vb.mapRectToScene(plot.vb.rect()) for plot in (self._rows, self._count))
+        return QRectF(top.topLeft(), QPointF(top.right(), bottom.bottom()))
+
+    def _set_top(self, row: int, top: float) -> None:
+        if row == 1:
+            top = math.ceil(top / 2) * 2  # so that the middle mark is a whole bubble
+        if top != self._tops[row]:
+            self._tops[row], plot = top, self.plots[row + 1]
+            unit = 1000 if row == 0 else 1
+            plot.setYRange(-0.03 * top * unit, 1.05 * top * unit, padding=0)
+            marks = [(value * unit, f"{value:g}") for value in (0, top / 2, top)]
+            plot.getAxis("left").setTicks([marks])
+
+    def _resized(self) -> None:
+        self.ruler = Ruler(self.ruler.start, self.ruler.end, self._rows.vb.width())
+        self._redraw()
+
+    def _redraw(self) -> None:
+        ruler = self.ruler
+        step = round_up(70 / ruler.scale)
+        self._ticks = [
+            i * step for i in range(math.ceil(ruler.start / step), int(ruler.end / step) + 1)
+        ]
+        marks = [(ms, tr("{seconds} s", seconds=f"{ms / 1000:.10g}")) for ms in self._ticks]
+        self._count.getAxis("bottom").setTicks([marks])
+        for plot in self.plots:
+            plot.setXRange(ruler.start, ruler.end, padding=0)
+        self._backdrop.place(self.ci.rect())
+        self._model.place(QRectF(0, 0, ruler.width, MODEL_HEIGHT))
+        for index, bars in enumerate(self._bars):
+            bars.setPos(0, MODEL_HEIGHT + index * _TRACK_HEIGHT)
+            bars.place(QRectF(0, 0, ruler.width, _TRACK_HEIGHT))
+        self._drawn.clear()
+        self._draw_tracks()
+        self.set_time(self._at_ms)
+
+    def _is_new(self, part: object, content: object) -> bool:
+        """A slider changes one track as a rule, and what stays the same is not painted again."""
+        if self._drawn.get(part) == content:
+            return False
+        self._drawn[part] = content
+        return True
+
+    def _draw_tracks(self) -> None:
+        if not self.tracks:
+            return
+        transcript = self.tracks[0].run.transcript
+        if self._is_new("model", (transcript, transcript.event_count)):
+            self._model.update()
+        if self._is_new("titles", [track.title for track in self.tracks]):
+            self._backdrop.update()
+        self._draw_bars()
+        for index, track in enumerate(self.tracks):
+            self._draw_curve(0, index, *track.latency)
+            self._draw_curve(1, index, *steps(track.sent, self._whole_ms))
+
+    def _draw_bars(self) -> None:
+        for index, track in enumerate(self.tracks):
+            content = (track.color, self.chosen[index], track.lane.bubbles, track.lane.calls)
+            if self._is_new(index, content):
+                self._bars[index].update()
+
+    def _draw_curve(self, row: int, index: int, x: Array, y: Array) -> None:
+        color, ruler = self.tracks[index].color, self.ruler
+        if not self._is_new((row, index), (color, x.tobytes(), y.tobytes())):
+            return
+        x, y = thinned(x, y, ruler.start, ruler.end, max(int(ruler.width / 3), 1))
+        smooth = row == 0 and len(x) <= _SMOOTH_POINTS
+        self._curves[row][index].setData(
+            x.astype(np.float64),
+            y.astype(np.float64),
+            pen=pg.mkPen(color),
+            antialias=smooth,
+            fillLevel=0 if smooth else None,
+            brush=theme.tint(color, 0.1),
+            skipFiniteCheck=True,
+        )
+
+    def _draw_backdrop(self, painter: QPainter) -> None:
+        area = self._area()
+        painter.setPen(QColor(self.colors.raised))
+        places = [area.left() + self.ruler.x(ms) for ms in self._ticks]
+        painter.drawLines([QLineF(x, area.top(), x, area.bottom()) for x in places])
+        painter.setFont(theme.font(11))
+        painter.setPen(QColor(self.colors.text))
+        painter.drawText(QPointF(12, area.top() + 13), tr("Model"))
+        for index, track in enumerate(self.tracks):
+            y = area.top() + MODEL_HEIGHT + (index + 0.5) * _TRACK_HEIGHT + 4
+            painter.drawText(QPointF(12, y), track.title)
+        for plot, title in ((self._latency, tr("Latency, s")), (self._count, tr("Bubbles"))):
+            painter.drawText(QPointF(12, plot.vb.scenePos().y() + 9), title)
+
+    def _draw_model(self, painter: QPainter) -> None:
+        if self.tracks:
+            draw_model(painter, self.ruler, self.tracks[0].run.transcript, self.colors)
+
+    def _draw_track(self, index: int, painter: QPainter) -> None:
+        if self.tracks:
+            track, chosen = self.tracks[index], self.chosen[index]
+            draw_track(painter, self.ruler, track, _TRACK_HEIGHT, self.colors, chosen)

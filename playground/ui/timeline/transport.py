@@ -1,0 +1,112 @@
+"""Play, pause, step, speed and scrub."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from playground.app.playhead import SPEEDS
+from playground.app.session import Change, Session
+from playground.ui import theme
+from playground.ui.follow import Follower
+from playground.ui.widgets import Choice, IconButton, Slider, button, tooltip
+from playground.ui.wording import wait_colors, wait_names
+from playground.ui.words import tr
+
+_SCRUB_STEPS = 1000
+
+
+class _Clock(QWidget):
+    """Painted, because a label would lay the row out again on every frame."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(136, 24)
+        self.texts = ("", "")
+
+    def set_texts(self, now: str, end: str) -> None:
+        if (now, end) != self.texts:
+            self.texts = (now, end)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        now, end = self.texts
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(13, bold=True))
+            painter.setPen(QColor(theme.current().text))
+            painter.drawText(6, 17, now)
+            width = painter.fontMetrics().horizontalAdvance("0" * len(now))
+            painter.setFont(theme.font(13))
+            painter.setPen(QColor(theme.current().muted))
+            painter.drawText(width + 2, 17, end)
+
+
+class _Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._titles = wait_names()
+        metrics = QFontMetrics(theme.font(12))
+        self._widths = [metrics.horizontalAdvance(title) + 28 for title in self._titles]
+        self.setFixedSize(QSize(sum(self._widths), 24))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, left = theme.current(), 12
+        dots = wait_colors(colors)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(12))
+            for title, width, dot in zip(self._titles, self._widths, dots, strict=True):
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(dot))
+                painter.drawEllipse(QRectF(left, 8, 9, 9))
+                painter.setPen(QColor(colors.muted))
+                painter.drawText(left + 14, 17, title)
+                left += width
+
+
+class Transport(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, playhead = session, session.playhead
+        self.restart = IconButton("restart", tr("Play from the start (R)"), playhead.restart)
+        self.previous = IconButton("previous", tr("Previous bubble (,)"), lambda: session.step(-1))
+        self.next = IconButton("next", tr("Next bubble (.)"), lambda: session.step(1))
+        self.play = button("", playhead.toggle, role="primary", tip=tr("Play or pause (Space)"))
+        self.play.setFixedWidth(88)
+        self.speed = Choice({speed: f"{speed:g}×" for speed in SPEEDS})
+        self.speed.setFixedWidth(74)
+        self.speed.setAccessibleName(tr("Speed"))
+        self.speed.setToolTip(
+            tooltip(tr("How fast the reply is played. The figures stay the same."))
+        )
+        self.speed.chosen.connect(playhead.set_speed)
+        self.clock = _Clock()
+        self.scrubber = Slider(0, _SCRUB_STEPS)
+        self.scrubber.setAccessibleName(tr("Playhead"))
+        self.scrubber.setToolTip(tooltip(tr("The moment that every pane shows.")))
+        self.scrubber.moved.connect(self._scrub)
+        self.scrubber.pressed.connect(playhead.pause)
+        line = QHBoxLayout(self)
+        line.setContentsMargins(11, 7, 12, 5)
+        line.setSpacing(6)
+        for widget in (self.restart, self.previous, self.play, self.next, self.speed, self.clock):
+            line.addWidget(widget)
+        line.addWidget(self.scrubber, 1)
+        line.addWidget(_Legend())
+        Follower(self, session, self._refresh, Change.PLAYHEAD | Change.RUNS)
+
+    def _scrub(self, _handle: int, step: int) -> None:
+        playhead = self._session.playhead
+        playhead.seek(playhead.end_ms * step / _SCRUB_STEPS)
+
+    def _refresh(self, change: Change) -> None:
+        playhead = self._session.playhead
+        at_ms, end_ms = playhead.at_ms, playhead.end_ms
+        title = tr("Pause") if playhead.playing else tr("Play")
+        if title != self.play.text():
+            self.play.setText(title)
+            self.play.setIcon(theme.icon("pause" if playhead.playing else "play", "white"))
+        self.speed.set_value(playhead.speed)
+        end = tr("of {seconds} s", seconds=f"{end_ms / 1000:.1f}")
+        now = tr("{seconds} s", seconds=f"{at_ms / 1000:.1f}")
+        self.clock.set_texts(now, tr("live") if self._session.is_live else end)
+        self.scrubber.set_values([round(_SCRUB_STEPS * at_ms / max(end_ms, 1))])

@@ -1,0 +1,171 @@
+"""The rows above the curves: what the model sent, and what each bubble waited for."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem
+
+from playground.analysis import Run, latency_curve
+from playground.engine import LaneName, Transcript
+from playground.ui import theme
+from playground.ui.colors import Colors
+from playground.ui.timeline.scales import Array
+from playground.ui.wording import wait_colors
+from playground.ui.words import tr
+
+MODEL_HEIGHT = 18
+_MOST_LEVELS = 3
+_MOST_MARKERS = 80
+
+
+class Track:
+    """One lane of one run, as the timeline draws it."""
+
+    def __init__(self, title: str, color: str, run: Run, lane: LaneName) -> None:
+        self.title, self.color, self.run = title, color, run
+        self.lane = run.block if lane == "block" else run.preview
+
+    @cached_property
+    def sent(self) -> Array:
+        return np.array([bubble.t for bubble in self.lane.bubbles], dtype=np.float64)
+
+    @cached_property
+    def edges(self) -> Array:
+        """For each bubble, when its first wait began and when each of the four ended."""
+        flat = [ms for bubble in self.lane.bubbles for ms in (0, *bubble.waits)]
+        waited = np.array(flat, dtype=np.float64).reshape(-1, 5).cumsum(axis=1)
+        edges: Array = waited + (self.sent - waited[:, -1])[:, None]
+        return edges
+
+    @cached_property
+    def levels(self) -> int:
+        """Bars that overlap in time are drawn on different levels."""
+        waiting = np.arange(len(self.sent)) - self.sent.searchsorted(self.edges[:, 0], "right") + 1
+        return min(int(waiting.max(initial=1)), _MOST_LEVELS)
+
+    @cached_property
+    def latency(self) -> tuple[Array, Array]:
+        return latency_curve(self.run, self.lane)
+
+
+class Layer(QGraphicsItem):
+    """A cached drawing in pixels, over a view box."""
+
+    def __init__(self, box: Any, draw: Callable[[QPainter], None]) -> None:
+        super().__init__(box)
+        self._draw, self._area = draw, QRectF()
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def place(self, area: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._area = area
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(self, painter: QPainter, *_: Any) -> None:  # type: ignore[override]
+        self._draw(painter)
+
+
+class Ruler:
+    """Milliseconds to pixels."""
+
+    def __init__(self, start: float, end: float, width: float) -> None:
+        self.start, self.end, self.width = start, end, max(width, 1)
+        self.scale = self.width / (end - start)
+
+    def x(self, ms: Any) -> Any:
+        return (ms - self.start) * self.scale
+
+    def ms(self, x: float) -> float:
+        return self.start + x / self.scale
+
+    def columns(self, times: Array, apart: int = 1) -> list[float]:
+        """Where `times` fall in view, at most one in any `apart` pixels."""
+        x = self.x(times[times.searchsorted(self.start) : times.searchsorted(self.end, "right")])
+        places: list[float] = x[np.diff(x // apart, prepend=-1) > 0].tolist()
+        return places
+
+
+def draw_model(painter: QPainter, ruler: Ruler, transcript: Transcript, colors: Colors) -> None:
+    painter.setFont(theme.font(11))
+    for activity in transcript.activities:
+        left, right = max(ruler.x(activity.start_ms), -9), ruler.x(activity.end_ms)
+        if right < 0 or left > ruler.width:
+            continue
+        box = QRectF(left, 2, max(min(right, ruler.width + 9) - left, 2), MODEL_HEIGHT - 4)
+        thinking = activity.kind == "thinking"
+        painter.fillRect(box, QColor(colors.thinking if thinking else colors.tool))
+        title = tr("thinking") if thinking else tr("tool")
+        if painter.fontMetrics().horizontalAdvance(title) + 4 < box.width():
+            painter.setPen(QColor(colors.muted))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, title)
+    painter.setPen(theme.tint(colors.muted, 0.55))
+    ticks = ruler.columns(np.array(transcript.token_times))
+    painter.drawLines([QLineF(x, 3, x, MODEL_HEIGHT - 4) for x in ticks])
+    if transcript.error:
+        x = min(max(ruler.x(transcript.last_ms), -9), ruler.width + 9)
+        painter.fillRect(QRectF(x - 1, 0, 3, MODEL_HEIGHT), QColor(colors.rate))
+
+
+def bar_middle(track: Track, index: Any, height: float) -> Any:
+    pitch = min((height - 10) / max(track.levels - 1, 1), 7)
+    return height / 2 + (index % track.levels - (track.levels - 1) / 2) * pitch
+
+
+def draw_track(
+    painter: QPainter, ruler: Ruler, track: Track, height: float, colors: Colors, chosen: int | None
+) -> None:
+    x = ruler.x(track.edges).clip(-20, ruler.width + 20)
+    shown = np.flatnonzero((x[:, -1] > -20) & (x[:, 0] < ruler.width + 20))
+    if len(shown) > ruler.width / 4:
+        shown = shown[np.diff(x[shown, -1] // 4, prepend=-9) > 0]
+    middles = bar_middle(track, shown, height).round()
+    painter.setPen(Qt.PenStyle.NoPen)
+    if chosen is not None:
+        left, right = x[chosen, 0], x[chosen, -1]
+        painter.fillRect(
+            QRectF(left - 3, 0, right - left + 10, height), theme.tint(track.color, 0.2)
+        )
+    for wait, color in enumerate([track.color, *wait_colors(colors)[1:]]):
+        lefts, widths = x[shown, wait], x[shown, wait + 1] - x[shown, wait]
+        bars = np.column_stack([lefts, middles - 2, widths])[widths > 0.3].tolist()
+        painter.setBrush(QColor(color))
+        painter.drawRects([QRectF(left, top, width, 5) for left, top, width in bars])
+    if track.lane.name == "preview":
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        calls = ruler.columns(np.array([call.t for call in track.lane.calls]), 3)
+        few = len(calls) <= _MOST_MARKERS
+        cap = Qt.PenCapStyle.RoundCap if few else Qt.PenCapStyle.SquareCap
+        painter.setPen(QPen(QColor(track.color), 5 if few else 2, c=cap))
+        painter.drawPoints([QPointF(each, height / 2 + 0.5) for each in calls])
+    if len(shown) <= _MOST_MARKERS:
+        _draw_markers(painter, ruler, track, list(zip(shown, middles, strict=True)), colors, chosen)
+
+
+def _draw_markers(
+    painter: QPainter,
+    ruler: Ruler,
+    track: Track,
+    bars: list[tuple[int, float]],
+    colors: Colors,
+    chosen: int | None,
+) -> None:
+    """A ring where each bubble is sent, and a notch where each block merged into it was cut."""
+    painter.setPen(QColor(colors.text))
+    for index, middle in bars:
+        blocks = track.lane.bubbles[index].blocks
+        if len(blocks) > 1 and track.lane.name == "block":
+            notches = ruler.columns(np.array([block.t for block in blocks]), 3)
+            painter.drawLines([QLineF(x, middle - 3, x, middle + 3) for x in notches])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(track.color), 1.5))
+    for index, middle in bars:
+        if (x := ruler.x(track.sent[index])) < ruler.width + 20:
+            painter.setBrush(QColor(track.color if index == chosen else colors.card))
+            painter.drawEllipse(QPointF(x, middle + 0.5), 4, 4)

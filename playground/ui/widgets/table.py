@@ -1,0 +1,79 @@
+"""A small read-only table: a title and two values in each row."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from playground.ui import theme
+from playground.ui.widgets.basics import tooltip
+
+
+class Line(NamedTuple):
+    title: str
+    values: tuple[str, str]
+    better: int | None = None  # which value stands out
+    below: tuple[str, str] = ("", "")  # small print under each value
+
+
+class Table(QWidget):
+    """Painted, so that figures can follow a slider without laying anything out."""
+
+    def __init__(self, heads: tuple[str, str] | None = None, *, value_share: float = 0.28) -> None:
+        super().__init__()
+        self._heads, self._value_share = heads, value_share
+        self._top = 18 if heads else 0
+        self._pitch = 26
+        self.lines: list[Line] = []
+
+    def set_lines(self, lines: Sequence[Line]) -> None:
+        if list(lines) != self.lines:
+            self.lines = list(lines)
+            self._pitch = 38 if any(any(line.below) for line in lines) else 26
+            self.setFixedHeight(self._top + self._pitch * len(lines))
+            self.setAccessibleName("; ".join(", ".join([e.title, *e.values]) for e in lines))
+            self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            index = (event.y() - self._top) // self._pitch
+            if 0 <= index < len(self.lines):  # the row in full, for it may be cut short
+                line = self.lines[index]
+                text = tooltip(line.title, " · ".join(line.values))
+                QToolTip.showText(event.globalPos(), text, self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, width = theme.current(), int(self.width() * self._value_share)
+        lefts = (self.width() - 2 * width, self.width() - width)
+        plain, bold, small = theme.font(13), theme.font(13, bold=True), theme.font(11)
+        with QPainter(self) as painter:
+
+            def write(box: QRect, text: str, font: QFont, color: str) -> None:
+                painter.setFont(font)
+                painter.setPen(QColor(color))
+                side = Qt.AlignmentFlag.AlignRight if box.left() else Qt.AlignmentFlag.AlignLeft
+                mode = Qt.TextElideMode.ElideMiddle
+                shown = painter.fontMetrics().elidedText(text, mode, box.width() - 4)
+                painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, shown)
+
+            for left, head, color in zip(
+                lefts, self._heads or (), (colors.accent, colors.side_b), strict=False
+            ):
+                write(QRect(left, 0, width, self._top), head, bold, color)
+            for index, line in enumerate(self.lines):
+                top = self._top + index * self._pitch
+                if not event.rect().intersects(QRect(0, top, self.width(), self._pitch)):
+                    continue
+                painter.fillRect(0, top, self.width(), 1, QColor(colors.raised))
+                write(QRect(0, top, lefts[0], 26), line.title, plain, colors.text)
+                for side, left in enumerate(lefts):
+                    look = (bold, colors.good) if side == line.better else (plain, colors.text)
+                    write(QRect(left, top, width, 26), line.values[side], *look)
+                    if line.below[side]:
+                        write(
+                            QRect(left, top + 21, width, 15), line.below[side], small, colors.muted
+                        )

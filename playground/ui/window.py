@@ -1,0 +1,248 @@
+"""The main window. All its state is in the session and the preferences."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QShortcut,
+)
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QMainWindow,
+    QMenu,
+    QSplitter,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from playground.app.preferences import Preferences
+from playground.app.session import Change, Session
+from playground.errors import InputError
+from playground.ui import theme
+from playground.ui.features import FEATURES
+from playground.ui.modes.compare import CompareMode
+from playground.ui.modes.layers import LayersMode
+from playground.ui.panel import SettingsPanel
+from playground.ui.shell import menus
+from playground.ui.shell.files import Files, Opener
+from playground.ui.shell.toasts import Toasts
+from playground.ui.shell.top_bar import TopBar
+from playground.ui.timeline import Timeline
+from playground.ui.words import tr, word
+
+_FRAME_MS = 16
+_SAVE_AFTER_MS = 2000
+_ABOVE_TIMELINE = ("layers", "compare")
+
+
+class MainWindow(QMainWindow):
+    colors_changed = Signal(object)  # the new Colors
+    closing = Signal()  # before the preferences are saved for the last time
+
+    def __init__(self, session: Session, preferences: Preferences | None = None) -> None:
+        super().__init__()
+        self.session, self.preferences = session, preferences or Preferences()
+        self.colors = theme.colors_for(self.preferences.theme)
+        theme.apply(self.colors)
+        self.setWindowTitle("Stream Playground")
+        self.setWindowIcon(theme.icon("app"))
+        self.setAcceptDrops(True)
+        self.toasts = Toasts(self)
+        self.files = Files(self, session, self.preferences, self.notify)
+        self._makers: dict[str, Callable[[], QWidget]] = {}
+        self._modes: dict[str, QWidget] = {}
+        self._save_failed = False
+
+        main_menu = QMenu(self)
+        titles = {
+            "file": tr("File"),
+            "settings": tr("Settings"),
+            "view": tr("View"),
+            "help": tr("Help"),
+        }
+        self._menus = {name: main_menu.addMenu(title) for name, title in titles.items()}
+        self._menus["export"] = QMenu(self)
+        # A menu's keys work only if the menu belongs to a visible widget.
+        self.addActions([main_menu.menuAction(), self._menus["export"].menuAction()])
+        self.top_bar = TopBar(session, main_menu, self._menus["export"])
+        self.top_bar.open.clicked.connect(self.files.ask_open)
+        self.top_bar.modes.chosen.connect(session.set_mode)
+        self.panel = SettingsPanel(session, self.preferences)
+        self.panel.preset.failed.connect(partial(self.notify, error=True))
+        self.timeline = Timeline(session)
+        self._lay_out()
+        menus.fill(self, main_menu)
+        self.add_mode("layers", tr("Layers"), lambda: LayersMode(session))
+        self.add_mode("compare", tr("Compare"), lambda: CompareMode(session))
+
+        self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(session.playhead.tick)
+        self._autosave = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
+        self._autosave.timeout.connect(self.save_preferences)
+        for name in FEATURES:
+            import_module(name).install(self)
+        if session.mode not in self._makers:
+            session.set_mode("layers")
+        self._unwatch: Callable[[], None] | None = session.watch(self._changed)
+        self._changed(Change.MODE)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        for problem in self.panel.preset.presets.problems:
+            self.notify(problem, error=True)
+        self.setFocus()
+
+    def _lay_out(self) -> None:
+        self._panes, self._pages = QStackedWidget(), QStackedWidget()
+        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
+        self._split.addWidget(self._panes)
+        self._split.addWidget(self.timeline)
+        self._split.setStretchFactor(0, 2)
+        self._split.setStretchFactor(1, 1)
+        self._pages.addWidget(self._split)
+        stage = QVBoxLayout()
+        stage.setContentsMargins(10, 10, 10, 10)
+        stage.addWidget(self._pages)
+        below = QHBoxLayout()
+        below.addWidget(self.panel)
+        below.addLayout(stage, 1)
+        self.setCentralWidget(QWidget())
+        column = QVBoxLayout(self.centralWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.top_bar)
+        column.addLayout(below, 1)
+        saved = QByteArray.fromBase64(self.preferences.geometry.encode(errors="replace"))
+        if not self.restoreGeometry(saved):
+            room = self.screen().availableSize()
+            self.resize(min(room.width(), 1600), min(room.height() - 30, 1000))
+        self._split.setSizes(self.preferences.split or [660, 320])
+
+    # What features plug into
+
+    def add_tool(self, widget: QWidget, side: str = "left") -> None:
+        """Put `widget` in the top bar: "left" follows Open, "right" follows Export."""
+        self.top_bar.add_tool(widget, side)
+
+    def menu(self, name: str) -> QMenu:
+        """One of file, settings, view, export and help."""
+        return self._menus[name]
+
+    def add_mode(self, name: str, title: str, make_widget: Callable[[], QWidget]) -> None:
+        """`make_widget()` is called on first use. `session.set_mode(name)` switches to it."""
+        self._makers[name] = make_widget
+        self.top_bar.modes.add(name, word(title))
+        shortcut = QShortcut(QKeySequence(f"Ctrl+{len(self._makers)}"), self)
+        shortcut.activated.connect(partial(self.session.set_mode, name))
+
+    def add_opener(self, callback: Opener) -> None:
+        """`callback(path)` returns true to claim a file. It may raise InputError."""
+        self.files.openers.append(callback)
+
+    def notify(self, text: str, error: bool = False) -> None:
+        self.toasts.add(word(text), error)
+
+    # Following the session
+
+    def mode_widget(self, name: str) -> QWidget:
+        if name not in self._modes:
+            self._modes[name] = self._makers[name]()
+            (self._panes if name in _ABOVE_TIMELINE else self._pages).addWidget(self._modes[name])
+        return self._modes[name]
+
+    def _changed(self, change: Change) -> None:
+        session = self.session
+        if change & Change.MODE:
+            self.top_bar.modes.set_value(session.mode)
+            widget = self.mode_widget(session.mode)
+            if session.mode in _ABOVE_TIMELINE:
+                self._panes.setCurrentWidget(widget)
+                widget = self._split
+            self._pages.setCurrentWidget(widget)
+        if not (session.playhead.playing or session.is_live):
+            self._frames.stop()
+        elif not self._frames.isActive():
+            self._frames.start()
+        if change & (Change.SETTINGS | Change.TIMING | Change.SHOWN | Change.RECORDINGS):
+            self._autosave.start()
+
+    def show_fault(self, text: str) -> None:
+        # Playing on could bring the same error sixty times a second.
+        self.session.playhead.playing = False
+        self._frames.stop()
+        self.notify(text, error=True)
+
+    def set_theme(self, name: str) -> None:
+        self.preferences.theme = name
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        if (colors := theme.colors_for(self.preferences.theme)) is not self.colors:
+            self.colors = colors
+            theme.apply(colors)
+            self.session.announce()
+            self.colors_changed.emit(colors)
+
+    def save_preferences(self) -> None:
+        self.preferences.remember(self.session)
+        self.preferences.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        if all(self._split.sizes()):
+            self.preferences.split = self._split.sizes()
+        try:
+            self.preferences.save()
+        except InputError as error:
+            if not self._save_failed:
+                self.notify(error.message, error=True)
+            self._save_failed = True
+
+    # Events
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        session, playhead = self.session, self.session.playhead
+        actions: dict[int, Callable[[], None]] = {
+            Qt.Key.Key_Space: playhead.toggle,
+            Qt.Key.Key_R: playhead.restart,
+            Qt.Key.Key_Period: lambda: session.step(1),
+            Qt.Key.Key_Comma: lambda: session.step(-1),
+            Qt.Key.Key_Left: lambda: playhead.seek(playhead.at_ms - 1000),
+            Qt.Key.Key_Right: lambda: playhead.seek(playhead.at_ms + 1000),
+            Qt.Key.Key_Home: lambda: playhead.seek(0),
+            Qt.Key.Key_End: lambda: playhead.seek(playhead.end_ms),
+            Qt.Key.Key_Escape: self._escape,
+        }
+        if event.key() in actions:
+            actions[event.key()]()
+        else:
+            super().keyPressEvent(event)
+
+    def _escape(self) -> None:
+        self.toasts.clear()
+        self.session.select(None)
+        self.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.files.take(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._unwatch:
+            self.closing.emit()
+            self._unwatch()
+            self._unwatch = None
+            self._frames.stop()
+            self._autosave.stop()
+            self.save_preferences()
+        super().closeEvent(event)
