@@ -23,6 +23,7 @@ from playground.ui.chat.skins import Skin
 
 _CACHE_BYTES = 48_000_000
 _MAX_HEIGHT = 12_000  # only a long piece squeezed into a sliver of a pane is taller
+_SMALLEST_TABLE = 0.75  # a wide table shrinks this far before its words are broken
 _HEADING_SIZES = {"h1": 1.25, "h2": 1.15, "h3": 1.07}
 _INDENTS = {"-": 1.5, ">": 0.8}
 
@@ -57,10 +58,9 @@ class Picture(NamedTuple):
     key=lambda *arguments: arguments,
 )
 def picture(piece: Piece, style: Style, fresh: Fresh | None, /) -> Picture:
-    document, origin = _document(piece, style)
+    document, origin, shrink = _document(piece, style)
     if fresh:
         _tint(document, piece.source[-fresh.chars :], fresh.color)
-    shrink = min(document.textWidth() / max(document.size().width(), 1), 1)  # a wide table
     height = ceil(min(document.size().height() * shrink + origin.y(), _MAX_HEIGHT))
     width = last_line_end = style.width
     if piece.kind == "code":
@@ -68,7 +68,7 @@ def picture(piece: Piece, style: Style, fresh: Fresh | None, /) -> Picture:
     elif piece.kind == "rule":
         height = style.size // 2
     else:
-        width = last_line_end = min(ceil(origin.x() + document.idealWidth()), style.width)
+        width = last_line_end = min(ceil(origin.x() + document.idealWidth() * shrink), style.width)
         lines = document.lastBlock().layout()
         if piece.kind != "table" and lines.lineCount():
             last = lines.lineAt(lines.lineCount() - 1)
@@ -90,8 +90,8 @@ def link_at(piece: Piece, style: Style, point: QPointF) -> str:
     """The address under `point`, if any. The parser makes links only of http(s) ones."""
     if "](" not in piece.source and "<" not in piece.source:
         return ""
-    document, origin = _document(piece, style)
-    return document.documentLayout().anchorAt(point - origin)
+    document, origin, shrink = _document(piece, style)
+    return document.documentLayout().anchorAt((point - origin) / shrink)
 
 
 def _line_height(size: float) -> int:
@@ -112,8 +112,8 @@ def _text_left(piece: Piece, style: Style) -> int:
     return max(_indent(piece.nesting, style), min(marker, style.width // 2))
 
 
-def _document(piece: Piece, style: Style) -> tuple[QTextDocument, QPointF]:
-    """The laid-out text, and where it stands in the picture."""
+def _document(piece: Piece, style: Style) -> tuple[QTextDocument, QPointF, float]:
+    """The laid-out text, where it stands in the picture, and the scale at which it fits."""
     small = round(style.size * 0.86)
     left, top, right = _text_left(piece, style), 0, 0
     if piece.kind == "code":
@@ -124,18 +124,29 @@ def _document(piece: Piece, style: Style) -> tuple[QTextDocument, QPointF]:
         face = font(style.family, round(style.size * _HEADING_SIZES.get(piece.detail, 1)), True)
     else:
         face = font(style.family, small if piece.kind == "table" else style.size)
-    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     document = QTextDocument()
     document.setUndoRedoEnabled(False)
     document.setDocumentMargin(0)
     document.setDefaultFont(face)
-    document.setDefaultTextOption(option)
     html = to_html(piece, style.dark)
     document.setDefaultStyleSheet(_style_sheet(html, style, face.pixelSize()))
     document.setHtml(html)
-    document.setTextWidth(max(style.width - left - right, style.size))
-    return document, QPointF(left, top)
+    room = max(style.width - left - right, style.size)
+    if piece.kind != "table":
+        _wrap(document, room, inside_words=True)
+    elif _wrap(document, room, inside_words=False) > room / _SMALLEST_TABLE:
+        _wrap(document, room / _SMALLEST_TABLE, inside_words=True)
+    return document, QPointF(left, top), room / max(document.size().width(), room)
+
+
+def _wrap(document: QTextDocument, width: float, *, inside_words: bool) -> float:
+    """Returns the width that the text then takes."""
+    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    modes = QTextOption.WrapMode
+    option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if inside_words else modes.WordWrap)
+    document.setDefaultTextOption(option)
+    document.setTextWidth(width)
+    return document.size().width()
 
 
 def _style_sheet(html: str, style: Style, size: int) -> str:

@@ -34,6 +34,8 @@ _TABLE_COLUMNS = 24
 _SEAM_OR_FENCE = re.compile(
     r"\n(?:\n(?=[^\s`~])|(?=[-*+] |\d{2,4}\. )|(?= ?(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})))", re.M
 )
+_TABLE_HEAD = re.compile(r".{0,4096}\n(?=.*\|)[ |:-]{3,4096}\n")
+_CACHE_BYTES = 20_000_000
 _BYTES_PER_PIECE = 200
 
 
@@ -42,10 +44,11 @@ def _size(pieces: tuple[Piece, ...]) -> int:
     return sum(8 * len(piece.source) + _BYTES_PER_PIECE for piece in pieces)
 
 
-@cached(LRUCache(12_000_000, getsizeof=_size), key=lambda text: text)
+@cached(LRUCache(_CACHE_BYTES, getsizeof=_size), key=lambda text: text)
 def split(text: str) -> tuple[Piece, ...]:
     """Never empty."""
-    pieces = [piece for section in _sections(text) for piece in _parse(section)]
+    parts = (part for section in _sections(text) for part in _bounded(section))
+    pieces = [piece for part in parts for piece in _parse(part)]
     return tuple(pieces) or (Piece("plain", ""),)
 
 
@@ -68,7 +71,18 @@ def _sections(text: str) -> Iterator[str]:
     yield text[start:].strip("\n")
 
 
-@cached(LRUCache(12_000_000, getsizeof=_size), key=lambda section: section)
+def _bounded(section: str) -> Iterator[str]:
+    """An endless table or paragraph, cut between lines so that an edit parses only its end."""
+    start, head = 0, ""
+    if len(section) > 2 * _MAX_LINE and "```" not in section and "~~~" not in section:
+        table = _TABLE_HEAD.match(section)
+        while (end := section.find("\n", start + 2 * _MAX_LINE)) >= 0:
+            yield head + section[start:end]
+            start, head = end + 1, table[0] if table else ""
+    yield head + section[start:]
+
+
+@cached(LRUCache(_CACHE_BYTES, getsizeof=_size), key=lambda section: section)
 def _parse(section: str) -> tuple[Piece, ...]:
     tokens = _block_tokens(section)
     pieces: list[Piece] = []

@@ -51,9 +51,8 @@ class Sheet:
 
     def seek(self, at_ms: int) -> bool:
         """True if anything looks different."""
-        if (
-            self.outline.transcript.event_count != self._event_count
-        ):  # it grew before its new run came
+        # A live transcript may grow before its new run comes.
+        if self.outline.transcript.event_count != self._event_count:
             self.show(self.lane)
         activities, delivery = self.outline.transcript.activities, self.lane.delivery
         self.at_ms, self.arrived = at_ms, self._answer.arrived(at_ms)

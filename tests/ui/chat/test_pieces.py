@@ -74,3 +74,10 @@ def test_real_replies_show_the_same_words_in_pieces_as_whole(shared, qapp):
     for line in (shared / "replies/replies.jsonl").read_text("utf-8").strip().split("\n"):
         text = json.loads(line)["text"]
         assert letters(html_of(text)) == letters(markdown_parser().render(text))
+
+
+def test_an_endless_table_keeps_every_row_under_its_header():
+    rows = [f"{number}\tx" for number in range(3000)]
+    pieces = split("|a|b|\n|-|-|\n" + "\n".join(f"|{number}|x|" for number in range(3000)))
+    assert {each.source.split("\n")[0] for each in pieces} == {"a\tb"}
+    assert [row for each in pieces for row in each.source.split("\n")[1:]] == rows
