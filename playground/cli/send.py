@@ -95,7 +95,7 @@ def _secret(args: argparse.Namespace, target: Target) -> str:
             # The name is not repeated: it may be the token itself.
             raise InputError("--token-env must name an environment variable that is set")
         return os.environ[args.token_env]
-    found = find_secret(target.secret_name, service.secret_env)
+    found = find_secret(service.secret_name, service.secret_env)
     if found or not sys.stdin.isatty():
         return found or ""
     try:

@@ -2,4 +2,5 @@
 
 FEATURES: list[str] = [
     # One full module name a line.
+    "playground.ui.send",
 ]

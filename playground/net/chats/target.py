@@ -26,6 +26,11 @@ class Service(NamedTuple):
     secret_env: str
     fields: dict[str, Field]  # by the name that they have in `Target`
 
+    @property
+    def secret_name(self) -> str:
+        """The secret's name in the keyring."""
+        return f"chat:{self.secret_env}"
+
 
 SERVICES = {
     "telegram": Service(
@@ -72,6 +77,7 @@ SERVICES = {
         },
     ),
 }
+_BAD_BASE_URL = Phrase("The base URL must be an http:// or https:// address with no token in it")
 _WEBHOOK = re.compile(r"/webhooks/(\d+)/[^/?#]+")
 
 
@@ -103,14 +109,7 @@ class Target:
         if self.base_url and (
             not _host(self.base_url) or re.search(r"[?#@]|/bot\d|/webhooks/\d", self.base_url)
         ):
-            raise InputError(
-                Phrase("The base URL must be an http:// or https:// address with no token in it")
-            )
-
-    @property
-    def secret_name(self) -> str:
-        """The secret's name in the keyring."""
-        return f"chat:{self.service}"
+            raise InputError(_BAD_BASE_URL)
 
     def checked_secret(self, secret: str) -> str:
         service, secret = SERVICES[self.service], secret.strip()
@@ -129,6 +128,8 @@ class Target:
             raise InputError(
                 Phrase("{secret} has a character that no token has", secret=service.secret_label)
             )
+        if secret in self.base_url:
+            raise InputError(_BAD_BASE_URL)
         return secret
 
     def url(self, secret: str) -> str:

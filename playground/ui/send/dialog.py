@@ -1,0 +1,179 @@
+"""Name a chat, confirm it, and watch the calls arrive."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from playground.engine.outcome import Call
+from playground.errors import InputError
+from playground.net.chats import SERVICES, Report, Row, Target
+from playground.net.chats.sending import send_calls
+from playground.net.secrets import keep_secret
+from playground.phrase import Phrase
+from playground.simulation import simulate
+from playground.ui import wording
+from playground.ui.send.form import TargetForm
+from playground.ui.send.times import Times
+from playground.ui.widgets import Choice, button, label
+from playground.ui.words import tr, word
+
+if TYPE_CHECKING:
+    from playground.ui.window import MainWindow
+
+_Stage = Literal["form", "confirm", "sending", "sent"]
+
+
+class SendDialog(QDialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._task: asyncio.Task[None] | None = None
+        self._plan: tuple[Sequence[Call], Target, str] | None = None
+        self._closed = False
+        self.setWindowTitle(tr("Send to a real chat"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        extra = window.preferences.extra
+        if not isinstance(extra.get("chats"), dict):
+            extra["chats"] = {}
+
+        self.heading, self.status = label(role="title", wrap=True), label(role="muted", wrap=True)
+        self.problem = label(role="error", wrap=True)
+        self.side = Choice({"a": tr("Settings of side A"), "b": tr("Settings of side B")})
+        self.side.set_value(self._session.edited_side)
+        self.form = TargetForm(self._session.settings.channel, extra["chats"])
+        self.times = Times()
+        self.back = button(tr("Back"), self._ask)
+        self.leave = button(tr("Close"), self.reject)
+        self.stop = button(tr("Stop"), self._cancel)
+        self.onward = button(tr("Continue"), self._confirm, role="primary")
+        self.send = button(tr("Send now"), self._start, role="primary")
+        self._lay_out()
+        window.closing.connect(self.reject)
+        self._ask()
+
+    def _lay_out(self) -> None:
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.back)
+        buttons.addStretch()
+        for each in (self.leave, self.stop, self.onward, self.send):
+            buttons.addWidget(each)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(18, 16, 18, 16)
+        column.setSpacing(10)
+        for widget in (self.heading, self.status, self.side):
+            column.addWidget(widget)
+        column.addWidget(self.form, 1)
+        column.addWidget(self.times, 1)
+        column.addWidget(self.problem)
+        column.addLayout(buttons)
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(False)  # Enter continues, but sending takes a press of its own
+        self.resize(680, 520)
+
+    def _enter(self, stage: _Stage, heading: str, status: str, problem: str = "") -> None:
+        shown: dict[QWidget, bool] = {
+            self.side: stage == "form" and self._session.mode == "compare",
+            self.form: stage == "form",
+            self.times: stage != "form",
+            self.back: stage in ("confirm", "sent"),
+            self.leave: stage != "sending",
+            self.stop: stage == "sending",
+            self.onward: stage == "form",
+            self.send: stage == "confirm",
+        }
+        for widget, visible in shown.items():
+            widget.setVisible(visible)
+        self.onward.setDefault(stage == "form")
+        self.heading.setText(heading)
+        self.status.setText(status)
+        self.problem.setText(word(problem))
+        self.problem.setVisible(bool(problem))
+
+    def _ask(self, problem: str = "") -> None:
+        self._plan = None
+        self._enter(
+            "form",
+            tr("Send to a real chat"),
+            tr(
+                "Plays “{title}” into a chat of your own, with its timing. "
+                "Nothing is sent until you confirm.",
+                title=self._session.recording.title[:80],
+            ),
+            problem,
+        )
+
+    def _confirm(self) -> None:
+        session = self._session
+        try:
+            if session.is_live:
+                raise InputError(Phrase("Wait until the model has finished its reply."))
+            target, secret = self.form.read()
+            settings = target.fitted(session.b if self.side.currentIndex() else session.a)
+            lane = simulate(session.played, settings).delivered_lane
+            if not lane.calls:
+                raise InputError(Phrase("This reply has no text to send."))
+        except InputError as error:
+            self._ask(error.message)
+            return
+        self._plan = lane.calls, target, secret
+        self.times.plan(lane.calls)
+        synthetic = session.played.timing == "synthetic"
+        self._enter(
+            "confirm",
+            tr("Send to {target}?", target=target.describe(secret)),
+            tr(
+                "Messages: {messages} · calls: {calls} · {time} · "
+                "predicted for the channel {channel}, with {timing}",
+                messages=len(lane.bubbles),
+                calls=len(lane.calls),
+                time=wording.duration(lane.calls[-1].t),
+                channel=settings.channel,
+                timing=tr("synthetic timing") if synthetic else tr("measured timing"),
+            ),
+        )
+        self.times.setFocus()
+
+    def _start(self) -> None:
+        if not self._plan:
+            return
+        (calls, target, secret), self._plan = self._plan, None
+        problem = ""
+        if self.form.secret.text().strip():
+            name = SERVICES[target.service].secret_name
+            try:
+                keep_secret(name, secret, in_keyring=self.form.in_keyring.isChecked())
+            except InputError as error:
+                problem = error.message
+        heading = tr("Sending to {target}", target=target.describe(secret))
+        self._enter("sending", heading, self.status.text(), problem)
+        report = Report(len(calls))
+
+        def settle(row: Row) -> None:
+            if not self._closed:
+                self.times.settle(len(report.rows) - 1, row)
+
+        self._task = asyncio.ensure_future(send_calls(calls, target, secret, report, settle))
+        self._task.add_done_callback(lambda task: self._finish(task, report, problem))
+
+    def _finish(self, task: "asyncio.Task[None]", report: Report, problem: str) -> None:
+        self._task = None
+        if not self._closed:
+            heading = tr("Sent") if report.complete else tr("Not everything was sent")
+            summary = " ".join(map(word, report.summary))
+            self._enter("sent", heading, summary, report.error or problem)
+        if not task.cancelled():
+            task.result()  # an unexpected error goes to the window's handler
+
+    def _cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def done(self, result: int) -> None:
+        if self._task and not self._closed:
+            self._window.notify(tr("Sending was stopped."))
+        self._closed = True
+        self._cancel()
+        super().done(result)
