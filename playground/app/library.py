@@ -4,11 +4,11 @@ import json
 import re
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from io import FileIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from playground.errors import InputError
 from playground.formats import data_dir, event_line, header_line, load, save
@@ -23,8 +23,7 @@ __all__ = ["Entry", "Shelf", "Tape", "entries", "file_name", "new_path"]
 _STAMP = "%Y%m%d-%H%M%S"
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     path: Path
     title: str
     model: str
@@ -81,7 +80,8 @@ class Shelf:
         else:
             self._session.open([load(path)], source=path)
 
-    def rename(self, path: Path, title: str) -> None:
+    def rename(self, path: Path, title: str) -> str:
+        """Returns the title as it was saved."""
         title = " ".join(title.split())
         if not title:
             raise InputError(Phrase("A recording needs a name."))
@@ -90,6 +90,7 @@ class Shelf:
             renamed = replace(recording, title=title)
             self._session.replace(recording, renamed)
             self.note(path, renamed)
+        return title
 
     def delete(self, path: Path) -> None:
         try:

@@ -2,5 +2,6 @@
 
 FEATURES: list[str] = [
     # One full module name a line.
+    "playground.ui.ask",
     "playground.ui.send",
 ]

@@ -7,7 +7,7 @@ import pytest
 
 from playground.cli import main
 from playground.formats import load
-from playground.net.models import Profile, save_profiles
+from playground.net.models import Profile, save_profile
 from tests.net.models.scripted import CUT, HANG, KEY, delta, says, stream
 from tests.net.models.scripted import scripted as scripted
 
@@ -45,7 +45,7 @@ def test_a_failure_exits_1_and_still_writes_the_file(scripted, output, capsys):
 def test_a_profiles_key_does_not_follow_another_url(scripted, output, monkeypatch):
     monkeypatch.setenv("MY_KEY", KEY)
     own, other = scripted(says("Own")), scripted(says("Other"))
-    save_profiles([Profile("Mine", url=own.url, model="m", key_env="MY_KEY")])
+    save_profile(Profile("Mine", url=own.url, model="m", key_env="MY_KEY"))
     assert record(output, "--profile", "mine") == 0
     assert record(output, "--profile", "mine", "--url", other.url) == 0
     assert own.requests[0].headers["Authorization"] == f"Bearer {KEY}"

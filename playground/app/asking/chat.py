@@ -47,6 +47,7 @@ class Asking:
         self.prompt = ""
         self.path: Path | None = None  # of the latest reply
         self.ending: Ending | None = None
+        self.answered = False  # whether it counts as a turn of the conversation
         self.save_fault = ""
 
     @property
@@ -90,7 +91,7 @@ class Asking:
         recording = _as_replay(question) if demo else question.recording()
         self.profile, self.history, self._cookies, self.prompt = profile, history, cookies, prompt
         self.path, self.ending, self.save_fault = library.new_path(), None, ""
-        self._recording, self._began = recording, False
+        self._recording, self._began, self.answered = recording, False, False
         self._reading = self._link()
         self._reading.give(Ask(question, recording, self.path, demo, cookies), self._hear)
         self._changed()
@@ -163,7 +164,8 @@ class Asking:
     def _keep(self, recording: Recording | None) -> None:
         if recording is None:
             return
-        if recording.text or (self.ending and self.ending.kind == "done"):
+        self.answered = bool(recording.text or (self.ending and self.ending.kind == "done"))
+        if self.answered:
             self.history += (Turn.of(recording),)
         if self.path:
             self.shelf.note(self.path, recording)

@@ -3,7 +3,13 @@
 from playground.net.models.conversation import Ending, Question, Turn
 from playground.net.models.presets import PRESETS, key_env_for
 from playground.net.models.profile import Profile, parse_extra
-from playground.net.models.store import check_storable, find_profile, load_profiles, save_profiles
+from playground.net.models.store import (
+    check_storable,
+    delete_profile,
+    find_profile,
+    load_profiles,
+    save_profile,
+)
 
 __all__ = [
     "PRESETS",
@@ -12,9 +18,10 @@ __all__ = [
     "Question",
     "Turn",
     "check_storable",
+    "delete_profile",
     "find_profile",
     "key_env_for",
     "load_profiles",
     "parse_extra",
-    "save_profiles",
+    "save_profile",
 ]

@@ -1,8 +1,9 @@
-"""The saved profiles: one JSON file, the last used first."""
+"""The saved profiles, in one JSON file."""
 
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from playground.errors import InputError
 from playground.formats import data_dir, read_text, write_atomically
 from playground.net.models.profile import Profile
+from playground.net.secrets import forget_secret
 from playground.phrase import Phrase
 
 _FORMAT, _VERSION = "stream-playground-profiles", 1
@@ -65,10 +67,25 @@ def find_profile(name: str) -> Profile:
     raise InputError(Phrase("No profile is called {name}. Saved: {names}", name=name, names=names))
 
 
-def save_profiles(profiles: Sequence[Profile]) -> None:
-    load_profiles()  # a file that cannot be read is never written over
-    for profile in profiles:
-        check_storable(profile)
+def save_profile(profile: Profile, *, replacing: str = "") -> None:
+    """The file is read afresh: another window may have changed it, or it may be unreadable."""
+    check_storable(profile)
+    others = [each for each in load_profiles() if each.name not in (profile.name, replacing)]
+    _write(sorted([*others, profile], key=lambda each: each.name.casefold()))
+
+
+def delete_profile(name: str) -> None:
+    """Its key goes too, unless another profile is on the same server."""
+    profiles = load_profiles()
+    kept = [each for each in profiles if each.name != name]
+    _write(kept)
+    with suppress(InputError):  # a URL spoilt by hand has no key
+        unused = {each.secret_name for each in profiles} - {each.secret_name for each in kept}
+        for secret_name in unused:
+            forget_secret(secret_name)
+
+
+def _write(profiles: Sequence[Profile]) -> None:
     stored = {"format": _FORMAT, "version": _VERSION, "profiles": [asdict(p) for p in profiles]}
     write_atomically(_path(), json.dumps(stored, ensure_ascii=False, indent=2) + "\n")
 

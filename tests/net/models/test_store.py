@@ -7,11 +7,12 @@ from playground.net import secrets
 from playground.net.models import (
     PRESETS,
     Profile,
+    delete_profile,
     find_profile,
     key_env_for,
     load_profiles,
     parse_extra,
-    save_profiles,
+    save_profile,
 )
 
 VERSION_1 = (Path(__file__).parents[2] / "fixtures" / "profiles-v1.json").read_text("utf-8")
@@ -29,8 +30,20 @@ def test_version_1_opens_as_windows_would_save_it(home):
 
 def test_every_preset_can_be_saved_and_read_again():
     assert load_profiles() == []
-    save_profiles(PRESETS)
-    assert load_profiles() == list(PRESETS)
+    for preset in PRESETS * 2:
+        save_profile(preset)
+    assert load_profiles() == sorted(PRESETS, key=lambda preset: preset.name.lower())
+
+
+def test_a_key_goes_with_the_last_profile_on_its_server():
+    one, two = (Profile(name, url="https://h.example") for name in ("One", "Two"))
+    save_profile(one)
+    save_profile(two)
+    secrets.keep_secret(one.secret_name, "KEY", in_keyring=False)
+    delete_profile("One")
+    assert (load_profiles(), two.find_key()) == ([two], "KEY")
+    delete_profile("Two")
+    assert (load_profiles(), two.find_key()) == ([], "")
 
 
 @pytest.mark.parametrize(
@@ -45,7 +58,7 @@ def test_every_preset_can_be_saved_and_read_again():
 def test_a_file_that_cannot_be_read_is_named_and_kept(home, text, cause):
     (home / "profiles.json").write_text(text, "utf-8")
     with pytest.raises(InputError, match=f"profiles.json.*{cause}"):
-        save_profiles(PRESETS)
+        save_profile(PRESETS[0])
     assert (home / "profiles.json").read_text("utf-8") == text
 
 
@@ -60,7 +73,7 @@ def test_a_file_that_cannot_be_read_is_named_and_kept(home, text, cause):
 )
 def test_a_key_in_the_wrong_field_is_neither_saved_nor_repeated(home, fields):
     with pytest.raises(InputError) as caught:
-        save_profiles([Profile(**{"url": "https://h"} | fields)])
+        save_profile(Profile(**{"url": "https://h"} | fields))
     assert "Secret" not in str(caught.value) and not list(home.iterdir())
 
 

@@ -1,0 +1,31 @@
+"""Ask a model: the dialog, the bar for Stop and follow-ups, and the saved recordings."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playground.ui.shell.menus import add_action
+from playground.ui.widgets import button
+from playground.ui.words import tr
+
+if TYPE_CHECKING:
+    from playground.ui.ask.desk import Desk
+    from playground.ui.window import MainWindow
+
+__all__ = ["install"]
+
+
+def install(window: "MainWindow") -> None:
+    @cache
+    def desk() -> "Desk":
+        from playground.ui.ask.desk import Desk  # on first use, to keep start-up short
+
+        return Desk(window)
+
+    tip = tr("Stream a reply from your own model, with its real timing (Ctrl+K)")
+    ask = button(tr("Ask a model…"), lambda: desk().open_dialog(), tip=tip)
+    ask.setObjectName("ask")
+    window.add_tool(ask, "left")
+    menu = window.menu("file")
+    add_action(menu, tr("Ask a model…"), lambda: desk().open_dialog(), "Ctrl+K")
+    add_action(menu, tr("Saved replies…"), lambda: desk().open_library(), "Ctrl+L")
+    menu.addSeparator()

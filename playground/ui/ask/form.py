@@ -1,0 +1,217 @@
+"""The fields of one profile, and of the built-in demo."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from playground.app.asking import demo_profile
+from playground.errors import InputError
+from playground.formats import load, sample_paths
+from playground.net.models import Profile, parse_extra
+from playground.net.secrets import keep_secret
+from playground.phrase import Phrase
+from playground.ui.widgets import Choice, button, label, tooltip
+from playground.ui.words import tr, word
+
+_APIS = {
+    "openai-completions": Phrase("OpenAI Chat Completions, or compatible"),
+    "openai-responses": Phrase("OpenAI Responses"),
+    "anthropic-messages": Phrase("Anthropic Messages"),
+    "gemini": Phrase("Gemini"),
+    "ollama": Phrase("Ollama"),
+    "jeecgboot": Phrase("JeecgBoot typed events"),
+}
+_THINKING_FIELDS = {
+    "openai-completions": '{"temperature": 0.7, "enable_thinking": true}',
+    "openai-responses": '{"reasoning": {"summary": "auto"}}',
+    "anthropic-messages": '{"thinking": {"type": "adaptive", "display": "summarized"}}',
+    "gemini": '{"generationConfig": {"thinkingConfig": {"includeThoughts": true}}}',
+    "ollama": '{"think": true}',
+    "jeecgboot": '{"enableThink": true}',
+}
+
+
+def text_box(text: str, lines: int) -> QPlainTextEdit:
+    box = QPlainTextEdit(tabChangesFocus=True)
+    box.setPlainText(text)
+    box.setFixedHeight(lines * 19 + 16)
+    return box
+
+
+class Form(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields: list[QWidget] = []  # in tab order
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def add_row(self, title: str, tip: str, field: QWidget, *beside: QWidget) -> QHBoxLayout:
+        caption, line = label(title), QHBoxLayout()
+        caption.setMinimumSize(96, 28)
+        field.setAccessibleName(title)
+        field.setToolTip(tooltip(tip))
+        line.addWidget(field, 1)
+        for widget in beside:
+            line.addWidget(widget)
+        self.rows.addRow(caption, line)
+        self.fields += [field, *beside]
+        return line
+
+
+class DemoForm(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        samples = {name: load(path) for name, path in sample_paths().items()}
+        self._names = list(samples)
+        self.prompts = [sample.prompt or sample.title for sample in samples.values()]
+        self.sample = Choice({name: word(sample.title) for name, sample in samples.items()})
+        self.add_row(tr("Sample"), tr("The reply that the demo sends."), self.sample)
+        note = tr(
+            "This is a replay, not a model: whatever you ask, it streams this sample over a "
+            "local connection. To ask a real model, choose New."
+        )
+        self.rows.addRow("", label(note, "muted", wrap=True))
+
+    def profile(self) -> Profile:
+        return demo_profile(self._names[self.sample.currentIndex()])
+
+
+class ProfileForm(Form):
+    models_wanted = Signal()
+
+    def __init__(self, profile: Profile, *, saved: bool) -> None:
+        super().__init__()
+        self.saved_as = profile.name if saved else ""
+        self.name, self.url = QLineEdit(profile.name), QLineEdit(profile.url)
+        self.url.setPlaceholderText("http://localhost:8080/v1")
+        self.api = Choice({api: word(title) for api, title in _APIS.items()})
+        self.api.set_value(profile.api if profile.api in _APIS else next(iter(_APIS)))
+        self.model = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.model.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.model.setEditText(profile.model)
+        if completer := self.model.completer():
+            # Completing in place would turn a typed "gpt-4" into "gpt-4-turbo".
+            completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.list = button(tr("List models"), self.models_wanted.emit)
+        self.list.setAutoDefault(False)
+        self.key = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+        self.remember = QCheckBox(tr("Keep in the system keyring"))
+        self.key_env = QLineEdit(profile.key_env, placeholderText=tr("None"))
+        self.system = text_box(profile.system, 2)
+        self.extra = QLineEdit(
+            json.dumps(profile.extra, ensure_ascii=False) if profile.extra else ""
+        )
+        self.timeout = QSpinBox(minimum=1, maximum=86_400, value=round(profile.timeout_s))
+        self.version = QLineEdit(profile.anthropic_version)
+        self.version.setFixedWidth(110)
+        self._version_title = label(tr("API version"))
+        self._lay_out()
+        self.api.currentIndexChanged.connect(self._follow_api)
+        self.url.editingFinished.connect(self.describe_key)
+        self.key_env.editingFinished.connect(self.describe_key)
+        self._follow_api()
+        self.describe_key()
+
+    def _lay_out(self) -> None:
+        add = self.add_row
+        add(tr("Name"), tr("What this profile is called in the list."), self.name)
+        add(tr("API"), tr("What the server speaks."), self.api)
+        add(tr("URL"), tr("A base URL and the full chat URL both work."), self.url)
+        tip = tr("Pick from the server's list, or type a name. For Azure, type the deployment.")
+        add(tr("Model"), tip, self.model, self.list)
+        tip = tr("Never written to a file, and sent to this server only.")
+        add(tr("Key"), tip, self.key, self.remember)
+        tip = tr("The environment variable that holds the key, if none is typed.")
+        add(tr("Key variable"), tip, self.key_env)
+        self._system_row = add(
+            tr("System prompt"), tr("Sent before each conversation."), self.system
+        )
+        tip = tr("JSON that is added to each request. A null takes a field out.")
+        add(tr("Extra fields"), tip, self.extra)
+        tip = tr("How long to wait without an event. A model that thinks in silence needs longer.")
+        line = add(tr("Time-out, s"), tip, self.timeout, self._version_title, self.version)
+        self.timeout.setFixedWidth(90)
+        self.version.setAccessibleName(self._version_title.text())
+        line.insertStretch(1, 100)
+
+    @property
+    def _api(self) -> str:
+        return list(_APIS)[self.api.currentIndex()]
+
+    def _follow_api(self) -> None:
+        typed = self._api == "jeecgboot"  # its server picks the model and the system prompt
+        self.list.setHidden(typed)
+        self.rows.setRowVisible(self._system_row, not typed)
+        if editor := self.model.lineEdit():
+            editor.setPlaceholderText(tr("The app's id; empty for the default") if typed else "")
+        self.extra.setPlaceholderText(_THINKING_FIELDS[self._api])
+        for widget in (self._version_title, self.version):
+            widget.setVisible(self._api == "anthropic-messages")
+
+    def describe_key(self) -> None:
+        variable = self.key_env.text().strip()
+        try:
+            found = Profile(url=self.url.text(), key_env=variable).find_key()
+        except InputError:
+            found = ""
+        if not found:
+            hint = tr("For this run only; local servers need none")
+        elif variable and found in os.environ.get(variable, ""):
+            hint = tr("Using {variable}", variable=variable)
+        else:
+            hint = tr("Using the key you gave; type to replace it")
+        self.key.setPlaceholderText(hint)
+
+    def profile(self) -> Profile:
+        profile = Profile(
+            name=" ".join(self.name.text().split()),
+            api=self._api,
+            url=self.url.text().strip(),
+            model=self.model.currentText().strip(),
+            system=self.system.toPlainText().strip(),
+            extra=parse_extra(self.extra.text()),
+            key_env=self.key_env.text().strip().removeprefix("$"),
+            timeout_s=self.timeout.value(),
+            anthropic_version=self.version.text().strip(),
+        )
+        profile.check()
+        return profile
+
+    def keep_key(self, warn: Callable[[str], None]) -> None:
+        """Moves a typed key out of the form. Without a keyring it still serves for this run."""
+        profile = self.profile()
+        keep = self.remember.isChecked()
+        if key := self.key.text().strip() or (profile.find_key() if keep else ""):
+            try:
+                keep_secret(profile.secret_name, key, in_keyring=keep)
+            except InputError as error:
+                warn(error.message)
+            self.key.clear()
+            self.remember.setChecked(False)
+            self.describe_key()
+
+    def offer(self, models: Sequence[str]) -> None:
+        typed = self.model.currentText()
+        self.model.clear()
+        self.model.addItems(models)
+        if typed and len(models) != 1:
+            self.model.setCurrentIndex(self.model.findText(typed))
+            self.model.setEditText(typed)
+        if len(models) > 1 and self.isVisible():
+            self.model.showPopup()
