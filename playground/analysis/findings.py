@@ -137,7 +137,7 @@ def _cuts(subject: _Subject) -> Iterator[Finding]:
         kinds = [span.kind for span in spans if span.kind != "aside"]
         kind, what = _CUT_FAULTS.get(kinds[-1], _IN_MARKUP) if kinds else _IN_SENTENCE
         setting = subject.setting("block.max_chars")
-        if subject.lane == "preview" or bubble.blocks and bubble.blocks[-1].cause == "final":
+        if subject.lane == "preview" or (bubble.blocks and bubble.blocks[-1].cause == "final"):
             fix = Phrase("The message is at the channel's limit.")
         elif spans and spans[0].known <= len(text) and spans[0].kind != "heading":
             fix = Phrase(

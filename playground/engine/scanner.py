@@ -150,6 +150,10 @@ class Scanner:
         """Record the line, now that its kind is certain."""
         found, margins, previous = self._found, self._margins, self._previous
         in_paragraph = previous is not None and previous.kind in ("prose", "item")
+        too_deep = indent >= (margins[-1] if margins else 0) + 4
+        is_markup = kind in ("heading", "rule") or (kind == "item" and not margins)
+        if in_paragraph and too_deep and is_markup:  # such as a comment in unfenced code
+            kind, item_body = "prose", None
         runs_on = in_paragraph and kind == "prose"
         while margins and indent < margins[-1] and not runs_on:
             margins.pop()

@@ -11,7 +11,8 @@ _CLOSERS = "”’»」』】》〉）)]"
 _LONGEST_TAIL = 16
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _WORD_BEFORE = re.compile(r"(?:([^\W\d_]+) )?(?<![\w.'’/-])((?:[^\W\d_]+\.)*[^\W\d_]+)\Z")
-_ENUMERATOR = re.compile(r"(?:\n|[:;.!?：；。，（(])[ *_]*\d{1,2}\Z")
+# A list written along one line: "Steps: 1. Mix. 2. Bake."
+_ENUMERATOR = re.compile(r"(?:(?:\n|([^\W\d_]*)[;.!?] |[；。])[ *_]*\d{1,2}|(?:: |：)[ *_]*1)\Z")
 _NEXT_WORD = re.compile(r"[ \t]{0,8}[\"“*_]{0,3}([A-Za-z]{0,12})")
 
 
@@ -73,7 +74,9 @@ def judge(text: str, at: int, spans: tuple[Span, ...]) -> Stop:
         is_initial = text[ahead.end() : ahead.end() + 1] == "."
         return Stop(end, ahead.end() + 1, ahead[1] in _OPENERS and not is_initial)
     letter = text[ahead.start(1) : ahead.start(1) + 1]
-    runs_on = letter.islower() or (doubt == "number" and letter.isdigit())
+    runs_on = (
+        letter.islower() or letter in tuple(".,;:") or (doubt == "number" and letter.isdigit())
+    )
     return Stop(end, ahead.start(1) + 1, not runs_on)
 
 
@@ -103,7 +106,8 @@ def _doubt(text: str, at: int, tail: str) -> str:
         return "capital"
     before = text[max(at - 24, 0) : at]
     if before[-1:].isdigit():
-        return "never" if _ENUMERATOR.search("\n" + before if at < 24 else before) else "none"
+        listed = _ENUMERATOR.search("\n" + before if at < 24 else before)
+        return "never" if listed and (listed[1] or "").lower() not in _BEFORE_NUMBER else "none"
     if len(before) > 6 and before[-7:].isalpha():
         return "none"  # longer than any abbreviation
     found = _WORD_BEFORE.search(before)

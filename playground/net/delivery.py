@@ -34,9 +34,6 @@ async def deliver(
             arrived.clear()
             # More events may still come in the current millisecond, so it is not acted on yet.
             past_ms = clock.now_ms() - 1
-            if transcript.last_ms > past_ms:
-                await clock.sleep_through(transcript.last_ms)
-                past_ms = max(clock.now_ms() - 1, past_ms)
             lane.advance(past_ms)
             while yielded < len(lane.calls) and lane.calls[yielded].t <= past_ms:
                 yield lane.calls[yielded]
@@ -97,10 +94,4 @@ class _Clock:
         return round((self._loop.time() - self._start) * 1000)
 
     def set_after(self, at_ms: int, event: asyncio.Event) -> asyncio.TimerHandle:
-        return self._loop.call_at(self._end_of(at_ms), event.set)
-
-    async def sleep_through(self, at_ms: int) -> None:
-        await asyncio.sleep(self._end_of(at_ms) - self._loop.time())
-
-    def _end_of(self, at_ms: int) -> float:
-        return self._start + (at_ms + self._PAST_THE_HALF) / 1000
+        return self._loop.call_at(self._start + (at_ms + self._PAST_THE_HALF) / 1000, event.set)

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal
@@ -90,7 +90,7 @@ class Settings:
     preview: PreviewSettings = PreviewSettings()
     limits: LimitSettings = LimitSettings()
     reader: ReaderSettings = ReaderSettings()
-    openclaw: OpenClawSettings = OpenClawSettings()
+    openclaw: OpenClawSettings = field(default_factory=OpenClawSettings)
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Settings":

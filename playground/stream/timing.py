@@ -10,8 +10,8 @@ from playground.stream.recording import Recording
 # Roughly how tokenizers cut: a space leads its word, long words split, a Chinese word is short.
 _TOKEN = re.compile(
     r" ?[A-Za-z]{1,8}| ?\d{1,3}|[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{1,2}"
-    r"| ?[^\W\d_\u3040-\u9fff\uac00-\ud7af]{1,4}|[\r\n]{1,4}|[ \t]{1,16}(?= )| ?[!-/:-@\[-`{-~]{1,3}"
-    r"| ?.[\u0300-\u036f\ufe0f]{0,3}",
+    r"| ?[^\W\d_\u3040-\u9fff\uac00-\ud7af]{1,4}|[\r\n]{1,4}|[ \t]{1,16}(?= )"
+    r"| ?[!-/:-@\[-`{-~]{1,3}| ?.[\u0300-\u036f\ufe0f]{0,3}",
     re.DOTALL,
 )
 _ONE_TOKEN_CHARS = 16  # longer deltas are several tokens that a server sent together
