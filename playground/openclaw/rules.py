@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
+from playground.engine import LaneName
 from playground.settings import Settings
 from playground.settings.keys import MAX_CHARS
 from playground.settings.openclaw import Api
@@ -17,6 +18,16 @@ NO_LIMIT = 4 * MAX_CHARS  # more than any reply measures, in any unit
 Mode = Literal["off", "partial", "block", "progress"]
 # What becomes of block streaming: it works, keeps only its last block, or is not in use.
 Flow = Literal["blocks", "last_block", "off"]
+
+# An empty config, apart from the preview mode and the coalescing minimum, which go by channel.
+DEFAULTS = Settings.from_dict(
+    {
+        "rules": "openclaw",
+        "block": {"enabled": False, "min_chars": 800, "max_chars": 1200},
+        "coalesce": {"idle_ms": 1000},
+        "pacing": {"mode": "off"},
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +67,10 @@ class Rules(NamedTuple):
     api: Api
     text_limit: int
     flow: Flow
+
+    @property
+    def delivered(self) -> LaneName:
+        return "preview" if self.flow == "off" and self.settings.preview.mode != "off" else "block"
 
 
 def resolve(asked: Settings, recording_api: str = "") -> Rules:

@@ -1,0 +1,27 @@
+"""The gateway as a whole: both lanes, the one that is delivered, and what to warn about."""
+
+from playground.engine import Notice, Outcome
+from playground.openclaw.block_lane import block_stream, final_reply
+from playground.openclaw.notices import setting_notices, turn_notices
+from playground.openclaw.preview_lane import preview
+from playground.openclaw.rules import resolve
+from playground.openclaw.turn import Turn
+from playground.phrase import Phrase
+from playground.settings import Settings
+from playground.stream import Recording
+
+
+def predict(recording: Recording, settings: Settings) -> Outcome:
+    turn, rules = Turn.of(recording), resolve(settings, recording.api)
+    lane = rules.delivered
+    # Blocks that lose to a preview are shown as the what-if.
+    streams = rules.flow != "off" or (settings.block.enabled and lane == "preview")
+    blocks = block_stream(turn, rules) if streams else final_reply(turn, rules)
+    notices = [*setting_notices(settings, rules), *turn_notices(turn, rules)]
+    if not settings.openclaw.api and rules.api != recording.api and rules.flow != "off":
+        message = Phrase(
+            "This recording names none of OpenClaw's model APIs, so it is predicted as ollama. "
+            "Choose your model's API: with two of the four, no block leaves early."
+        )
+        notices.append(Notice("openclaw.api", message, lane, "api_assumed"))
+    return Outcome(rules.settings, lane, blocks, preview(turn, rules), notices)

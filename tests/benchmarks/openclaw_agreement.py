@@ -1,0 +1,54 @@
+"""Prints how well the openclaw rules agree with recorded runs of OpenClaw, and their speed.
+
+python -m tests.benchmarks.openclaw_agreement DATA_FOLDER
+"""
+
+import argparse
+import json
+import time
+from pathlib import Path
+from statistics import median
+
+from playground.openclaw import VERSION, predict
+from playground.settings import Settings
+from playground.stream import from_text, tokenize
+from tests.openclaw.agreement import TOLERANCE_MS, chunker_results, gateway_result
+
+
+def print_agreement(folder):
+    chunker = dict(chunker_results(folder))
+    print(f"OpenClaw {VERSION}")
+    print(f"chunker: {sum(chunker.values())} of {len(chunker)} runs exact")
+    gateway = [gateway_result(path) for path in sorted(folder.glob("openclaw/gateway/*.json"))]
+    print(f"gateway: {sum(run.same_chat for run in gateway)} of {len(gateway)} chats the same")
+    errors = [abs(error) for run in gateway for error in run.errors_ms]
+    close = sum(error <= TOLERANCE_MS for error in errors)
+    print(f"send times: {close} of {len(errors)} within {TOLERANCE_MS} ms")
+    print(f"  median error {median(errors):.0f} ms, largest {max(errors)} ms")
+    for name in (name for name, same in chunker.items() if not same):
+        print("  other blocks:", name)
+    for run in gateway:
+        if not run.same_chat or any(abs(error) > TOLERANCE_MS for error in run.errors_ms):
+            print("  miss:", run)
+
+
+def print_speed(folder):
+    with (folder / "replies/replies.jsonl").open(encoding="utf-8") as file:
+        text = "\n\n".join(json.loads(line)["text"] for line in file)
+    recording = from_text("".join(tokenize(text)[:4000]))
+    base = Settings.from_dict({"rules": "openclaw"})
+    variants = [base.updated({"block.min_chars": size}) for size in range(100, 400)]
+    predict(recording, base)
+    before = time.process_time()
+    for settings in variants:
+        predict(recording, settings)
+    each_ms = (time.process_time() - before) / len(variants) * 1000
+    print(f"4,000 tokens with new settings, both lanes: {each_ms:.1f} ms of CPU")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds openclaw/ and replies/")
+    folder = parser.parse_args().folder
+    print_agreement(folder)
+    print_speed(folder)
