@@ -36,6 +36,14 @@ def color(name: str, alpha: float = 1.0) -> QColor:
     return made
 
 
+def blend(top: str, bottom: str, alpha: float) -> QColor:
+    pairs = zip(
+        bytes.fromhex(color(top).name()[1:]), bytes.fromhex(color(bottom).name()[1:]), strict=True
+    )
+    red, green, blue = (round(upper * alpha + lower * (1 - alpha)) for upper, lower in pairs)
+    return QColor(red, green, blue)
+
+
 def blank_image(width: float, height: float, ratio: float) -> QImage:
     image = QImage(
         max(ceil(width * ratio), 1),

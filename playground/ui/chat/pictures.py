@@ -7,6 +7,7 @@ from cachetools import LRUCache, cached
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QColor,
     QImage,
     QPainter,
     QPalette,
@@ -17,7 +18,7 @@ from PySide6.QtGui import (
 )
 
 from playground.ui.chat.markup import to_html
-from playground.ui.chat.paint import advance, blank_image, color, font
+from playground.ui.chat.paint import advance, blank_image, blend, color, font
 from playground.ui.chat.pieces import Piece
 from playground.ui.chat.skins import Skin
 
@@ -60,7 +61,9 @@ class Picture(NamedTuple):
 def picture(piece: Piece, style: Style, fresh: Fresh | None, /) -> Picture:
     document, origin, shrink = _document(piece, style)
     if fresh:
-        _tint(document, piece.source[-fresh.chars :], fresh.color)
+        # Opaque, because Qt paints it twice in a table: behind the cell and behind its text.
+        tint = blend(fresh.color, style.skin.bot or style.skin.background, 0.25)
+        _tint(document, piece.source[-fresh.chars :], tint)
     height = ceil(min(document.size().height() * shrink + origin.y(), _MAX_HEIGHT))
     width = last_line_end = style.width
     if piece.kind == "code":
@@ -193,7 +196,7 @@ def _decorate(painter: QPainter, piece: Piece, style: Style, height: int) -> Non
         painter.drawRoundedRect(box, radius, radius)
 
 
-def _tint(document: QTextDocument, added: str, tint: str) -> None:
+def _tint(document: QTextDocument, added: str, tint: QColor) -> None:
     """Tint what `added` rendered as: the longest ending of the text that it holds in order."""
     text = document.toPlainText()
     start, unmatched = len(text), len(added)
@@ -207,5 +210,5 @@ def _tint(document: QTextDocument, added: str, tint: str) -> None:
     cursor.setPosition(len(text[:start].encode("utf-16-le", "surrogatepass")) // 2)
     cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
     marked = QTextCharFormat()
-    marked.setBackground(color(tint, 0.25))
+    marked.setBackground(tint)
     cursor.mergeCharFormat(marked)

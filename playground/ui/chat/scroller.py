@@ -46,6 +46,7 @@ class Scroller(QAbstractScrollArea):
         self._places: list[Place] | None = None
         self._following = True
         self._catch_up = True
+        self._resumes = False
         self._wanted: int | None = None
         self._bar_background = ""
 
@@ -79,12 +80,18 @@ class Scroller(QAbstractScrollArea):
         self._invalidate()
 
     def _follow(self) -> None:
-        self._following = True
+        self._following, self._resumes = True, False
         self._content_changed()
 
     def _reveal(self, index: int | None) -> None:
+        """Following pauses for a selection, and goes on after it once time moves."""
+        self._resumes = self._resumes or self._following
         self._wanted = index
         self._invalidate()
+
+    def _time_moved(self, selected: int | None) -> None:
+        if self._resumes and selected is None:
+            self._follow()
 
     def _set_bar_background(self, background: str) -> None:
         if background != self._bar_background:
@@ -164,7 +171,7 @@ class Scroller(QAbstractScrollArea):
         bar.setEnabled(above + below > 0)
 
     def _move_to(self, anchor: Place) -> None:
-        self._anchor, self._catch_up = anchor, False
+        self._anchor, self._catch_up, self._resumes = anchor, False, False
         self._invalidate()
         self._visible()
 

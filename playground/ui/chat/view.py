@@ -65,6 +65,7 @@ class ChatView(Scroller):
         moved = at_ms // TYPING_STEP_MS != self._at_ms // TYPING_STEP_MS
         self._at_ms = at_ms
         if self._chat and self._chat.seek(at_ms):
+            self._time_moved(self._selected)
             self._rebuild()
         elif moved and self._scene and (typing := self._scene.typing):
             for place in self._places or ():
@@ -101,8 +102,6 @@ class ChatView(Scroller):
         if index != self._selected:
             self._selected, self._scene = index, None
             self._reveal(index)
-            if index is None:
-                self._follow()
 
     def visible_rows(self) -> list[Row]:
         """What is on screen, top first."""

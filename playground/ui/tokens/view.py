@@ -41,13 +41,13 @@ class TokenView(Scroller):
         self.set_time(self._at_ms)
 
     def set_time(self, at_ms: int) -> None:
-        self._at_ms = at_ms
-        if sheet := self._sheet:
-            before = sheet.arrived, sheet.begun, sheet.at_ms if sheet.opened else 0
-            if sheet.seek(at_ms):
-                self._invalidate()
-                if before != (sheet.arrived, sheet.begun, at_ms if sheet.opened else 0):
-                    self._content_changed()
+        before, self._at_ms = self._at_ms, at_ms
+        if self._sheet and self._sheet.seek(at_ms):
+            if at_ms < before:  # playing again: the text that was scrolled to is yet to come
+                self._follow()
+            elif at_ms > before:
+                self._time_moved(self._selected)
+            self._content_changed()
 
     def set_colors(self, colors: Colors) -> None:
         self._colors = colors
@@ -62,8 +62,6 @@ class TokenView(Scroller):
             if self._sheet:
                 self._sheet.selected = index
             self._reveal(index)
-            if index is None:
-                self._follow()
 
     def tip_at(self, point: QPoint) -> str:
         """What hovering there says."""

@@ -90,7 +90,9 @@ def test_it_follows_the_playhead_and_the_selection(view):
     view.set_time(160_000)
     assert 21 in tokens_on_screen(view)
     view.set_selected(None)
-    assert 160 in tokens_on_screen(view)
+    assert 21 in tokens_on_screen(view)
+    view.set_time(170_000)
+    assert 170 in tokens_on_screen(view)
 
 
 def test_characters_after_emoji_and_tabs_are_found_where_they_stand(qapp):
