@@ -73,7 +73,8 @@ class _Bodies:
         return Phrase("{file}, response {number}", file=self._name, number=number)
 
     def replies(self, number: int, body: object) -> list[Recording]:
-        text = self._text(number, body)
+        if not (text := self._text(number, body)):
+            return []
         return read_stream(text, self.place(number)) if kind_of(text) == "stream" else []
 
     def keep(self, number: int, found: list[Recording], request: object) -> None:

@@ -4,10 +4,11 @@ import re
 
 # Each is blanked, not removed, so that errors name the lines of the user's own file.
 _COMMAND = re.compile(
-    r"\A\s*+(?:.{0,80}[$%#>] )?curl(?:\.exe)? (?:'[^']{0,100000}+'|[\\`^]\n|.){1,100000}+"
+    r"\A\s*+(?:.{0,80}[$%#>] )?curl(?:\.exe)? (?:'[^']{0,100000}+'|[\\`^]\n|.){1,100000}"
 )
 _HEAD = re.compile(
-    r"^HTTP/[\d.]++ (\d{3})\b.*+(?:\n(?!data:|event:)[\w-]++:.*+)*+", re.MULTILINE | re.IGNORECASE
+    r"^HTTP/[\d.]++ (\d{3})\b.*+(?:\n(?!data:|event:)[\w-]++:.*+){0,500}",
+    re.MULTILINE | re.IGNORECASE,
 )
 _METER = r"(?: *+[\d.]++[kMG]?){8}(?: ++[\d-]++:[\d-]{2}:[\d-]{2}){3} ++[\d.]++[kMG]?"
 _CHATTER = re.compile(

@@ -24,26 +24,32 @@ _RAW_STREAM = re.compile(r'"event"\s*:\s*"assistant_(?:text_stream|thinking_stre
 _HAR = re.compile(r'\s*+\{\s*+"log"\s*+:\s*+\{')
 _JSON_CASSETTE = re.compile(r'\s*+\{[^\[]{0,200}"(?:http_)?interactions"\s*+:\s*+\[')
 _YAML_CASSETTE = re.compile(
-    r"(?:\s*+(?:#.*+|---|%YAML.*+|[\w-]++:.*+|- .*+)\n){0,200}?\s*+(?:http_)?interactions:"
+    r"(?:\s*+(?:#.*+|---|%YAML.*+|[\w-]++:.*+|- .*+)\n){0,200}?"
+    r"\s*+(?:http_)?interactions: *+(?:\[\]|\n\s*+- (?:[\w-]++:|[&!]))"
 )
-_STREAM_LINE = re.compile(r"(?:data|event|id|retry|error) ?:|:|\{|\[\s*(?:\{|$|DONE)", re.I)
+_JSON_SYNTAX = re.compile(r'[ \t"]|[\[\]{}, ]++$')
+_STREAM_LINE = re.compile(r"(?:data|event|id|retry|error) ?:|\{|\[\s*(?:\{|$|DONE)", re.I)
 _PAYLOAD = re.compile(r'(?:data ?:\s*|\[\s*)?\{\s*"', re.IGNORECASE)
+# Enough to know a stream by, even from a broken line.
 _HALLMARK = re.compile(
-    r'"(?:choices|candidates)"\s*:\s*\[|"(?:chat\.completion|chatcmpl-|response\.[a-z_]+[."])'
-    r'|"(?:message_start|content_block_\w+)"|"created_at"\s*:.{0,40}"(?:message|response)"'
+    r'"(?:choices|candidates)":\s*+\[\s*+\{\s*+"(?:index|delta|finish_?[rR]eason|content)"'
+    r'|"(?:chat\.completion|chatcmpl-|message_start"|content_block_)|"type": ?"response\.'
+    r'|"created_at":.{0,40}"message": ?\{"role"'
 )
 
 
 def kind_of(text: str) -> Kind:
-    head = text[:_SAMPLE_CHARS].lstrip() or text.lstrip()[:_SAMPLE_CHARS]
-    lines = [line[0] for line in islice(LINE.finditer(head), _SAMPLE_LINES)]
+    head = text.lstrip()[:_SAMPLE_CHARS]
+    # A slow server may send hundreds of comments before its first event.
+    unskipped = (line[0] for line in LINE.finditer(head) if not line[0].startswith(":"))
+    lines = list(islice(unskipped, _SAMPLE_LINES))
     if not lines:
         return "text"
     if lines[0].startswith("{") and _HEADER.search(lines[0]):
         return "recording"
     if _HAR.match(head):
         return "har" if '"entries"' in text else "text"
-    if (_JSON_CASSETTE.match(head) or _YAML_CASSETTE.match(head)) and "response" in text:
+    if (_JSON_CASSETTE.match(head) and '"response"' in text) or _YAML_CASSETTE.match(head):
         return "cassette"
     if lines[0].rstrip() in ("{", "[", "[{"):
         return _pretty_kind(head)
@@ -65,10 +71,12 @@ def kind_of(text: str) -> Kind:
 def _is_mostly_data(lines: list[str]) -> bool:
     payloads = sum(bool(_PAYLOAD.match(line)) for line in lines)
     strays = [line for line in lines if not _STREAM_LINE.match(line)]
+    if strays and any(field.startswith(lines[-1]) for field in ("data", "event")):
+        strays.pop()  # cut off within the name of a field
     if not payloads or any(line.startswith(("```", "~~~")) for line in strays):
         return False
     if _STREAM_LINE.match(lines[0]) or lines[0].rstrip().endswith("}"):
-        return len(strays) < payloads
+        return 2 * len(strays) < len(lines)
     return (
         payloads >= _SURE_LINES and len(strays) == 1 and not lines[0].rstrip().endswith((":", "："))
     )
@@ -77,10 +85,9 @@ def _is_mostly_data(lines: list[str]) -> bool:
 def _pretty_kind(head: str) -> Kind:
     if _HEADER.search(head, 0, 200):
         return "recording"
-    if len(head) < _SAMPLE_CHARS and head.rstrip()[-1] not in "}],":
-        # Either cut off, or an object with prose after it.
-        return "stream" if _HALLMARK.search(head) and "\n}\n\n" not in head else "text"
-    return "stream" if _has_known_payload(head) else "text"
+    if not all(_JSON_SYNTAX.match(line) for line in head.split("\n") if line):
+        return "text"  # an object with prose after it
+    return "stream" if _HALLMARK.search(head) or _has_known_payload(head) else "text"
 
 
 def _has_known_payload(text: str) -> bool:

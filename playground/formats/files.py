@@ -67,16 +67,16 @@ def read_text(path: str | Path) -> str:
 
 def decode(data: bytes, name: str, *, may_be_cut: bool = False) -> str:
     """With `may_be_cut`, what a crash leaves at the end (half a character, zeros) is dropped."""
+    encoding = json.detect_encoding(data)  # by the byte order mark, and otherwise UTF-8
+    if may_be_cut and encoding.startswith("utf-8"):
+        data = data.rstrip(b"\0")
     try:
-        decoder = codecs.getincrementaldecoder(json.detect_encoding(data))()
-        text = decoder.decode(data, final=not may_be_cut)
+        text = codecs.getincrementaldecoder(encoding)().decode(data, final=not may_be_cut)
     except UnicodeDecodeError as error:
         if b"\0" in data:
             raise _not_text(name) from None
         cause = Phrase("not UTF-8 text; if it is GBK or another encoding, save it as UTF-8")
         raise fault(name, cause, error.object.count(b"\n", 0, error.start) + 1) from None
-    if may_be_cut:
-        text = text.rstrip("\0")
     if "\0" in text:
         raise _not_text(name)
     return with_line_feeds(text)

@@ -54,7 +54,7 @@ def refuse_long_reply(text: str, name: str, field: str) -> None:
     """
     if len(text) <= MAX_REPLY_CHARS:
         return
-    pieces = re.findall(field + r'"((?:[^"\\\n]++|\\.)*+)"', text)
+    pieces = re.findall(field + r'"((?:[^"\\\n]++|\\u[0-9a-fA-F]{4}|\\[^u]){0,2100000}+)', text)
     with suppress(json.JSONDecodeError):
         if len(json.loads(f'"{"".join(pieces)}"')) > MAX_REPLY_CHARS:
             raise fault(name, too_long().message)

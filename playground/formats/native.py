@@ -16,7 +16,7 @@ from playground.formats.lines import (
 )
 from playground.phrase import Phrase
 from playground.stream import EVENT_TYPES, MAX_REPLY_CHARS, Event, Recording, retime
-from playground.wire.values import Json, Pieces, as_text, too_long, well_formed
+from playground.wire.values import Json, Pieces, ToolData, as_text, too_long, well_formed
 
 FORMAT = "stream-playground"
 VERSION = 1
@@ -70,13 +70,14 @@ def read_recordings(text: str, name: str) -> list[Recording]:
     if text.count('"format"') == 1:
         refuse_long_reply(text, name, _TEXT_FIELD)
     turns: list[_Turn] = []
+    tool_data = ToolData()
     lines = JsonLines(text, name)
     for number, row in lines:
         try:
             if turns and ("type" in row or "format" not in row):
                 turns[-1].add(row)
             else:
-                turns.append(_Turn(row))
+                turns.append(_Turn(row, tool_data))
         except InputError as error:
             raise fault(name, error.message, number) from None
         if len(turns) > MAX_REPLIES:
@@ -87,7 +88,8 @@ def read_recordings(text: str, name: str) -> list[Recording]:
 
 
 class _Turn:
-    def __init__(self, header: Json) -> None:
+    def __init__(self, header: Json, tool_data: ToolData) -> None:
+        self._tool_data = tool_data
         self._header = _checked_header(header)
         self._events: list[Event] = []
         self._timed = True
@@ -108,7 +110,7 @@ class _Turn:
                 raise _must_be_text("text")
             event = Event(t, kind, self._pieces[kind].whole(text))
         else:
-            event = _event(t, kind, row)
+            event = _event(t, kind, row, self._tool_data)
         self._chars += len(event.text)
         if self._chars > MAX_REPLY_CHARS and kind != "flow_error":
             if kind != "flow_finished" or len(event.text) > MAX_REPLY_CHARS:
@@ -142,6 +144,8 @@ class _Turn:
             events.append(Event(self._now, "message_end"))
             cut = True
         notes = (*recording.notes, CUT_SHORT) if cut else recording.notes
+        if self._tool_data.is_full:
+            notes = (*notes, ToolData.LEFT_OUT)
         recording = replace(recording, events=tuple(events), notes=notes)
         return recording if self._timed else retime(recording)
 
@@ -192,7 +196,7 @@ def _checked_type(kind: object) -> Any:
     )
 
 
-def _event(t: int, kind: Any, row: Json) -> Event:
+def _event(t: int, kind: Any, row: Json, tool_data: ToolData) -> Event:
     match kind:
         case "init":
             return Event(
@@ -205,7 +209,7 @@ def _event(t: int, kind: Any, row: Json) -> Event:
         case "tool_start" | "tool_end":
             if row.get("name") is None:
                 raise _must_be_text("name")
-            args, result = well_formed(row.get("args")), well_formed(row.get("result"))
+            args, result = tool_data.kept(row.get("args")), tool_data.kept(row.get("result"))
             return Event(t, kind, "", _text(row, "name"), _id(row, "id"), args, result)
         case "flow_finished" | "flow_error":
             return Event(t, kind, _text(row, "text"))

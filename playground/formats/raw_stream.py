@@ -1,12 +1,19 @@
 """OpenClaw's raw-stream.jsonl: every run of a gateway, appended to one log."""
 
+import re
 from collections import Counter
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from playground.formats.files import fault
-from playground.formats.lines import CUT_SHORT, MAX_REPLIES, JsonLines, too_many_replies
+from playground.formats.lines import (
+    CUT_SHORT,
+    MAX_REPLIES,
+    JsonLines,
+    refuse_long_reply,
+    too_many_replies,
+)
 from playground.formats.repair import Delta, repaired
 from playground.phrase import Phrase
 from playground.stream import MAX_REPLY_CHARS, Event, Recording
@@ -24,6 +31,9 @@ class _Line(NamedTuple):
 
 
 def read_raw_stream(text: str, name: str) -> list[Recording]:
+    run = re.search(r'"runId": ?"[^"]*"', text)
+    if run and text.count(run[0]) == text.count('"runId"'):
+        refuse_long_reply(text, name, r'"delta": ?')
     runs: dict[str, list[_Line]] = {}
     chars: Counter[str] = Counter()
     lines, last_run = JsonLines(text, name), ""
@@ -44,8 +54,8 @@ def read_raw_stream(text: str, name: str) -> list[Recording]:
         if len(runs) > MAX_REPLIES:
             raise too_many_replies(name)
     recordings = []
-    for run_id, run in sorted(runs.items(), key=lambda item: min(line.t for line in item[1])):
-        recording = _Run(run, cut=lines.cut and run_id == last_run).recording(run_id)
+    for run_id, logged in sorted(runs.items(), key=lambda item: min(line.t for line in item[1])):
+        recording = _Run(logged, cut=lines.cut and run_id == last_run).recording(run_id)
         if len(recording.text) + len(recording.thinking) > MAX_REPLY_CHARS:
             raise fault(name, too_long().message)
         recordings.append(recording)
@@ -98,13 +108,15 @@ class _Run:
             if line.kind.startswith(prefix) and (piece := as_text(line.row.get("delta")))
         ]
         # Text that had no deltas was known once a line held all of it.
-        snapshots = (f"{prefix}_end", "commentary_update" if kind == "message" else _END)
+        snapshots = ("text_end", "commentary_update") if kind == "message" else ("thinking_end",)
         shown = [line for line in lines if line.kind in snapshots and line.row.get("content")]
         if whole is None and not deltas and shown:
             whole = shown[-1].row["content"]
         if whole and isinstance(whole, str):
             after = deltas[-1].t if deltas else 0
             known_at = next((line.t for line in shown if line.t >= after), lines[-1].t)
+            if kind == "thinking" and not shown:
+                known_at = max(after, lines[0].t)  # the model thought before it wrote
             deltas, notes = repaired(deltas, whole, known_at)
             self._notes += notes
         pieces = Pieces()

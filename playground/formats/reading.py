@@ -15,7 +15,6 @@ from playground.formats.files import (
     unpacked,
     with_line_feeds,
 )
-from playground.formats.lines import LINE
 from playground.formats.native import read_recordings
 from playground.formats.raw_stream import read_raw_stream
 from playground.formats.streams import read_stream
@@ -50,7 +49,7 @@ def parse(data: bytes | str, name: str) -> list[Recording]:
         text = decode(data, name, may_be_cut=True)
     else:
         text = with_line_feeds(well_formed(data))
-    if not LINE.search(text):
+    if not text or text.isspace():
         raise fault(name, Phrase("it is empty"))
     # Only a stream can be cut short; in prose, half a character is a wrong encoding.
     found = _structured(text, name) or [

@@ -1,6 +1,5 @@
 """Makes a log's deltas add up to the text that the message is known to have had."""
 
-import os.path
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -69,10 +68,16 @@ def _reordered(pieces: list[str], whole: str) -> list[str]:
     return pieces
 
 
+def _shared(one: str, other: str) -> int:
+    """How many characters the two have in common at their start."""
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
 def _recut(deltas: list[Delta], joined: str, whole: str, known_at: int) -> list[Delta]:
     """`whole`, cut where the deltas were cut. Where they differ, by length alone."""
-    same_start = len(os.path.commonprefix([joined, whole]))
-    same_end = len(os.path.commonprefix([joined[same_start:][::-1], whole[same_start:][::-1]]))
+    same_start = _shared(joined, whole)
+    same_end = _shared(joined[same_start:][::-1], whole[same_start:][::-1])
     result, at = [], 0
     ends = accumulate(len(delta.text) for delta in deltas)
     for delta, end in zip(deltas, ends, strict=True):

@@ -27,7 +27,7 @@ def _table(text: str) -> dict[str, object]:
         most = f"{MAX_SETTINGS_CHARS:,}"
         raise InputError(Phrase("too long for settings: over {count} characters", count=most))
     # tomllib takes quadratic time and memory over the dots of one key.
-    if any(line.partition("#")[0].count(".") > MAX_DEPTH for line in text.split("\n")):
+    if any(line.count(".") > MAX_DEPTH and line.lstrip()[0] != "#" for line in text.split("\n")):
         raise too_deep()
     try:
         return tomllib.loads(text)

@@ -1,5 +1,6 @@
 """A saved response body to recordings."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -7,25 +8,36 @@ from datetime import UTC, datetime
 from playground.formats.files import fault
 from playground.formats.lines import CUT_SHORT, MAX_REPLIES, refuse_long_reply, too_many_replies
 from playground.phrase import Phrase
-from playground.stream import Event, Recording, retime, tokenize
+from playground.stream import MAX_REPLY_CHARS, Event, Recording, retime, tokenize
 from playground.wire.framing import Frame, Framer
 from playground.wire.reader import Reader, error_in
 from playground.wire.values import Json, LimitError, as_text
 
 _READ_BYTES = 2**18
 _MAX_WAIT_MS = 24 * 3_600_000
-# What stands before each piece of text, and marks that each reply has once.
-_TEXT_FIELDS = (
-    (r'"delta": ?\{(?:"role": ?"assistant", ?)?"(?:reasoning_)?content": ?', "[DONE]"),
-    (r'_delta", ?"(?:text|thinking)": ?', '"message_start"'),
-)
+# For refusing a reply that is far too long without parsing it: by a mark of the dialect, what
+# stands before each piece of text, and what a reply has at most once.
+_OUTLINES = {
+    '"choices"': (
+        r'"delta": ?\{(?:"role": ?"assistant", ?)?(?:"content": ?null, ?)?'
+        r'"(?:reasoning_)?content": ?',
+        r'"finish_reason": ?"\w',
+    ),
+    '"content_block_': (r'_delta", ?"(?:text|thinking)": ?', '"message_start"'),
+    '"response.': (r'_text\.delta",.{0,200}?"delta": ?', r'"response\.created"'),
+    '"candidates"': (r'"parts": ?\[\{"text": ?', '"finishReason"'),
+    '"created_at"': (r'"message": ?\{"role": ?"assistant", ?"content": ?', '"done": ?true'),
+    '"requestId"': (r'"data": ?\{"message": ?(?!"\s*<jeecg)', '"MESSAGE_END"'),
+}
 
 
 def read_stream(text: str, name: str) -> list[Recording]:
     """One recording for each reply in `text`; none if it holds no payload that we know."""
-    for field, mark in _TEXT_FIELDS:
-        if text.count(mark) <= 1 and text.count('"stop"') <= 1:
-            refuse_long_reply(text, name, field)
+    for mark, (field, once) in _OUTLINES.items():
+        if len(text) > MAX_REPLY_CHARS and text.find(mark, 0, _READ_BYTES) >= 0:
+            if text.count("[DONE]") <= 1 and len(re.findall(once, text)) <= 1:
+                refuse_long_reply(text, name, field)
+            break
     return read_frames(((frame, None) for frame in frames_of(text)), name)
 
 

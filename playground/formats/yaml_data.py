@@ -22,7 +22,7 @@ def parse_yaml(text: str, name: str) -> Any:
     tree, line = _Tree(), 1
     try:
         for event in yaml.parse(text, _Loader):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else line
             if isinstance(event, yaml.DocumentEndEvent):
                 break
             tree.read(event)

@@ -6,7 +6,15 @@ from typing import Any
 
 from playground.phrase import Phrase
 from playground.stream import MAX_REPLY_CHARS, Event, EventType
-from playground.wire.values import Pieces, as_dict, as_text, json_or_text, too_long, well_formed
+from playground.wire.values import (
+    Pieces,
+    ToolData,
+    as_dict,
+    as_text,
+    json_or_text,
+    too_long,
+    well_formed,
+)
 
 _MAX_ERROR_CHARS = 2000
 _AT_TOKEN_LIMIT = ("length", "max_tokens", "max_output_tokens", "model_context_window_exceeded")
@@ -38,14 +46,19 @@ class Reply:
         self._events: list[Event] = []
         self._in_text = self._in_thinking = False
         self._text, self._thinking = Pieces(), Pieces()
+        self._tool_data = ToolData()
 
     def take(self) -> list[Event]:
         events, self._events = self._events, []
         return events
 
-    def add(self, kind: EventType, **fields: Any) -> None:
-        if not self.ended:
-            self._events.append(Event(self.t, kind, **well_formed(fields)))
+    def add(self, kind: EventType, args: Any = None, result: Any = None, **texts: str) -> None:
+        if self.ended:
+            return
+        args, result = self._tool_data.kept(args), self._tool_data.kept(result)
+        self._events.append(Event(self.t, kind, args=args, result=result, **well_formed(texts)))
+        if self._tool_data.is_full:
+            self.note(ToolData.LEFT_OUT)
 
     def text(self, piece: object) -> None:
         if piece and isinstance(piece, str) and (piece := self._text.whole(piece)):

@@ -11,7 +11,8 @@ from playground.stream import MAX_REPLY_CHARS
 
 MAX_BYTES = 64 * 2**20  # of a file, or of a response
 MAX_DEPTH = 100
-MAX_CONTAINERS = 1_000_000  # each costs some 30 times its two characters in memory
+MAX_VALUES = 2_000_000  # in one JSON text; each costs up to 25 times its characters in memory
+MAX_TOOL_CHARS = 8_000_000
 
 Json = dict[str, Any]
 
@@ -46,25 +47,33 @@ def _finite(digits: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
-_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).decode
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
 def parse_json(text: str) -> Any:
     """Raises json.JSONDecodeError or LimitError. NaN and infinities become None."""
-    brackets = _brackets(text) if len(text) > MAX_DEPTH else 0
-    if brackets > MAX_CONTAINERS and _brackets(without_strings(text)) > MAX_CONTAINERS:
-        raise too_many_values(MAX_CONTAINERS)
+    if len(text) > MAX_VALUES:
+        _check_count(text)
     try:
-        value = _decode(text)
+        value, end = _DECODER.raw_decode(text) if text[:1] == "{" else (None, -1)
+        if end != len(text):  # raw_decode is the faster, but knows nothing of white space
+            value = _DECODER.decode(text)
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError:
         raise
     except ValueError:
         raise LimitError(Phrase("a number has too many digits")) from None
-    if brackets > MAX_DEPTH:
-        _check_depth(value)
+    if len(text) > 2 * MAX_DEPTH and _brackets(text) > MAX_DEPTH and _is_too_deep(value):
+        raise too_deep()
     return value
+
+
+def _check_count(text: str) -> None:
+    if _brackets(text) + text.count(",") > MAX_VALUES:
+        syntax, strings = _STRING.subn("", text, count=2 * MAX_VALUES)
+        if strings == 2 * MAX_VALUES or _brackets(syntax) + syntax.count(",") > MAX_VALUES:
+            raise too_many_values(MAX_VALUES)
 
 
 def without_strings(text: str) -> str:
@@ -75,7 +84,7 @@ def _brackets(text: str) -> int:
     return text.count("[") + text.count("{")
 
 
-def _check_depth(value: Any) -> None:
+def _is_too_deep(value: Any) -> bool:
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(MAX_DEPTH):
         level = [
@@ -84,8 +93,7 @@ def _check_depth(value: Any) -> None:
             for inner in (outer.values() if isinstance(outer, dict) else outer)
             if isinstance(inner, (dict, list))
         ]
-    if level:
-        raise too_deep()
+    return bool(level)
 
 
 def json_or_text(text: str) -> Any:
@@ -131,11 +139,36 @@ class Pieces:
         self._half = ""
 
     def whole(self, piece: str) -> str:
+        if not self._half and (piece.isascii() or not _SURROGATE.search(piece)):
+            return piece
         piece, self._half = self._half + piece, ""
         if "\ud800" <= piece[-1:] <= "\udbff":
             piece, self._half = piece[:-1], piece[-1]
         text: str = well_formed(piece)
         return text
+
+
+class ToolData:
+    """Bounds the arguments and results that are kept. No simulation depends on them."""
+
+    LEFT_OUT = Phrase("Some arguments and results of tools were too large and were left out.")
+
+    def __init__(self) -> None:
+        self.is_full = False
+        self._chars = 0
+
+    def kept(self, value: Any) -> Any:
+        if value is None or self.is_full:
+            return None
+        text = json.dumps(value, ensure_ascii=False)
+        self._chars += len(text)
+        self.is_full = self._chars > MAX_TOOL_CHARS
+        if self.is_full:
+            return None
+        # A recording's line wraps the value once more, and must still open.
+        if _brackets(text) >= MAX_DEPTH and _is_too_deep([value]):
+            value = text
+        return well_formed(value) if _SURROGATE.search(text) else value
 
 
 def not_json(error: json.JSONDecodeError) -> Phrase:
