@@ -32,22 +32,27 @@ class TokenView(Scroller):
 
     def show_lane(self, run: Run, lane: Lane) -> None:
         if self._sheet and self._sheet.outline.transcript is run.transcript:
+            arrived = self._sheet.arrived, self._sheet.begun
             self._sheet.show(lane)
-            self._invalidate()
+            self._sheet.seek(self._at_ms)
+            if arrived == (self._sheet.arrived, self._sheet.begun):
+                self._invalidate()  # the text stands still while a slider moves the cuts
+            else:
+                self._content_changed()
         else:
             self._sheet = Sheet(run.transcript, lane, self._colors)
             self._sheet.selected = self._selected
+            self._sheet.seek(self._at_ms)
             self._follow()
-        self.set_time(self._at_ms)
 
     def set_time(self, at_ms: int) -> None:
         before, self._at_ms = self._at_ms, at_ms
         if self._sheet and self._sheet.seek(at_ms):
             if at_ms < before:  # playing again: the text that was scrolled to is yet to come
                 self._follow()
-            elif at_ms > before:
+            else:
                 self._time_moved(self._selected)
-            self._content_changed()
+                self._content_changed()
 
     def set_colors(self, colors: Colors) -> None:
         self._colors = colors
