@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, cast
 
 from playground.phrase import Phrase
 from playground.settings import KEYS, RANGES, Settings
@@ -19,12 +20,15 @@ class Sides(NamedTuple):
 
     @property
     def b(self) -> Settings:
-        if self.chosen_b is not None:
-            return self.chosen_b
-        if not self.a.block.enabled:
-            return self.a.updated({"block.enabled": True})
-        other = "message_end" if self.a.block.boundary == "text_end" else "text_end"
-        return self.a.updated({"block.boundary": other})
+        return self.chosen_b or _opposite(self.a)
+
+
+@lru_cache(maxsize=1)
+def _opposite(settings: Settings) -> Settings:
+    if not settings.block.enabled:
+        return settings.updated({"block.enabled": True})
+    other = "message_end" if settings.block.boundary == "text_end" else "text_end"
+    return settings.updated({"block.boundary": other})
 
 
 class Pair(NamedTuple):
@@ -66,9 +70,9 @@ def adjusted(settings: Settings, values: Mapping[str, Any]) -> Settings:
     changes = dict(values)
     for low, high in RANGES:
         if low in changes and high not in changes:
-            changes[high] = max(settings.get(high), KEYS[low].checked(changes[low]))
+            changes[high] = max(settings.get(high), cast(int, KEYS[low].checked(changes[low])))
         elif high in changes and low not in changes:
-            changes[low] = min(settings.get(low), KEYS[high].checked(changes[high]))
+            changes[low] = min(settings.get(low), cast(int, KEYS[high].checked(changes[high])))
     return settings.updated(changes)
 
 

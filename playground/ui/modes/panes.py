@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from playground.analysis import Lane
+from playground.analysis import Lane, Metrics
 from playground.app.pace import pace_of
 from playground.app.session import Change, Selection, Session
 from playground.app.sides import Side
@@ -113,7 +113,8 @@ class ChatPane(_Pane):
     def __init__(self, session: Session) -> None:
         self.view = view = ChatView()
         super().__init__(session, view)
-        self._accent = ""
+        self._looks: object = None
+        self._metrics = Metrics()
         self.drawer = Drawer()
         self.drawer.jumped.connect(self._jump)
         self.body.addWidget(self.drawer)
@@ -124,15 +125,20 @@ class ChatPane(_Pane):
 
     def show_lane(self, side: Side, lane: Lane, title: str, accent: str) -> None:
         self.header.set_title(title, accent)
-        if accent != self._accent:
-            self._accent = accent
-            self.view.set_accent(accent)
+        self.view.set_accent(accent)
         if not self._take(side, lane):
             return
         run = self._session.run(side)
-        self.view.show_lane(run, lane, self._session.recording.prompt)
         self.drawer.show_lane(lane, run.settings.channel)
-        metrics = lane.metrics
+        # Most sliders leave one lane as it was, and then it is neither measured nor painted again.
+        prompt, transcript = self._session.recording.prompt, run.transcript
+        content = (transcript, transcript.event_count, transcript.ended, prompt, lane.name)
+        settings = run.settings
+        looks = (*content, settings.channel, settings.limits, settings.preview.mode, lane.delivery)
+        if looks != self._looks:
+            self._looks, self._metrics = looks, lane.metrics
+            self.view.show_lane(run, lane, prompt)
+        metrics = self._metrics
         figures = [
             (str(metrics.bubbles), tr("bubble") if metrics.bubbles == 1 else tr("bubbles")),
             (seconds(metrics.first_text_ms), tr("first text")),

@@ -59,7 +59,8 @@ class VerdictCard(Card):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        page = QWidget(objectName="panelBody")
+        page = QWidget()
+        page.setObjectName("panelBody")
         column = QVBoxLayout(page)
         column.setContentsMargins(12, 4, 12, 4)
         for widget in (self.pairs, self.sentence, self.figures, self._differs, self.differences):
@@ -74,8 +75,8 @@ class VerdictCard(Card):
             line = QHBoxLayout()
             line.setContentsMargins(12, 4, 12, 4)
             line.setSpacing(6)
-            for widget in widgets:
-                line.addWidget(widget)
+            for control in widgets:
+                line.addWidget(control)
             line.addStretch()
             self.body.addLayout(line)
 

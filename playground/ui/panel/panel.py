@@ -79,7 +79,8 @@ class SettingsPanel(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        body = QWidget(objectName="panelBody")
+        body = QWidget()
+        body.setObjectName("panelBody")
         body.setFixedWidth(265)  # leaves room for the scroll bar, so that no slider moves for it
         column = QVBoxLayout(body)
         column.setContentsMargins(15, 10, 5, 12)

@@ -86,6 +86,7 @@ class PresetChoice(Choice):
             self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 44
         )
         option.currentText = text + mark
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)

@@ -43,10 +43,11 @@ class Row(QWidget):
         for each in self.inputs:
             each.setAccessibleName(word(control.title))
             each.setObjectName(each.objectName() or keys[0].name)
-        self._effective = label(role="warning")
-        self._column.addWidget(self._effective)
-        self._effective.hide()
-        self._dimming = QGraphicsOpacityEffect(self, opacity=0.45, enabled=False)
+        self.effective = label(role="warning")
+        self._column.addWidget(self.effective)
+        self.effective.hide()
+        self._dimming = QGraphicsOpacityEffect(self, opacity=0.45)
+        self._dimming.setEnabled(False)
         self.setGraphicsEffect(self._dimming)
         self._explain()
 
@@ -108,9 +109,9 @@ class Row(QWidget):
         if effective and effective != values and None not in effective:
             titles = [value_title(self.keys[0].name, value) for value in effective]
             text = tr("In effect: {value}", value=" – ".join(titles))
-        if text != self._effective.text():
-            self._effective.setText(text)
-            self._effective.setVisible(bool(text))
+        if text != self.effective.text():
+            self.effective.setText(text)
+            self.effective.setVisible(bool(text))
 
     def set_idle(self, why: str, *, dim: bool = True) -> None:
         self._dimming.setEnabled(bool(why) and dim)

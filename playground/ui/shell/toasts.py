@@ -13,7 +13,8 @@ _LONGEST_CHARS = 800
 
 class _Toast(QFrame):
     def __init__(self, toasts: "Toasts", parent: QWidget, text: str, error: bool) -> None:
-        super().__init__(parent, objectName="toast")
+        super().__init__(parent)
+        self.setObjectName("toast")
         self.text, self.error = text, error
         self.setProperty("error", error)
         # Paths have no spaces to wrap at.

@@ -62,7 +62,8 @@ class RecordingChoice(Choice):
         self.initStyleOption(option)
         area = self.rect().adjusted(10, 0, -24, 0)
         colors = theme.current()
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             for text, color in zip(self._texts, (colors.text, colors.muted), strict=True):
                 shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
@@ -73,7 +74,8 @@ class RecordingChoice(Choice):
 
 class TopBar(QFrame):
     def __init__(self, session: Session, main_menu: QMenu, export_menu: QMenu) -> None:
-        super().__init__(objectName="topBar")
+        super().__init__()
+        self.setObjectName("topBar")
         self.recordings = RecordingChoice(session)
         tip = tr(
             "Open a recording, a saved stream, any text, or settings. You can also drop or paste "

@@ -25,7 +25,7 @@ class _SessionPlots(TimelinePlots):
         self._held_ms: float | None = None  # the moment under the pointer while panning
         self.setAccessibleName(tr("Timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(170)
+        self.setMinimumHeight(184)
         Follower(self, session, self._refresh)
 
     def _refresh(self, change: Change) -> None:
@@ -55,9 +55,8 @@ class _SessionPlots(TimelinePlots):
         looks = [(tr("Blocks"), colors.accent), (tr("Preview"), colors.preview)]
         if session.mode == "compare":
             looks = [("A", colors.accent), ("B", colors.side_b)]
-        kept = {(track.lane, track.title, track.color): track for track in self.tracks}
         return [
-            kept.get((lane, title, color)) or Track(title, color, session.run(side), lane.name)
+            Track(title, color, session.run(side), lane.name)
             for (title, color), (side, lane) in zip(looks, session.lanes(), strict=True)
         ]
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette
-from PySide6.QtWidgets import QGraphicsItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from playground.ui import theme
 from playground.ui.colors import Colors
+from playground.ui.timeline.curve import Curve
 from playground.ui.timeline.scales import Array, round_up, steps, thinned
 from playground.ui.timeline.waterfall import (
     MODEL_HEIGHT,
@@ -28,7 +28,6 @@ from playground.ui.words import tr
 _GUTTER = 88
 _TRACK_HEIGHT = 24
 _SHORTEST_VIEW_MS = 200
-_SMOOTH_POINTS = 400  # antialiasing a longer curve takes more than a frame
 _EVEN = (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10)
 
 
@@ -60,11 +59,11 @@ class TimelinePlots(Plots):
             for side in ("left", "bottom"):
                 plot.getAxis(side).setStyle(hideOverlappingLabels=False)
             plot.vb.sigResized.connect(self._resized)
-        self._curves = [[pg.PlotCurveItem(), pg.PlotCurveItem()] for _ in range(2)]
-        for plot, curves in zip(self.plots[1:], self._curves, strict=True):
-            for curve in reversed(curves):
-                curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-                plot.addItem(curve)
+        self._curves = [
+            [Curve(plot, shaded=plot is self._latency) for _ in range(2)] for plot in self.plots[1:]
+        ]
+        for first, _ in self._curves:
+            first.setZValue(10)
         self._backdrop = Layer(self.ci, self._draw_backdrop)
         self._backdrop.setZValue(-1000)
         self._model = Layer(self._rows.vb, self._draw_model)
@@ -85,7 +84,8 @@ class TimelinePlots(Plots):
 
     def show_tracks(self, tracks: Sequence[Track], end_ms: int, *, steady: bool = False) -> None:
         """With `steady`, as in a drag, the axes only grow, and in coarse steps."""
-        self.tracks = tracks
+        # A track that is as it was keeps the curves that have been worked out for it.
+        self.tracks = tracks = [next(filter(new.looks_like, self.tracks), new) for new in tracks]
         highest = (
             max(float(track.latency[1].max(initial=0)) for track in tracks) / 1000,
             max(len(track.sent) for track in tracks),
@@ -206,30 +206,19 @@ class TimelinePlots(Plots):
             self._backdrop.update()
         self._draw_bars()
         for index, track in enumerate(self.tracks):
-            self._draw_curve(0, index, *track.latency)
-            self._draw_curve(1, index, *steps(track.sent, self._whole_ms))
+            if self._is_new(("curves", index), track):
+                self._draw_curve(0, index, *track.latency)
+                self._draw_curve(1, index, *steps(track.sent, self._whole_ms))
 
     def _draw_bars(self) -> None:
         for index, track in enumerate(self.tracks):
-            content = (track.color, self.chosen[index], track.lane.bubbles, track.lane.calls)
-            if self._is_new(index, content):
+            if self._is_new(("bars", index), (track, self.chosen[index])):
                 self._bars[index].update()
 
     def _draw_curve(self, row: int, index: int, x: Array, y: Array) -> None:
         color, ruler = self.tracks[index].color, self.ruler
-        if not self._is_new((row, index), (color, x.tobytes(), y.tobytes())):
-            return
         x, y = thinned(x, y, ruler.start, ruler.end, max(int(ruler.width / 3), 1))
-        smooth = row == 0 and len(x) <= _SMOOTH_POINTS
-        self._curves[row][index].setData(
-            x.astype(np.float64),
-            y.astype(np.float64),
-            pen=pg.mkPen(color),
-            antialias=smooth,
-            fillLevel=0 if smooth else None,
-            brush=theme.tint(color, 0.1),
-            skipFiniteCheck=True,
-        )
+        self._curves[row][index].set_points(x, y, color)
 
     def _draw_backdrop(self, painter: QPainter) -> None:
         area = self._area()

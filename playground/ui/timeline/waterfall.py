@@ -28,6 +28,11 @@ class Track:
     def __init__(self, title: str, color: str, run: Run, lane: LaneName) -> None:
         self.title, self.color, self.run = title, color, run
         self.lane = run.block if lane == "block" else run.preview
+        self._events = (run.transcript, run.transcript.event_count, run.transcript.ended)
+
+    def looks_like(self, other: "Track") -> bool:
+        mine = (self.title, self.color, self._events, self.lane.delivery)
+        return mine == (other.title, other.color, other._events, other.lane.delivery)
 
     @cached_property
     def sent(self) -> Array:
@@ -68,7 +73,7 @@ class Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._area
 
-    def paint(self, painter: QPainter, *_: Any) -> None:  # type: ignore[override]
+    def paint(self, painter: QPainter, *_: Any) -> None:
         self._draw(painter)
 
 

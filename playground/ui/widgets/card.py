@@ -6,19 +6,35 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from playground.ui import theme
 
+_RADIUS = 8
+
 
 class Card(QFrame):
     """Add widgets to `body`. The header stays hidden until it has a title."""
 
     def __init__(self, title: str = "", parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setProperty("role", "card")
+        self.setContentsMargins(1, 1, 1, 1)
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(0, 0, 0, 4)
         self.body.setSpacing(0)
         self.header = Header(self)
         self.body.addWidget(self.header)
         self.header.set_title(title)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.current()
+        inner = self.rect().adjusted(1, _RADIUS, -1, -_RADIUS)
+        with QPainter(self) as painter:
+            # A rounded outline this large takes a millisecond, and few changes touch it.
+            if inner.contains(event.rect()):
+                painter.fillRect(event.rect(), QColor(colors.card))
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colors.border))
+            painter.setBrush(QColor(colors.card))
+            outline = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            painter.drawRoundedRect(outline, _RADIUS, _RADIUS)
 
 
 class Header(QWidget):

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QWidget
 
 from playground.ui import theme
@@ -22,7 +23,10 @@ class Plots(_Base):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        # Spares the rounded card behind it from being painted on every change.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.plots: list[Any] = []
+        self.setBackgroundBrush(pg.mkBrush(theme.current().card))
 
     def add_plot(self, row: int = 0, column: int = 0, **options: Any) -> Any:
         plot = self.ci.addPlot(row=row, col=column, enableMenu=False, **options)

@@ -190,8 +190,8 @@ class NumberBox(QAbstractSpinBox):
         if self.value != before:
             self.edited.emit(self.value)
 
-    def validate(self, text: str, position: int) -> object:
-        return QValidator.State.Acceptable
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return QValidator.State.Acceptable, text, position
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled

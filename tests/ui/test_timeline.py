@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+
+from playground.ui.timeline.scales import steps, thinned
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def x_of(plots, ms):
+    return round((ms - plots.ms_at(0)) * plots.ruler.scale)
+
+
+def test_a_click_seeks(window, qtbot):
+    plots = window.timeline.plots
+    qtbot.mouseClick(plots.viewport(), LEFT, pos=QPoint(x_of(plots, 12_000), 120))
+    assert window.session.playhead.at_ms == pytest.approx(12_000, abs=30)
+
+
+def test_a_click_on_a_bar_selects_its_bubble_and_shows_it(window, qtbot):
+    plots, lane = window.timeline.plots, window.session.run().block
+    qtbot.mouseClick(plots.viewport(), LEFT, pos=QPoint(x_of(plots, lane.bubbles[0].t - 2000), 27))
+    assert window.session.selected("a", lane) == 0
+    assert window.session.playhead.at_ms == lane.bubbles[0].t
+
+
+def test_hovering_gives_the_values_of_that_moment(window):
+    plots, bubbles = window.timeline.plots, window.session.run().block.bubbles
+    text = plots.values_at(QPointF(x_of(plots, bubbles[1].t + 200), 120))
+    assert "Blocks: latency" in text and "bubbles: 2" in text
+
+
+def test_keys_zoom_and_the_view_keeps_up_with_the_playhead(window, qtbot):
+    plots = window.timeline.plots
+    whole = plots.ruler.end
+    for _ in range(5):
+        qtbot.keyClick(plots, Qt.Key.Key_Plus)
+    window.session.playhead.seek(20_000)
+    assert 10_000 < plots.ruler.start <= 20_000 <= plots.ruler.end
+    qtbot.keyClick(plots, Qt.Key.Key_0)
+    assert (plots.ruler.start, plots.ruler.end) == (0, whole)
+
+
+def test_the_axis_holds_still_in_a_drag_and_fits_after_it(window):
+    plots, session = window.timeline.plots, window.session
+    whole = plots.ruler.end
+    session.begin_drag()
+    session.change({"pacing.mode": "off"})
+    assert plots.ruler.end == whole
+    session.end_drag()
+    assert session.run().end_ms <= plots.ruler.end < whole
+
+
+def test_thinning_keeps_the_peaks_and_the_ends():
+    x, y = np.arange(10_000.0), np.random.default_rng(1).random(10_000)
+    thin_x, thin_y = thinned(x, y, 0, 10_000, 100)
+    assert len(thin_x) <= 201 and (thin_x[0], thin_x[-1]) == (0, 9999)
+    assert (thin_y.min(), thin_y.max()) == (y.min(), y.max())
+
+
+def test_the_count_steps_up_at_each_bubble():
+    x, y = steps(np.array([10.0, 30.0]), 50)
+    assert (x.tolist(), y.tolist()) == ([0, 10, 10, 30, 30, 50], [0, 0, 1, 1, 2, 2])
