@@ -20,7 +20,12 @@ class Lane:
 
     @cached_property
     def metrics(self) -> Metrics:
-        return measure(self._transcript, self.delivery, self._outcome.settings.reader.chars_per_s)
+        transcript, speed = self._transcript, self._outcome.settings.reader.chars_per_s
+        # The entry holds the delivery too, so that its id cannot pass to another.
+        return transcript.remember(
+            (id(self.delivery), speed),
+            lambda: (self.delivery, measure(transcript, self.delivery, speed)),
+        )[1]
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -33,12 +38,11 @@ class Lane:
                     "t": bubble.t,
                     "text": bubble.text,
                     "cause": bubble.cause,
-                    "waits": dict(
-                        zip(("break", "idle", "pacing", "rate"), bubble.waits, strict=True)
-                    ),
+                    "waits": {"break": waited, "idle": idle, "pacing": pacing, "rate": rate},
                     "message": bubble.message,
                 }
                 for bubble in self.bubbles
+                for waited, idle, pacing, rate in (bubble.waits,)
             ],
             "calls": [
                 {"t": t, "op": op, "message": message, "text": text}

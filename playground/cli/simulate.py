@@ -56,7 +56,7 @@ def _openclaw_settings(args: argparse.Namespace) -> Settings:
 
     changes = options.pairs(args.set)
     # The channel decides which of the config's keys count, so it is set first.
-    first = {key: changes[key] for key in ("channel", "openclaw.api") if key in changes}
+    first = {key: value for key, value in changes.items() if key in ("channel", "openclaw.api")}
     base = (load_settings(args.settings) if args.settings else Settings()).updated(first)
     imported = import_config(read_text(args.openclaw_config), str(args.openclaw_config), base)
     for warning in imported.warnings:

@@ -41,15 +41,18 @@ class BlockSource:
     def _blocks(self, flush: Mark | None) -> Iterator[tuple[Block, Cut]]:
         transcript, boundary = self._transcript, self._boundary
         stop = flush.offset if flush else NEVER
+        flushes = flush and boundary == "text_end"
+        filler_start = transcript.answer_end(stop) if flushes else NEVER
         while cut := self._chunker.cut(self._cut_to, stop, boundary):
             # A block cannot leave before the one that it follows.
-            self._known = max(self._known, cut.known)
+            if cut.known > self._known:
+                self._known = cut.known
             at_ms = transcript.time_at(self._known - 1)
             if flush and boundary != "text_end":
                 at_ms = flush.t
             self._cut_to = end = cut.draft.end
             cause = cut.cause
-            if flush and boundary == "text_end" and transcript.is_flushed(end, cut.known):
+            if cut.known > filler_start and transcript.is_flushed(end, cut.known):
                 cause = boundary
             yield Block(at_ms, cut.text, cut.opening.start, end, cause, cut.forced, cut.kept), cut
 
@@ -64,9 +67,13 @@ class BlockLane:
             chunker = Chunker(
                 transcript.structure, channel, block.min_chars, block.max_chars, eager_at=eager_at
             )
-            self._source = BlockSource(transcript, chunker, block.boundary)
+            source = BlockSource(transcript, chunker, block.boundary)
         else:
-            self._source = BlockSource.final_reply(transcript, channel)
+            source = BlockSource.final_reply(transcript, channel)
+        self._read = source.read
+        if transcript.ended:
+            items = iter(transcript.remember((block, channel), lambda: list(source.read())))
+            self._read = lambda: items
         self._outbox = Outbox(transcript, settings)
         self._coalescer = Coalescer(transcript.structure, settings, self._outbox)
         self._blocks: list[Block] = []
@@ -79,7 +86,7 @@ class BlockLane:
     def advance(self, now_ms: int) -> None:
         """Catch up with the transcript, which must hold every event up to `now_ms`."""
         coalescer = self._coalescer
-        for item in self._source.read():
+        for item in self._read():
             if isinstance(item, Mark):
                 coalescer.wake(item.t - 1)
                 self._on_mark(item)

@@ -113,9 +113,9 @@ class Chunker:
         fit.known, self._kept, self._floor = opening.known, "", max(opening.start, floor)
         low = max(opening.origin + self._min_chars - len(opening.head), opening.start + 1)
         limit = max(fit.reach(opening.origin, opening.head), opening.start + 1)
-        full = fit.overflow(limit, stop)
-        if self._eager_at and (cut := self._first_break(opening, low, min(limit, stop), full)):
+        if self._eager_at and (cut := self._first_break(opening, low, limit, stop)):
             return cut
+        full = fit.overflow(limit, stop)
         if full == NEVER:
             if stop == NEVER:
                 return None
@@ -130,13 +130,15 @@ class Chunker:
         piece = draft(self._found, opening, end)
         return Cut(opening, piece, fence, fit.known, cause, True, self._kept)
 
-    def _first_break(self, opening: Opening, low: int, high: int, full: int) -> Cut | None:
+    def _first_break(self, opening: Opening, low: int, limit: int, stop: int) -> Cut | None:
         assert self._eager_at
         breaks = self._by_strength[self._eager_at]
         positions = breaks.positions
         index = bisect_left(positions, low)
-        while index < len(positions) and positions[index] <= high and breaks.known[index] <= full:
-            end, self._view = positions[index], breaks.known[index]
+        while index < len(positions) and (end := positions[index]) <= limit and end <= stop:
+            self._view = breaks.known[index]
+            if self._view > limit and self._view > self._fit.overflow(limit, stop):
+                break  # the block was full before this break was certain
             if not self._guard(end):
                 piece = draft(self._found, opening, end)
                 if len(piece.text) >= self._min_chars:  # a dedented block is shorter than its slice

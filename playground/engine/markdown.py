@@ -7,12 +7,14 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline, emphasis, strikethrough
+from markdown_it.rules_inline import StateInline, emphasis, link, strikethrough
 from markdown_it.token import Token
 
 __all__ = ["markdown_parser"]
 
 _MAX_NESTING = 40
+_MAX_LABEL = 1000
+_MAX_LABEL_BRACKETS = 8
 _Rule = Callable[[StateInline, bool], bool]
 _CJK = re.compile("[\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef“”‘’…]")
 _MATH = re.compile(
@@ -36,6 +38,7 @@ def markdown_parser() -> MarkdownIt:
     parser.enable(["table", "strikethrough"]).disable(["image", "reference", "lheading"])
     parser.core.ruler.after("block", "keep_text", _keep_text)
     parser.inline.ruler.before("escape", "math", _math)
+    parser.inline.ruler.at("link", _link)
     parser.inline.ruler.at("emphasis", _beside_cjk(emphasis.tokenize))
     parser.inline.ruler.at("strikethrough", _beside_cjk(strikethrough.tokenize))
     return parser
@@ -61,6 +64,15 @@ def _drops_text(token: Token, lines: list[str]) -> bool:
         len(escapedSplit(line.strip("> \t|"))) for line in lines[token.map[0] + 1 : token.map[1]]
     )
     return any(cells > rule for cells in rows)
+
+
+def _link(state: StateInline, silent: bool) -> bool:
+    """The parser looks far ahead from each "[", so it is asked only where a link can be."""
+    if state.src[state.pos] != "[":
+        return False
+    end = state.src.find("](", state.pos, state.pos + _MAX_LABEL)
+    near = end > 0 and state.src.count("[", state.pos, end) <= _MAX_LABEL_BRACKETS
+    return near and link(state, silent)
 
 
 def _math(state: StateInline, silent: bool) -> bool:

@@ -17,13 +17,17 @@ _DEFAULTS = Settings()
 def predict(transcript: Transcript, settings: Settings) -> Outcome:
     clamped = _clamped_sizes(settings)
     effective = _effective(settings, clamped)
-    return Outcome(
-        effective,
-        _delivered(effective),
-        _run(BlockLane(transcript, effective)),
-        _run(_preview(transcript, effective)) if _has_preview(effective) else Delivery(),
-        _notices(settings, clamped),
+    shared = (effective.channel_limits, effective.tool_summaries)
+    block = transcript.remember(
+        (effective.block, effective.coalesce, effective.pacing, shared),
+        lambda: _run(BlockLane(transcript, effective)),
     )
+    preview = Delivery()
+    if _has_preview(effective):
+        preview = transcript.remember(
+            (effective.preview, shared), lambda: _run(_preview(transcript, effective))
+        )
+    return Outcome(effective, _delivered(effective), block, preview, _notices(settings, clamped))
 
 
 def delivered_lane(transcript: Transcript, settings: Settings) -> BlockLane | Preview:

@@ -1,13 +1,16 @@
 """A turn's answer as one text with arrival times, made once and shared by every simulation."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from playground.engine.scanner import Scanner
 from playground.engine.structure import Structure
 from playground.stream import Event, Recording
+
+T = TypeVar("T")
+_REMEMBERED = 12  # enough for every stage of two sides
 
 
 class Mark(NamedTuple):
@@ -70,6 +73,7 @@ class Transcript:
         self._running_tools: dict[str, list[Activity]] = {}
         self._filler_answer_ends: list[int] = []  # answer characters before each filler
         self._filler_totals = [0]
+        self._remembered: dict[Hashable, Any] = {}  # the least recently used comes first
 
     @classmethod
     def of(cls, recording: Recording) -> "Transcript":
@@ -101,6 +105,16 @@ class Transcript:
     def tools(self) -> list[str]:
         return [each.name for each in self.activities if each.kind == "tool"]
 
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """A slider changes one stage, so the results of the others are kept for the next tick."""
+        if not self.ended:
+            return compute()
+        result: T = self._remembered.pop(key, None) or compute()
+        if len(self._remembered) >= _REMEMBERED:
+            self._remembered.pop(next(iter(self._remembered)), None)
+        self._remembered[key] = result
+        return result
+
     def time_at(self, offset: int) -> int:
         """When the character at `offset` arrived."""
         return self.token_times[bisect_right(self.token_ends, offset)]
@@ -117,9 +131,15 @@ class Transcript:
 
     def answer_index(self, offset: int) -> int:
         """How many of the model's own characters come before `offset`."""
+        if not self.fillers or offset <= self.fillers[0][0]:
+            return offset
         count = bisect_left(self.fillers, (offset, 0))
-        overshoot = max(self.fillers[count - 1][1] - offset, 0) if count else 0
+        overshoot = max(self.fillers[count - 1][1] - offset, 0)
         return offset - self._filler_totals[count] + overshoot
+
+    def answer_end(self, offset: int) -> int:
+        """Where the model's own text ends before `offset`."""
+        return self.offset_of(self.answer_index(offset) - 1) + 1
 
     def is_flushed(self, end: int, known: int) -> bool:
         """Whether text up to `end` is the last of its stretch, and certain only by the filler."""

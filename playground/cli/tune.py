@@ -1,0 +1,112 @@
+"""`stream-playground tune`"""
+
+import argparse
+import math
+import sys
+from pathlib import Path
+
+from tqdm import tqdm
+
+from playground.analysis import METRICS
+from playground.cli import options
+from playground.cli.tables import shown, table
+from playground.formats import save_settings
+from playground.settings import Settings
+from playground.tuning import SEARCHED, Goals, Search, Standing
+
+_FRONT_ROWS = 12
+
+
+def _positive(word: str) -> float:
+    try:
+        if 0 < float(word) < math.inf:
+            return float(word)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{word!r} is not a number above 0")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Goals apply to the mean over the recordings, and the best settings have the lowest mean "
+        "latency that meets them. If none do, the nearest are shown but not saved, and the exit "
+        "code is 1."
+    )
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="recordings, saved streams or text")
+    add("--max-bubbles", type=_positive, metavar="N", help="goal: at most so many bubbles")
+    add("--max-first-text-ms", type=_positive, metavar="N", help="goal: first text by then")
+    add("--no-split-code", action="store_true", help="goal: every code block stays whole")
+    add("--clean-cuts", action="store_true", help="goal: no cut in a sentence, table or markup")
+    add(
+        "--lock",
+        action="append",
+        default=[],
+        choices=SEARCHED,
+        metavar="KEY",
+        help=f"keep this setting as it is: {', '.join(SEARCHED)}",
+    )
+    options.add_settings(parser)
+    add("--json", action="store_true", help="print JSON")
+    add("-o", "--output", type=Path, metavar="F.toml", help="save the best settings")
+
+
+def run(args: argparse.Namespace) -> int:
+    settings, recordings = options.settings_from(args), options.recordings_from(args.files)
+    goals = Goals(args.max_bubbles, args.max_first_text_ms, args.no_split_code, args.clean_cuts)
+    search = Search(recordings, settings, goals, args.lock)
+    with tqdm(unit=" settings", leave=False, disable=None) as bar:
+        for progress in search:
+            bar.total = progress.total
+            bar.update(len(progress.points))
+    standing = search.standing()
+    assert standing
+    if args.json:
+        options.print_json(
+            {
+                "best": standing.best.to_dict(search.base),
+                "front": [point.to_dict(search.base) for point in standing.front],
+                "blocking": standing.blocking,
+            }
+        )
+    else:
+        print(_report(standing, search.base))
+        if synthetic := sum(each.timing == "synthetic" for each in recordings):
+            print(f"\nTiming is synthetic in {synthetic} of {len(recordings)} recordings.")
+    if standing.blocking:
+        print(standing.explanation, file=sys.stderr)
+        return 1
+    if args.output:
+        save_settings(standing.best.settings(search.base), args.output)
+    return 0
+
+
+def _report(standing: Standing, base: Settings) -> str:
+    best = standing.best
+    chosen = [[key, str(best.settings(base).get(key))] for key in SEARCHED]
+    figures = [[label, shown(best.metrics[name], unit)] for name, (label, unit) in METRICS.items()]
+    front = [["bubbles", "latency", "first text", "boundary", "break", "bounds", "idle", "merged"]]
+    step = math.ceil(len(standing.front) / _FRONT_ROWS)
+    for point in standing.front[::step]:
+        settings = point.settings(base)
+        block, coalesce = settings.block, settings.coalesce
+        front.append(
+            [
+                shown(point.bubbles, "count"),
+                shown(point.metrics["latency_mean_ms"], "ms"),
+                shown(point.metrics["first_text_ms"], "ms"),
+                block.boundary,
+                block.break_preference,
+                f"{block.min_chars}–{block.max_chars}",
+                f"{coalesce.idle_ms} ms",
+                f"{coalesce.min_chars}–{coalesce.max_chars}",
+            ]
+        )
+    title = "Nearest settings" if standing.blocking else "Best settings"
+    return "\n\n".join(
+        [
+            f"{title}\n{table(chosen, '<<')}",
+            table(figures, "<>"),
+            f"What more or fewer bubbles would give\n{table(front, '>>><<>>>')}",
+        ]
+    )

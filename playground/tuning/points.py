@@ -1,0 +1,148 @@
+"""A setting with its measured result, the user's goals, and which results are the best."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from playground.analysis import Metrics
+from playground.phrase import Phrase
+from playground.settings import Settings
+from playground.simulation import simulate
+from playground.stream import Recording
+from playground.tuning.space import Changes, oddness
+
+_BAD_CUTS = (
+    "mid_sentence",
+    "split_table",
+    "stranded_heading",
+    "unbalanced_markup",
+    "prose_as_code",
+)
+FIGURES = (*Metrics._fields, "findings", "split_code", "bad_cuts")
+
+
+class Point(NamedTuple):
+    changes: Changes
+    metrics: dict[str, float | None]  # each of FIGURES, as a mean over the recordings
+
+    @property
+    def bubbles(self) -> float:
+        return self.metrics["bubbles"] or 0
+
+    @property
+    def latency_ms(self) -> float:
+        latency_ms = self.metrics["latency_mean_ms"]
+        return float("inf") if latency_ms is None else latency_ms
+
+    def settings(self, base: Settings) -> Settings:
+        return base.updated(dict(self.changes))
+
+    def to_dict(self, base: Settings) -> dict[str, Any]:
+        return {"settings": self.settings(base).to_dict(), "metrics": self.metrics}
+
+
+def evaluate(recordings: Sequence[Recording], base: Settings, changes: Changes) -> Point:
+    """The figures of `simulate` for the delivered lane."""
+    values = dict(changes)
+    if base.rules == "native" and base.block.enabled and base.channel_limits.blocks:
+        values["preview.mode"] = "off"  # a what-if that nobody will look at
+    settings = base.updated(values)
+    rows = []
+    for recording in recordings:
+        lane = simulate(recording, settings).delivered_lane
+        kinds = [finding.kind for finding in lane.findings]
+        bad_cuts = sum([kind in _BAD_CUTS for kind in kinds])
+        rows.append((*lane.metrics, len(kinds), kinds.count("split_code"), bad_cuts))
+    means: dict[str, float | None] = {}
+    for name, column in zip(FIGURES, zip(*rows, strict=True), strict=True):
+        known = [value for value in column if value is not None]
+        means[name] = sum(known) / len(known) if known else None
+    return Point(changes, means)
+
+
+@dataclass(frozen=True, slots=True)
+class Goals:
+    """Each applies to the mean over the recordings."""
+
+    max_bubbles: float | None = None
+    max_first_text_ms: float | None = None
+    no_split_code: bool = False
+    clean_cuts: bool = False  # none in a sentence, a table or markup, or after a heading
+
+    @property
+    def ceilings(self) -> dict[str, float]:
+        wanted = {
+            "bubbles": self.max_bubbles,
+            "first_text_ms": self.max_first_text_ms,
+            "split_code": 0 if self.no_split_code else None,
+            "bad_cuts": 0 if self.clean_cuts else None,
+        }
+        return {name: ceiling for name, ceiling in wanted.items() if ceiling is not None}
+
+    def missed(self, point: Point) -> dict[str, float]:
+        """The goals that `point` misses, each with the share by which it does."""
+        misses = {}
+        for name, ceiling in self.ceilings.items():
+            value = point.metrics[name]
+            if value is None or value > ceiling:
+                misses[name] = float("inf") if value is None else (value - ceiling) / (ceiling or 1)
+        return misses
+
+    def worded(self, name: str) -> Phrase:
+        if name == "bubbles":
+            return Phrase("at most {count} bubbles", count=f"{self.max_bubbles:g}")
+        if name == "first_text_ms":
+            seconds = f"{(self.max_first_text_ms or 0) / 1000:g}"
+            return Phrase("first text within {seconds} s", seconds=seconds)
+        return Phrase("no split code") if name == "split_code" else Phrase("clean cuts")
+
+
+class Standing:
+    """What the points so far say about the goals."""
+
+    def __init__(self, points: Iterable[Point], goals: Goals, current: Changes) -> None:
+        self.goals = goals
+        self._current = set(current)
+        judged = [(goals.missed(point), point) for point in points]
+        self._points = [point for _, point in judged]
+        self.ranked = [
+            point
+            for _, point in sorted(
+                judged, key=lambda pair: (sum(pair[0].values()), *self._merit(pair[1]))
+            )
+        ]
+        self.best = self.ranked[0]  # the nearest, if none meets the goals
+        self.blocking = list(goals.missed(self.best))
+        # The plot's own axis stays open, so that it shows what more bubbles would buy.
+        eligible = [point for misses, point in judged if not misses.keys() - {"bubbles"}]
+        self.front: list[Point] = []
+        for point in sorted(eligible or self._points, key=lambda p: (p.bubbles, *self._merit(p))):
+            if not self.front or point.latency_ms < self.front[-1].latency_ms:
+                self.front.append(point)
+
+    def _merit(self, point: Point) -> tuple[float, ...]:
+        """Among equals: fewer findings, rounder numbers, and fewer changes for the user."""
+        changed = len(set(point.changes) - self._current)
+        findings = point.metrics["findings"] or 0
+        return point.latency_ms, point.bubbles, findings, oddness(point.changes), changed
+
+    @property
+    def explanation(self) -> Phrase:
+        """Whether the goals are met, or which one blocks and why."""
+        if not self.blocking:
+            return Phrase("These settings have the lowest mean latency that meets the goals.")
+        for name, ceiling in self.goals.ceilings.items():
+            lowest = min(value for p in self._points if (value := p.metrics[name]) is not None)
+            if lowest > ceiling:
+                shown = (
+                    f"{lowest / 1000:.1f} s" if name.endswith("_ms") else f"{round(lowest, 2):g}"
+                )
+                return Phrase(
+                    "No setting gives “{goal}”: the lowest found is {lowest}. This is the nearest.",
+                    goal=self.goals.worded(name),
+                    lowest=shown,
+                )
+        return Phrase(
+            "Each goal can be met, but “{goal}” not together with the others. This is the nearest.",
+            goal=self.goals.worded(self.blocking[0]),
+        )

@@ -1,0 +1,123 @@
+"""The settings that are searched, and the values tried for each."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from typing import Any, NamedTuple
+
+from playground.settings import RANGES, Settings
+
+Changes = tuple[tuple[str, Any], ...]  # keys and values, in the order of AXES
+
+
+class Axis(NamedTuple):
+    coarse: tuple[Any, ...]  # tried in every combination
+    fine: tuple[Any, ...]  # tried one key at a time, around the good points
+    mapped: tuple[Any, ...]  # the rows or columns of a heat map
+
+
+def _sizes(*ranges: range) -> tuple[int, ...]:
+    return tuple(value for each in ranges for value in each)
+
+
+_PREFERENCES = ("paragraph", "newline", "sentence")
+_BOUNDARIES = ("text_end", "message_end")
+_LARGE = (range(300, 1000, 50), range(1000, 2000, 100), range(2000, 4001, 500))
+# Keys that decide the cuts come first, so that neighbours in sorted order share their blocks.
+AXES: dict[str, Axis] = {
+    "block.boundary": Axis(_BOUNDARIES, _BOUNDARIES, _BOUNDARIES),
+    "block.break_preference": Axis(_PREFERENCES, _PREFERENCES, _PREFERENCES),
+    "block.min_chars": Axis(
+        (1, 50, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500),
+        (1, *_sizes(range(10, 300, 10), *_LARGE)),
+        (20, 50, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1200),
+    ),
+    "block.max_chars": Axis(
+        (100, 200, 300, 400, 600, 800, 1200, 2000),
+        _sizes(range(40, 300, 20), *_LARGE),
+        (100, 150, 200, 300, 400, 500, 600, 800, 1000, 1200, 1600, 2000),
+    ),
+    "coalesce.idle_ms": Axis(
+        (0,),
+        (*_sizes(range(0, 1000, 100)), 250, 1000, 1200, 1500, 2000, 2500, 3000, 4000, 5000),
+        (0, 100, 200, 400, 600, 800, 1000, 1500, 2000, 3000, 4000, 5000),
+    ),
+    "coalesce.min_chars": Axis(
+        (0,),
+        _sizes(range(0, 300, 20), *_LARGE[:2]),
+        (0, 40, 80, 120, 200, 300, 400, 500, 600, 800, 1000, 1200),
+    ),
+    "coalesce.max_chars": Axis(
+        (4000,),
+        _sizes(range(200, 1000, 100), range(1000, 2000, 200), _LARGE[2]),
+        (200, 300, 400, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000),
+    ),
+}
+SEARCHED = tuple(AXES)
+# Besides next to none: merging by time, and merging by size.
+_COALESCING = (
+    {"coalesce.idle_ms": 1000},
+    {"coalesce.min_chars": 200},
+    {"coalesce.min_chars": 500},
+)
+
+
+class Space:
+    """Every combination of the free keys that is valid beside the locked ones."""
+
+    def __init__(self, base: Settings, locked: Iterable[str] = ()) -> None:
+        self._base = base
+        unused = () if base.coalesce.enabled else ("coalesce.",)
+        self.free = [key for key in AXES if key not in set(locked) and not key.startswith(unused)]
+        self.current: Changes = tuple((key, base.get(key)) for key in self.free)
+
+    def coarse(self) -> Iterator[Changes]:
+        for values in product(*(AXES[key].coarse for key in self.free)):
+            plain = dict(zip(self.free, values, strict=True))
+            if plain.get("block.boundary") == "message_end":
+                # Every block is then ready at once, so only the sizes matter.
+                if plain.get("block.break_preference", "paragraph") == "paragraph":
+                    yield from self._valid([plain])
+                continue
+            yield from self._valid([plain, *(plain | merging for merging in _COALESCING)])
+
+    def around(self, changes: Changes, reach: int) -> Iterator[Changes]:
+        """What differs from `changes` in one key, by up to `reach` of its fine steps."""
+        point = dict(changes)
+        for key, value in changes:
+            values = AXES[key].fine
+            if isinstance(value, int):
+                values = tuple(
+                    sorted(values, key=lambda other: abs(other - value))[: 2 * reach + 1]
+                )
+            yield from self._valid(self._moved(point, key, other) for other in values)
+
+    def _moved(self, point: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
+        """A bound that passes its partner takes it along."""
+        moved = point | {key: value}
+        for low, high in RANGES:
+            if key in (low, high) and low in moved and high in moved and moved[low] > moved[high]:
+                moved[low] = moved[high] = value
+        return moved
+
+    def _valid(self, points: Iterable[Mapping[str, Any]]) -> Iterator[Changes]:
+        limit = self._base.channel_limits.max_size
+        for point in points:
+            # Past the channel's limit, sizes are clamped and so all alike.
+            values = {
+                key: min(point[key], limit) if limit and key.endswith("_chars") else point[key]
+                for key in self.free
+            }
+            if is_valid(self._base, values):
+                yield tuple(values.items())
+
+
+def is_valid(base: Settings, values: Mapping[str, Any]) -> bool:
+    return all(
+        values.get(low, base.get(low)) <= values.get(high, base.get(high)) for low, high in RANGES
+    )
+
+
+def oddness(changes: Changes) -> int:
+    """0 if every number is a whole hundred."""
+    numbers = [value for _, value in changes if isinstance(value, int) and value > 1]
+    return sum(number % step != 0 for number in numbers for step in (10, 50, 100))

@@ -1,0 +1,104 @@
+"""simulate, compare and tune, as a shell would call them."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import playground
+from playground.cli import main
+from playground.formats import sample_paths
+
+RETRY, CHINESE = (str(sample_paths()[name]) for name in ("retry", "chinese"))
+
+
+def output(capsys, *words):
+    assert main(words) == 0
+    return capsys.readouterr().out
+
+
+def test_json_is_the_run_with_set_applied_after_the_settings_file(capsys, tmp_path):
+    path = tmp_path / "s.toml"
+    path.write_text('channel = "discord"\n[block]\nmin_chars = 50\n')
+    printed = output(
+        capsys, "simulate", RETRY, "--settings", str(path), "--set", "block.min_chars=120", "--json"
+    )
+    settings = playground.Settings.from_dict({"channel": "discord", "block.min_chars": 120})
+    assert json.loads(printed) == playground.simulate(playground.load(RETRY), settings).to_dict()
+
+
+def test_the_table_labels_synthetic_timing_and_keeps_model_text_harmless(capsys, tmp_path):
+    path = tmp_path / "reply.md"
+    path.write_text("Some text \u202e and then \x9b31m more of it.", encoding="utf-8")
+    printed = output(capsys, "simulate", str(path))
+    assert "synthetic timing" in printed and "Some text" in printed
+    assert not {"\u202e", "\x9b"} & set(printed)
+
+
+def test_text_that_the_terminal_cannot_encode_is_no_crash():
+    command = [sys.executable, "-X", "utf8=0", "-m", "playground", "simulate", "-", "--json"]
+    done = subprocess.run(
+        command, input="你好。".encode(), capture_output=True, env={"PYTHONIOENCODING": "cp1252"}
+    )
+    assert json.loads(done.stdout)["text"] == "你好。"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["simulate", "absent.sse"], "absent.sse"),
+        (["simulate", RETRY, "--set", "block.min=3"], "block.min_chars"),
+        (["simulate", RETRY, "--set", "channel"], "KEY=VALUE"),
+        (["simulate", RETRY, "--reply", "2"], "from 1 to 1"),
+        (["simulate"], "FILE"),
+        (["compare", RETRY, "--a", "block.min_chars=9000"], "above block.max_chars"),
+        (["tune", RETRY, "--max-bubbles", "nan"], "above 0"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(capsys, words, cause):
+    assert main(words) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+
+
+def test_compare_defaults_to_the_two_boundaries(capsys):
+    printed = output(capsys, "compare", RETRY, CHINESE)
+    assert printed.startswith("text_end shows its first text")
+    assert "Means over 2 recordings" in printed
+
+
+def test_compare_takes_several_pairs_a_side(capsys):
+    sides = ["--a", "channel=slack", "pacing.mode=off", "--b", "block.enabled=false"]
+    result = json.loads(output(capsys, "compare", RETRY, *sides, "--json"))
+    assert result["differences"] == ["channel", "block.enabled", "pacing.mode"]
+    assert result["a"]["metrics"]["edits"] == 0 < result["b"]["metrics"]["edits"]
+
+
+LOCKS = [
+    "--lock",
+    "block.max_chars",
+    "--lock",
+    "coalesce.min_chars",
+    "--lock",
+    "coalesce.max_chars",
+]
+
+
+def test_tune_prints_and_saves_the_best_settings(capsys, tmp_path):
+    path = tmp_path / "tuned.toml"
+    result = json.loads(
+        output(capsys, "tune", RETRY, "--max-bubbles", "3", *LOCKS, "--json", "-o", str(path))
+    )
+    assert result["best"]["metrics"]["bubbles"] <= 3
+    assert playground.load_settings(path) == playground.Settings.from_dict(
+        result["best"]["settings"]
+    )
+
+
+def test_tune_shows_the_nearest_and_saves_nothing_when_a_goal_blocks(capsys, tmp_path):
+    path = tmp_path / "tuned.toml"
+    assert main(["tune", RETRY, "--max-first-text-ms", "1", *LOCKS, "-o", str(path)]) == 1
+    printed = capsys.readouterr()
+    assert "Nearest settings" in printed.out and "first text within" in printed.err
+    assert not path.exists()

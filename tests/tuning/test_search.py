@@ -1,0 +1,94 @@
+import multiprocessing
+from itertools import product
+from statistics import fmean
+
+import pytest
+
+from playground import Event, InputError, Settings, simulate
+from playground.formats import samples
+from playground.tuning import SEARCHED, Goals, Search, Sweep
+from tests.replies import timed
+
+RECORDINGS = samples()[:2]
+SETTINGS = Settings.from_dict({"channel": "discord", "pacing.seed": 3})
+
+
+def mean(settings, metric):
+    return fmean(getattr(simulate(each, settings).block.metrics, metric) for each in RECORDINGS)
+
+
+@pytest.fixture(scope="module")
+def search():
+    search = Search(RECORDINGS, SETTINGS, Goals(max_bubbles=5, max_first_text_ms=7000))
+    reports = list(search)
+    assert len(reports) > 1 and reports[-1].done <= reports[-1].total
+    return search
+
+
+def test_figures_equal_those_of_simulate(search):
+    standing = search.standing()
+    for point in (standing.best, *standing.front):
+        settings = Settings.from_dict(point.to_dict(search.base)["settings"])
+        assert set(settings.differences(SETTINGS)) <= set(SEARCHED)
+        for metric in ("bubbles", "latency_mean_ms", "first_text_ms", "done_ms"):
+            assert point.metrics[metric] == pytest.approx(mean(settings, metric))
+
+
+def test_the_pick_is_no_worse_than_a_brute_force_grid(search):
+    keys = ("block.min_chars", "block.max_chars", "block.break_preference", "coalesce.idle_ms")
+    grid = product(
+        (20, 80, 160, 240), (250, 500, 1000), ("paragraph", "newline", "sentence"), (0, 300, 1500)
+    )
+    latencies = [
+        mean(settings, "latency_mean_ms")
+        for settings in (SETTINGS.updated(dict(zip(keys, row, strict=True))) for row in grid)
+        if mean(settings, "bubbles") <= 5 and mean(settings, "first_text_ms") <= 7000
+    ]
+    standing = search.standing()
+    assert not standing.blocking
+    assert standing.best.latency_ms <= min(latencies)
+
+
+def test_the_front_trades_bubbles_for_latency(search):
+    front = search.standing().front
+    assert search.standing().best in front
+    assert [p.bubbles for p in front] == sorted({p.bubbles for p in front})
+    assert [p.latency_ms for p in front] == sorted({p.latency_ms for p in front}, reverse=True)
+
+
+def test_the_goal_that_blocks_is_named(search):
+    impossible = search.standing(Goals(max_bubbles=50, max_first_text_ms=10))
+    assert impossible.blocking == ["first_text_ms"]
+    assert "No setting gives “first text within 0.01 s”" in impossible.explanation
+    assert "not together" in search.standing(Goals(1, 7000)).explanation
+
+
+def test_locked_keys_stay_and_ties_keep_the_users_round_values():
+    locked = [key for key in SEARCHED if key != "block.max_chars"]
+    search = Search([timed((5, "Short."))], SETTINGS, Goals(), locked)
+    assert {key for report in search for p in report.points for key, _ in p.changes} == {
+        "block.max_chars"
+    }
+    assert search.standing().best.settings(search.base) == SETTINGS
+
+
+def test_cancel_keeps_the_results_so_far_and_ends_the_processes():
+    search = Search(samples(), SETTINGS, Goals())
+    reports = []
+    for report in search:
+        reports.append(report)
+        search.cancel()
+    assert len(reports) == 1 and search.standing().best in reports[0].points
+    assert not multiprocessing.active_children()
+
+
+def test_a_sweep_covers_every_valid_cell():
+    sweep = Sweep(RECORDINGS, SETTINGS, "block.min_chars", "block.max_chars")
+    cells = {tuple(v for _, v in p.changes): p for report in sweep for p in report.points}
+    assert cells.keys() == {(low, high) for low, high in product(*sweep.values) if low <= high}
+    assert cells[200, 800].bubbles == mean(SETTINGS, "bubbles")
+
+
+def test_recordings_without_text_are_refused():
+    with pytest.raises(InputError, match="no answer text"):
+        Search([timed(Event(5, "thinking", "Hmm"))], SETTINGS, Goals())
