@@ -10,7 +10,7 @@ from playground.errors import InputError
 from playground.formats.detect import kind_of
 from playground.formats.files import decode, fault, unpacked, with_line_feeds
 from playground.formats.lines import MAX_REPLIES, too_many_replies
-from playground.formats.streams import epoch_ms, frames_of, read_frames, read_stream
+from playground.formats.streams import MAX_WAIT_MS, epoch_ms, frames_of, read_frames, read_stream
 from playground.phrase import Phrase
 from playground.stream import Recording
 from playground.wire.values import (
@@ -25,8 +25,6 @@ from playground.wire.values import (
     parse_json,
     well_formed,
 )
-
-_MAX_WAIT_MS = 24 * 3_600_000
 
 
 def read_har(text: str, name: str) -> list[Recording]:
@@ -168,8 +166,8 @@ def _event_source(entry: Json, place: str) -> list[Recording]:
 def _fitted(recording: Recording, timings: Json) -> Recording:
     """Made-up times stretched between the first byte and the last, which a HAR does record."""
     phases = ("blocked", "dns", "connect", "send", "wait")
-    wait = sum(_number(timings.get(phase), _MAX_WAIT_MS) for phase in phases)
-    receive = _number(timings.get("receive"), _MAX_WAIT_MS)
+    wait = sum(_number(timings.get(phase), MAX_WAIT_MS) for phase in phases)
+    receive = _number(timings.get("receive"), MAX_WAIT_MS)
     first = next((event.t for event in recording.events if event.t), 0)
     span = recording.duration_ms - first
     # Recorders that buffer the body give no time for receiving it.

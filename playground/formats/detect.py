@@ -18,6 +18,7 @@ _SAMPLE_LINES = 60
 _SAMPLE_CHARS = 2**20
 _SURE_LINES = 8  # with this many payloads, a stray first line is damage and not an introduction
 
+_COMMENTS = re.compile(r"\A(?://.*+\s*+){1,20}")
 _HEADER = re.compile(r'"format"\s*:\s*"\s*stream-playground', re.IGNORECASE)
 _EVENT = re.compile(r'\{(?=.*"type"\s*:)(?=.*"t"\s*:)')
 _RAW_STREAM = re.compile(r'"event"\s*:\s*"assistant_(?:text_stream|thinking_stream|message_end)"')
@@ -27,7 +28,7 @@ _YAML_CASSETTE = re.compile(
     r"(?:\s*+(?:#.*+|---|%YAML.*+|[\w-]++:.*+|- .*+)\n){0,200}?"
     r"\s*+(?:http_)?interactions: *+(?:\[\]|\n\s*+- (?:[\w-]++:|[&!]))"
 )
-_JSON_SYNTAX = re.compile(r'[ \t"]|[\[\]{}, ]++$')
+_JSON_SYNTAX = re.compile(r'[ \t"]|\{"|[\[\]{}, ]++$')
 _STREAM_LINE = re.compile(r"(?:data|event|id|retry|error) ?:|\{|\[\s*(?:\{|$|DONE)", re.I)
 _PAYLOAD = re.compile(r'(?:data ?:\s*|\[\s*)?\{\s*"', re.IGNORECASE)
 # Enough to know a stream by, even from a broken line.
@@ -39,7 +40,8 @@ _HALLMARK = re.compile(
 
 
 def kind_of(text: str) -> Kind:
-    head = text.lstrip()[:_SAMPLE_CHARS]
+    # Data under a // comment is still data, and its reader will name the line.
+    head = _COMMENTS.sub("", text.lstrip()[:_SAMPLE_CHARS])
     # A slow server may send hundreds of comments before its first event.
     unskipped = (line[0] for line in LINE.finditer(head) if not line[0].startswith(":"))
     lines = list(islice(unskipped, _SAMPLE_LINES))
@@ -83,10 +85,12 @@ def _is_mostly_data(lines: list[str]) -> bool:
 
 
 def _pretty_kind(head: str) -> Kind:
-    if _HEADER.search(head, 0, 200):
-        return "recording"
     if not all(_JSON_SYNTAX.match(line) for line in head.split("\n") if line):
         return "text"  # an object with prose after it
+    if _HEADER.search(head, 0, 200):
+        return "recording"
+    if _RAW_STREAM.search(head, 0, 400):
+        return "raw-stream"
     return "stream" if _HALLMARK.search(head) or _has_known_payload(head) else "text"
 
 

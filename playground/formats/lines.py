@@ -38,6 +38,9 @@ class JsonLines:
             except LimitError as error:
                 raise fault(self._name, error.message, number) from None
             except json.JSONDecodeError as error:
+                if line[0].rstrip() in ("{", "[") and end < len(text):
+                    cause = Phrase("each JSON object must stand on one line of its own")
+                    raise fault(self._name, cause, number) from None
                 if end == len(text) and is_cut_off(error):
                     self.cut = True
                     return

@@ -14,6 +14,7 @@ from playground.formats.lines import (
     refuse_long_reply,
     too_many_replies,
 )
+from playground.formats.native import MAX_TIME_MS
 from playground.formats.repair import Delta, repaired
 from playground.phrase import Phrase
 from playground.stream import MAX_REPLY_CHARS, Event, Recording
@@ -58,6 +59,8 @@ def read_raw_stream(text: str, name: str) -> list[Recording]:
         recording = _Run(logged, cut=lines.cut and run_id == last_run).recording(run_id)
         if len(recording.text) + len(recording.thinking) > MAX_REPLY_CHARS:
             raise fault(name, too_long().message)
+        if recording.duration_ms > MAX_TIME_MS:
+            raise fault(name, Phrase('the "ts" of one run are more than a week apart'))
         recordings.append(recording)
     return recordings
 

@@ -1,5 +1,6 @@
 """Opens any supported input, told apart by its content."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from playground.phrase import Phrase
 from playground.stream import MAX_REPLY_CHARS, Recording, from_text
 from playground.wire.values import too_long, well_formed
 
+_ONE_FENCE = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 _READERS = {
     "recording": read_recordings,
     "raw-stream": read_raw_stream,
@@ -83,4 +85,8 @@ def _structured(text: str, name: str) -> list[Recording]:
 def _prose(text: str, name: str) -> Recording:
     if len(text) > MAX_REPLY_CHARS:
         raise fault(name, too_long().message)
-    return from_text(text)
+    recording = from_text(text)
+    if (fenced := _ONE_FENCE.fullmatch(text.strip())) and kind_of(fenced[1]) != "text":
+        note = Phrase("Opened as Markdown. To open the stream inside, remove the ``` around it.")
+        return replace(recording, notes=(note,))
+    return recording

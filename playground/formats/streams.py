@@ -13,8 +13,8 @@ from playground.wire.framing import Frame, Framer
 from playground.wire.reader import Reader, error_in
 from playground.wire.values import Json, LimitError, as_text
 
+MAX_WAIT_MS = 24 * 3_600_000  # a longer one is a wrong clock
 _READ_BYTES = 2**18
-_MAX_WAIT_MS = 24 * 3_600_000
 # For refusing a reply that is far too long without parsing it: by a mark of the dialect, what
 # stands before each piece of text, and what a reply has at most once.
 _OUTLINES = {
@@ -100,7 +100,7 @@ class _Reply:
         self._payloads += 1
         if t is None and self._timed:
             t = self._own_time(payload)
-        if t is not None and t <= _MAX_WAIT_MS:
+        if t is not None and t <= MAX_WAIT_MS:
             reply.t = max(reply.t, t)
         elif not error_in(payload):
             self._timed = False
@@ -133,9 +133,9 @@ class _Reply:
         return recording if self._first_stamp is None else self._from_request(recording)
 
     def _from_request(self, recording: Recording) -> Recording:
-        if isinstance(self._total_ns, int):
-            wait = self._total_ns // 10**6 - recording.duration_ms
-            if 0 <= wait <= _MAX_WAIT_MS:
+        if isinstance(self._total_ns, int | float):
+            wait = int(self._total_ns) // 10**6 - recording.duration_ms
+            if 0 <= wait <= MAX_WAIT_MS:
                 events = (event._replace(t=event.t + wait) for event in recording.events)
                 return replace(recording, events=tuple(events))
         note = Phrase("The time of the request is not in the file, so times start at the reply.")

@@ -94,3 +94,14 @@ def test_real_logs_give_each_runs_raw_text(shared):
         for line in map(json.loads, path.read_bytes().splitlines()):
             expected[line["runId"]] = expected.get(line["runId"], "") + line.get("rawText", "")
         assert [recording.text for recording in load_all(path)] == list(expected.values())
+
+
+def test_a_run_too_long_to_save_as_a_recording_is_refused():
+    # Found by fuzzing: one damaged "ts" made a run last for decades.
+    with pytest.raises(InputError, match="more than a week apart"):
+        parse(lines(row(-START, "text_delta", "Hi"), end(0, "Hi")), "f")
+
+
+def test_a_log_that_was_turned_into_an_array_says_so():
+    with pytest.raises(InputError, match=r"line 1: .* one line of its own"):
+        parse(json.dumps([row(0, "text_delta", "Hi"), end(0, "Hi")], indent=2), "f")

@@ -185,3 +185,10 @@ def test_the_length_limit_is_for_each_reply():
 
 def test_a_stream_may_begin_with_many_keep_alives():
     assert parse(": keep-alive\n\n" * 500 + chat("a"), "f") == parse(chat("a"), "f")
+
+
+@pytest.mark.parametrize("text", [BODIES["ollama"], FIXTURE.read_text("utf-8")], ids=len)
+def test_data_in_a_wrapper_is_not_silently_taken_for_prose(text):
+    with pytest.raises(InputError, match="line 1"):
+        parse("// saved on Monday\n" + text, "f")
+    assert "remove the ```" in parse(f"```json\n{text}```\n", "f")[0].notes[0]
