@@ -12,6 +12,7 @@ from playground.engine.markdown import markdown_parser
         ("a\nb", "a<br />\nb"),
         ("<b>x</b>", "&lt;b&gt;x&lt;/b&gt;"),
         ("[a](file:///x) [b](/x)", "[a](file:///x) [b](/x)"),
+        ("[[1]](https://a.example/)", '<a href="https://a.example/">[1]</a>'),
         ("![a](https://a.example/)", '!<a href="https://a.example/">a</a>'),
         (r"\(a*b*c\) and $x*y*z$", r"\(a*b*c\) and $x*y*z$"),
         ("$5 or **more** than $6", "$5 or <strong>more</strong> than $6"),

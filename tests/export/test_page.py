@@ -97,7 +97,7 @@ def test_a_message_rendered_as_it_grows_equals_one_rendered_whole():
     for recording in samples():
         text = recording.text
         (grown,) = messages_of(
-            Call(at, "append", 0, text[at : at + 7]) for at in range(0, len(text), 7)
+            [Call(at, "append", 0, text[at : at + 7]) for at in range(0, len(text), 7)]
         )
         assert grown.html == messages_of([Call(0, "send", 0, text)])[0].html
 

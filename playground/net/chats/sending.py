@@ -56,6 +56,8 @@ async def send_calls(
             "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE: one of them cannot be used."
         )
         return
+    # This loads httpx's asyncio backend, which would otherwise make the first message late.
+    await httpx.AsyncHTTPTransport().aclose()
     with _kept_out_of_logs(secret):
         async with client:
             player = _Player(CHATS[target.service](client, target, secret), calls, patience)

@@ -4,8 +4,16 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from playground.engine.outcome import Call
 from playground.errors import InputError
@@ -45,6 +53,10 @@ class SendDialog(QDialog):
         self.side.set_value(self._session.edited_side)
         self.form = TargetForm(self._session.settings.channel, extra["chats"])
         self.times = Times()
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedHeight(6)
+        self._elapsed, self._ticks = QElapsedTimer(), QTimer(self, interval=50)
+        self._ticks.timeout.connect(self._tick)
         self.back = button(tr("Back"), self._ask)
         self.leave = button(tr("Close"), self.reject)
         self.stop = button(tr("Stop"), self._cancel)
@@ -67,11 +79,12 @@ class SendDialog(QDialog):
             column.addWidget(widget)
         column.addWidget(self.form, 1)
         column.addWidget(self.times, 1)
+        column.addWidget(self.progress)
         column.addWidget(self.problem)
         column.addLayout(buttons)
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)  # Enter continues, but sending takes a press of its own
-        self.resize(680, 520)
+        self.resize(700, 480)
 
     def _enter(self, stage: _Stage, heading: str, status: str, problem: str = "") -> None:
         shown: dict[QWidget, bool] = {
@@ -80,6 +93,7 @@ class SendDialog(QDialog):
             self.times: stage != "form",
             self.back: stage in ("confirm", "sent"),
             self.leave: stage != "sending",
+            self.progress: stage == "sending",
             self.stop: stage == "sending",
             self.onward: stage == "form",
             self.send: stage == "confirm",
@@ -135,6 +149,15 @@ class SendDialog(QDialog):
             ),
         )
         self.times.setFocus()
+        # Send appears where Continue was, and a double click is no confirmation.
+        self.send.setEnabled(False)
+        QTimer.singleShot(QApplication.doubleClickInterval(), self, self._arm)
+
+    def _arm(self) -> None:
+        self.send.setEnabled(True)
+
+    def _tick(self) -> None:
+        self.progress.setValue(min(self._elapsed.elapsed(), self.progress.maximum()))
 
     def _start(self) -> None:
         if not self._plan:
@@ -149,6 +172,11 @@ class SendDialog(QDialog):
                 problem = error.message
         heading = tr("Sending to {target}", target=target.describe(secret))
         self._enter("sending", heading, self.status.text(), problem)
+        self.times.setFocus()
+        self.progress.setRange(0, calls[-1].t)
+        self.progress.setValue(0)
+        self._elapsed.start()
+        self._ticks.start()
         report = Report(len(calls))
 
         def settle(row: Row) -> None:
@@ -161,7 +189,8 @@ class SendDialog(QDialog):
     def _finish(self, task: "asyncio.Task[None]", report: Report, problem: str) -> None:
         self._task = None
         if not self._closed:
-            heading = tr("Sent") if report.complete else tr("Not everything was sent")
+            self._ticks.stop()
+            heading = tr("Sent") if report.complete else tr("The reply may be incomplete")
             summary = " ".join(map(word, report.summary))
             self._enter("sent", heading, summary, report.error or problem)
         if not task.cancelled():

@@ -83,7 +83,7 @@ class TargetForm(QWidget):
         self._labels["secret"].setText(word(service.secret_label))
         self.secret.clear()  # one service's token must not go to another
         self.secret.setPlaceholderText(
-            tr("empty: {variable}, or the kept one", variable=service.secret_env)
+            tr("leave empty to use {variable} or the one kept", variable=service.secret_env)
         )
 
     def read(self) -> tuple[Target, str]:

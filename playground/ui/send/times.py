@@ -14,6 +14,7 @@ class Times(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setRootIsDecorated(False)
+        self.setAllColumnsShowFocus(True)
         self.setUniformRowHeights(True)
         self.setAccessibleName(tr("Actual against predicted times"))
         self.setHeaderLabels(

@@ -28,6 +28,7 @@ def fake(monkeypatch):
 def click(qtbot):
     def press(button):
         assert button.isVisible()
+        qtbot.waitUntil(button.isEnabled)
         qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
 
     return press
@@ -49,6 +50,8 @@ def filled(window, fake, secret=TOKEN):
 def test_enter_only_leads_to_the_confirmation_and_a_click_sends(make_window, fake, qtbot, click):
     dialog = filled(make_window(Session([QUICK])), fake)
     qtbot.keyClick(dialog.form.secret, Qt.Key.Key_Return)
+    assert not dialog.send.isEnabled()
+    qtbot.waitUntil(dialog.send.isEnabled)
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert dialog.heading.text().startswith("Send to Telegram 42 through 127.0.0.1")
     click(dialog.send)
