@@ -1,39 +1,44 @@
 """How fast a model wrote."""
 
-from typing import NamedTuple
+from playground.stream import Event, Recording, tokenize
 
-from playground.stream import Recording
-
-
-class Pace(NamedTuple):
-    """A token here is one delta of answer or thinking. Time spent in tools is left out."""
-
-    tokens: int
-    first_token_ms: int | None
-    tokens_per_s: float | None
-    longest_stall_ms: int | None
+_ONE_TOKEN_CHARS = 16  # a longer delta is several tokens that a server sent together
 
 
-def pace_of(recording: Recording) -> Pace:
-    pace: Pace | None = recording.derived.get(Pace)
-    if pace is None:
-        pace = _measured(recording)
-        if not recording.live:
-            recording.derived[Pace] = pace
-    return pace
+class Pace:
+    """Counts answer and thinking alike, and leaves out the time spent in tools."""
 
+    def __init__(self) -> None:
+        self.tokens = 0
+        self.first_token_ms: int | None = None
+        self.longest_stall_ms: int | None = None
+        self._event_count = self._timed_tokens = self._writing_ms = 0
+        self._last_ms: int | None = None
 
-def _measured(recording: Recording) -> Pace:
-    times: list[int] = []
-    gaps: list[int] = []
-    writing = False
-    for event in recording.events:
-        if event.type in ("message", "thinking") and event.text:
-            if writing:
-                gaps.append(event.t - times[-1])
-            times.append(event.t)
-            writing = True
-        elif event.type in ("tool_start", "tool_end"):
-            writing = False
-    rate = 1000 * len(gaps) / sum(gaps) if any(gaps) else None
-    return Pace(len(times), times[0] if times else None, rate, max(gaps, default=None))
+    @classmethod
+    def of(cls, recording: Recording) -> "Pace":
+        """Kept with the recording, so that a live one costs only its new events."""
+        pace: Pace = recording.derived.setdefault(cls, cls())
+        for event in recording.events[pace._event_count :]:
+            pace._add(event)
+        pace._event_count = len(recording.events)
+        return pace
+
+    @property
+    def tokens_per_s(self) -> float | None:
+        return 1000 * self._timed_tokens / self._writing_ms if self._writing_ms else None
+
+    def _add(self, event: Event) -> None:
+        if event.type in ("tool_start", "tool_end"):
+            self._last_ms = None
+        elif event.text and event.type in ("message", "thinking"):
+            tokens = len(tokenize(event.text)) if len(event.text) > _ONE_TOKEN_CHARS else 1
+            self.tokens += tokens
+            if self._last_ms is not None:
+                gap_ms = event.t - self._last_ms
+                self._timed_tokens += tokens
+                self._writing_ms += gap_ms
+                self.longest_stall_ms = max(self.longest_stall_ms or 0, gap_ms)
+            elif self.first_token_ms is None:
+                self.first_token_ms = event.t
+            self._last_ms = event.t

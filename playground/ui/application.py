@@ -19,6 +19,8 @@ from playground.errors import InputError
 from playground.ui.window import MainWindow
 from playground.ui.words import tr
 
+_YOUNG_OBJECTS = 50_000  # a simulation makes thousands of tuples, and none of them in a cycle
+
 
 def run(app: QApplication, files: Sequence[str]) -> int:
     """Raises InputError, before anything is shown, if one of `files` cannot be opened."""
@@ -35,6 +37,7 @@ def run(app: QApplication, files: Sequence[str]) -> int:
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
                 window.show()
                 gc.freeze()  # a full collection of all that was imported takes two frames
+                gc.set_threshold(_YOUNG_OBJECTS)
                 loop.run_forever()
                 app.closeAllWindows()
             finally:

@@ -170,7 +170,9 @@ class MainWindow(QMainWindow):
             self._frames.stop()
         elif not self._frames.isActive():
             self._frames.start()
-        if change & (Change.SETTINGS | Change.TIMING | Change.SHOWN | Change.RECORDINGS):
+        if session.live:
+            self._autosave.stop()  # waiting for the disk would hold up the stream
+        elif change & (Change.SETTINGS | Change.TIMING | Change.SHOWN | Change.RECORDINGS):
             self._autosave.start()
 
     def show_fault(self, text: str) -> None:

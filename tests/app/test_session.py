@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from playground.app.pace import pace_of
+from playground.app.pace import Pace
 from playground.app.session import Change, Selection, Session
 from playground.app.sides import PAIRS
 from playground.app.survey import Survey
@@ -203,7 +203,7 @@ def test_replacing_keeps_the_place_and_the_playhead(session):
 def test_retiming_leaves_the_recording_and_gives_way_to_measured_times(session):
     original = session.recording
     session.set_timing(Timing(first_token_ms=5000))
-    assert pace_of(session.played).first_token_ms == 5000 and session.recording is original
+    assert Pace.of(session.played).first_token_ms == 5000 and session.recording is original
     measured = Recording((Event(7, "message", "Hi"), Event(9, "message_end")))
     session.open([measured])
     assert session.played is measured
@@ -213,7 +213,9 @@ def test_the_pace_leaves_out_the_time_in_tools():
     kinds = ["message", "message", "tool_start", "tool_end", "message", "message"]
     times = [100, 200, 200, 9000, 9100, 9500]
     events = tuple(Event(t, kind, "x") for t, kind in zip(times, kinds, strict=True))
-    assert pace_of(Recording(events)) == (4, 100, 4.0, 400)
+    pace = Pace.of(Recording(events))
+    assert (pace.tokens, pace.first_token_ms) == (4, 100)
+    assert (pace.tokens_per_s, pace.longest_stall_ms) == (4, 400)
 
 
 def test_a_survey_gives_the_spread_over_finished_recordings(session):

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 
@@ -160,7 +160,7 @@ def test_compare_opens_on_the_boundaries_and_swaps_copies_and_pairs(window, qtbo
 def test_across_all_recordings_shows_the_spread_and_follows_the_settings(window, qtbot):
     window.session.set_mode("compare")
     card, done = window.mode_widget("compare").verdict, f"mean of {len(samples())}"
-    qtbot.mouseClick(card.across, LEFT)
+    qtbot.mouseClick(card.across, LEFT, pos=QPoint(8, 8))
     qtbot.waitUntil(lambda: card.header.badge == done)
     before = card.figures.lines[0]
     assert " – " in before.below[0]

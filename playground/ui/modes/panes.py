@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from playground.analysis import Lane, Metrics
-from playground.app.pace import pace_of
+from playground.app.pace import Pace
 from playground.app.session import Change, Selection, Session
 from playground.app.sides import Side
 from playground.ui import theme
@@ -94,7 +94,7 @@ class TokenPane(_Pane):
             self.header.set_badge(tr("synthetic timing"), theme.warning(colors))
         else:
             self.header.set_badge(tr("measured timing"), colors.muted)
-        pace = pace_of(recording)
+        pace = Pace.of(recording)
         rate = pace.tokens_per_s
         self.figures.set_figures(
             [

@@ -4,7 +4,7 @@ import html
 import time
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from playground.analysis import Comparison, Row, Spread
 from playground.app.session import Change, Session
@@ -12,7 +12,7 @@ from playground.app.sides import PAIRS
 from playground.app.survey import Survey
 from playground.ui import theme
 from playground.ui.panel import key_title, value_title
-from playground.ui.widgets import Card, Segmented, Switch, button, label, tooltip
+from playground.ui.widgets import Card, Segmented, button, label, rule, tooltip
 from playground.ui.widgets.table import Line, Table
 from playground.ui.wording import duration
 from playground.ui.words import tr, word
@@ -44,14 +44,13 @@ class VerdictCard(Card):
         self.figures = Table(("A", "B"))
         self.differences = Table(value_share=0.3)
         self._differs = label(role="heading")
-        self.across = Switch()
-        self._across_title = label()
+        self.across = QCheckBox()
+        self.across.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tip = tr(
             "One reply proves little. This shows the mean over all open recordings, with the "
             "lowest and the highest."
         )
-        for widget in (self.across, self._across_title):
-            widget.setToolTip(tooltip(tip))
+        self.across.setToolTip(tooltip(tip))
         self.across.toggled.connect(self._restart)
         self.swap = button(tr("Swap"), lambda: session.set_sides(session.b, session.a))
         self.copy_a = button(tr("Copy A to B"), lambda: session.apply(session.a, "b"))
@@ -71,7 +70,8 @@ class VerdictCard(Card):
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setWidget(page)
         self.body.addWidget(scroller, 1)
-        for widgets in ((self.across, self._across_title), (self.swap, self.copy_a, self.copy_b)):
+        self.body.addWidget(rule())
+        for widgets in ([self.across], [self.swap, self.copy_a, self.copy_b]):
             line = QHBoxLayout()
             line.setContentsMargins(12, 4, 12, 4)
             line.setSpacing(6)
@@ -93,8 +93,7 @@ class VerdictCard(Card):
         )
         self._differs.setText(tr("What differs") if a != b else tr("A and B are the same"))
         count = sum(not each.live for each in session.recordings)
-        self._across_title.setText(tr("Across all {count} recordings", count=count))
-        self.across.setAccessibleName(self._across_title.text())
+        self.across.setText(tr("Across all {count} recordings", count=count))
         self.across.setEnabled(count > 1)
         if count < 2:
             self.across.setChecked(False)

@@ -126,7 +126,8 @@ class SettingsPanel(QScrollArea):
     def _refresh(self, change: Change) -> None:
         session = self._session
         settings, effective = session.settings, session.run(session.edited_side).settings
-        idle = idle_settings(settings)
+        # An API left to the recording dims what that API ignores.
+        idle = idle_settings(settings.updated({"openclaw.api": effective.openclaw.api}))
         for row in self._rows:
             keys, only = row.control.keys, row.control.only
             row.show_values([settings.get(k) for k in keys], [effective.get(k) for k in keys])

@@ -79,6 +79,8 @@ class TimingControls(QWidget):
             low, high = (int(each * _SHOWN_AS.get(name, 1)) for each in TIMING_RANGES[name])
             row = self.rows[name] = Row(control, [Key(name, int, False, low=low, high=high)])
             row.changed.connect(self._change)
+            row.pressed.connect(session.begin_drag)
+            row.released.connect(session.end_drag)
             column.addWidget(row)
         Follower(self, session, self._refresh, Change.TIMING | Change.SHOWN)
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.app.pace import pace_of
+from playground.app.pace import Pace
 from playground.app.session import Change, Session
 from playground.stream import Recording
 from playground.ui import theme
@@ -30,7 +30,7 @@ def _title(recording: Recording) -> str:
 def _details(recording: Recording) -> str:
     if recording.live:
         return tr("live")
-    length, count = duration(recording.duration_ms), pace_of(recording).tokens
+    length, count = duration(recording.duration_ms), Pace.of(recording).tokens
     return tr("{duration} · {count} tokens", duration=length, count=f"{count:,}")
 
 

@@ -1,7 +1,7 @@
 """The timeline of a session: seeking, zooming, selecting and the values under the pointer."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -59,6 +59,10 @@ class _SessionPlots(TimelinePlots):
             Track(title, color, session.run(side), lane.name)
             for (title, color), (side, lane) in zip(looks, session.lanes(), strict=True)
         ]
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        # The scene would answer a request for a tooltip by hiding the values.
+        return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         ms = self.ms_at(event.position().x())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -41,8 +42,9 @@ class Track:
     @cached_property
     def edges(self) -> Array:
         """For each bubble, when its first wait began and when each of the four ended."""
-        flat = [ms for bubble in self.lane.bubbles for ms in (0, *bubble.waits)]
-        waited = np.array(flat, dtype=np.float64).reshape(-1, 5).cumsum(axis=1)
+        flat = chain.from_iterable([bubble.waits for bubble in self.lane.bubbles])
+        waited = np.zeros((len(self.sent), 5))
+        waited[:, 1:] = np.fromiter(flat, np.float64).reshape(-1, 4).cumsum(axis=1)
         edges: Array = waited + (self.sent - waited[:, -1])[:, None]
         return edges
 
@@ -128,8 +130,8 @@ def draw_track(
 ) -> None:
     x = ruler.x(track.edges).clip(-20, ruler.width + 20)
     shown = np.flatnonzero((x[:, -1] > -20) & (x[:, 0] < ruler.width + 20))
-    if len(shown) > ruler.width / 4:
-        shown = shown[np.diff(x[shown, -1] // 4, prepend=-9) > 0]
+    if len(shown) > ruler.width / 6:
+        shown = shown[np.diff(x[shown, -1] // 6, prepend=-9) > 0]
     middles = bar_middle(track, shown, height).round()
     painter.setPen(Qt.PenStyle.NoPen)
     if chosen is not None:
@@ -139,9 +141,11 @@ def draw_track(
         )
     for wait, color in enumerate([track.color, *wait_colors(colors)[1:]]):
         lefts, widths = x[shown, wait], x[shown, wait + 1] - x[shown, wait]
-        bars = np.column_stack([lefts, middles - 2, widths])[widths > 0.3].tolist()
+        # The rate limit's red is close to side B's colour, so its bar is also thicker.
+        thickness = 9 if color == colors.rate else 5
+        bars = np.column_stack([lefts, middles - thickness // 2, widths])[widths > 0.3].tolist()
         painter.setBrush(QColor(color))
-        painter.drawRects([QRectF(left, top, width, 5) for left, top, width in bars])
+        painter.drawRects([QRectF(left, top, width, thickness) for left, top, width in bars])
     if track.lane.name == "preview":
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         calls = ruler.columns(np.array([call.t for call in track.lane.calls]), 3)

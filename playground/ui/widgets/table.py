@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from playground.ui import theme
 from playground.ui.widgets.basics import tooltip
 
+_LINE = 24
+
 
 class Line(NamedTuple):
     title: str
@@ -25,13 +27,13 @@ class Table(QWidget):
         super().__init__()
         self._heads, self._value_share = heads, value_share
         self._top = 18 if heads else 0
-        self._pitch = 26
+        self._pitch = _LINE
         self.lines: list[Line] = []
 
     def set_lines(self, lines: Sequence[Line]) -> None:
         if list(lines) != self.lines:
             self.lines = list(lines)
-            self._pitch = 38 if any(any(line.below) for line in lines) else 26
+            self._pitch = _LINE + 13 * any(any(line.below) for line in lines)
             self.setFixedHeight(self._top + self._pitch * len(lines))
             self.setAccessibleName("; ".join(", ".join([e.title, *e.values]) for e in lines))
             self.update()
@@ -69,11 +71,14 @@ class Table(QWidget):
                 if not event.rect().intersects(QRect(0, top, self.width(), self._pitch)):
                     continue
                 painter.fillRect(0, top, self.width(), 1, QColor(colors.raised))
-                write(QRect(0, top, lefts[0], 26), line.title, plain, colors.text)
+                write(QRect(0, top, lefts[0], _LINE), line.title, plain, colors.text)
                 for side, left in enumerate(lefts):
                     look = (bold, colors.good) if side == line.better else (plain, colors.text)
-                    write(QRect(left, top, width, 26), line.values[side], *look)
+                    write(QRect(left, top, width, _LINE), line.values[side], *look)
                     if line.below[side]:
                         write(
-                            QRect(left, top + 21, width, 15), line.below[side], small, colors.muted
+                            QRect(left, top + _LINE - 4, width, 15),
+                            line.below[side],
+                            small,
+                            colors.muted,
                         )
