@@ -16,6 +16,7 @@ from playground.stream import Timing
 
 VERSION = 1
 THEMES = ("system", "light", "dark")
+LANGUAGES = ("system", "en", "zh_CN")
 TIMING_RANGES: dict[str, tuple[float, float]] = {
     "first_token_ms": (0, 600_000),
     "tokens_per_s": (1, 10_000),
@@ -33,6 +34,7 @@ class _NewerVersion(Exception):
 @dataclass
 class Preferences:
     theme: str = "system"
+    language: str = "system"
     geometry: str = ""
     split: list[int] = field(default_factory=list)  # the heights of the panes and the timeline
     unfolded: list[str] = field(default_factory=list)
@@ -98,6 +100,7 @@ class Preferences:
             setattr(preferences, entry.name, value)
         if not (
             preferences.theme in THEMES
+            and preferences.language in LANGUAGES
             and preferences.speed in SPEEDS
             and all(isinstance(each, str) for each in preferences.files + preferences.unfolded)
             and all(isinstance(each, int) and 0 <= each < 2**16 for each in preferences.split)

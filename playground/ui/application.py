@@ -15,7 +15,9 @@ from PySide6.QtWidgets import QApplication
 
 from playground.app import opening
 from playground.app.preferences import Preferences
+from playground.app.session import Session
 from playground.errors import InputError
+from playground.ui.language import use_language
 from playground.ui.window import MainWindow
 from playground.ui.words import tr
 
@@ -30,12 +32,12 @@ def run(app: QApplication, files: Sequence[str]) -> int:
     try:
         with loop:
             try:
-                window = _open_window(files)
+                keeper = _open_window(files)
                 sys.excepthook = lambda _kind, error, _trace: report(error)
                 loop.set_exception_handler(_report_from_loop)
                 # Python sees no signal while Qt waits, so a handler of its own would come late.
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
-                window.show()
+                keeper.window.show()
                 gc.freeze()  # a full collection of all that was imported takes two frames
                 gc.set_threshold(_YOUNG_OBJECTS)
                 loop.run_forever()
@@ -52,15 +54,46 @@ def run(app: QApplication, files: Sequence[str]) -> int:
     return 0
 
 
-def _open_window(files: Sequence[str]) -> MainWindow:
+class WindowKeeper:
+    """Holds the one window, and builds it again on the same session for another language."""
+
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        self._session, self._preferences = session, preferences
+        self.window = self._build()
+
+    def _build(self) -> MainWindow:
+        use_language(self._preferences.language)
+        window = MainWindow(self._session, self._preferences)
+        window.language_chosen.connect(self.set_language)
+        return window
+
+    def set_language(self, choice: str) -> None:
+        old = self.window
+        if choice == self._preferences.language:
+            return
+        if self._session.live:
+            old.notify(tr("Let the reply finish, or stop it, before you change the language."))
+            return
+        self._preferences.language = choice
+        quits = QApplication.quitOnLastWindowClosed()
+        QApplication.setQuitOnLastWindowClosed(False)
+        old.close()
+        old.deleteLater()
+        self.window = self._build()
+        self.window.show()
+        QApplication.setQuitOnLastWindowClosed(quits)
+
+
+def _open_window(files: Sequence[str]) -> WindowKeeper:
     preferences = Preferences.load()
     session, problems = opening.start(preferences)
-    window = MainWindow(session, preferences)
+    keeper = WindowKeeper(session, preferences)
+    window = keeper.window
     opening.show_as_left(session, preferences)
     window.files.open_or_raise(files)
     for problem in problems:
         window.notify(problem, error=True)
-    return window
+    return keeper
 
 
 async def _end_tasks() -> None:

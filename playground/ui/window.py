@@ -46,6 +46,7 @@ _ABOVE_TIMELINE = ("layers", "compare")
 
 class MainWindow(QMainWindow):
     colors_changed = Signal(object)  # the new Colors
+    language_chosen = Signal(str)
     closing = Signal()  # before the preferences are saved for the last time
 
     def __init__(self, session: Session, preferences: Preferences | None = None) -> None:

@@ -47,12 +47,8 @@ def fill(window: "MainWindow", main: QMenu) -> None:
     window.menu("settings").addSeparator()
 
     view = window.menu("view")
-    themes = QActionGroup(view)
-    titles = {"system": tr("System theme"), "light": tr("Light"), "dark": tr("Dark")}
-    for name, title in titles.items():
-        entry = themes.addAction(add_action(view, title, partial(window.set_theme, name)))
-        entry.setCheckable(True)
-        entry.setChecked(name == window.preferences.theme)
+    themes = {"system": tr("System theme"), "light": tr("Light"), "dark": tr("Dark")}
+    _add_choices(view, themes, lambda: window.preferences.theme, window.set_theme)
     view.addSeparator()
     # Shown only: the window handles plain keys itself, after the widget in focus has passed.
     add_action(view, tr("Play or pause") + "\tSpace", playhead.toggle)
@@ -65,9 +61,30 @@ def fill(window: "MainWindow", main: QMenu) -> None:
     add(tr("The three layers"), lambda: window.notify(_layers()), "F1")
     add(tr("About"), lambda: window.notify(f"Stream Playground {version('stream-playground')}"))
 
+    # In both languages, so that it can be found in the wrong one.
+    speech = main.addMenu("Language / 语言")
+    languages = {"system": tr("System language"), "en": "English", "zh_CN": "简体中文"}
+    _add_choices(
+        speech, languages, lambda: window.preferences.language, window.language_chosen.emit
+    )
+
     main.addSeparator()
     add_action(main, tr("Quit"), window.close, "Ctrl+Q")
     QShortcut(QKeySequence("F10"), window).activated.connect(window.top_bar.menu.showMenu)
+
+
+def _add_choices(
+    menu: QMenu, titles: dict[str, str], current: Callable[[], str], choose: Callable[[str], None]
+) -> None:
+    group = QActionGroup(menu)
+    entries = {
+        name: add_action(menu, title, partial(choose, name)) for name, title in titles.items()
+    }
+    for name, entry in entries.items():
+        entry.setObjectName(name)
+        entry.setCheckable(True)
+        group.addAction(entry)
+    menu.aboutToShow.connect(lambda: entries[current()].setChecked(True))
 
 
 def _turn(session: Session, direction: int) -> None:

@@ -1,0 +1,40 @@
+"""Chooses the language that `tr` and Qt's own dialogs speak."""
+
+from importlib.resources import files
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+_NAME = "language"
+
+
+def system_language() -> str:
+    """The first of the user's languages that we have. Any Chinese gets Simplified Chinese."""
+    for tag in QLocale.system().uiLanguages():
+        if known := {"zh": "zh_CN", "en": "en"}.get(tag.partition("-")[0]):
+            return known
+    return "en"
+
+
+def current_language() -> str:
+    app = QCoreApplication.instance()
+    return "zh_CN" if app and app.findChildren(QTranslator, _NAME) else "en"
+
+
+def use_language(choice: str) -> None:
+    """`choice` is "en", "zh_CN" or "system". Widgets that exist keep the words they have."""
+    app = QCoreApplication.instance()
+    assert app, "Qt must be started first"
+    for translator in app.findChildren(QTranslator, _NAME):
+        app.removeTranslator(translator)
+        translator.setParent(None)
+    language = system_language() if choice == "system" else choice
+    if language == "en":
+        return
+    folders = {
+        "qtbase": QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath),
+        "playground": str(files("playground.resources") / "translations"),
+    }
+    for catalogue, folder in folders.items():
+        translator = QTranslator(app, objectName=_NAME)
+        translator.load(f"{catalogue}_{language}", folder)
+        app.installTranslator(translator)
