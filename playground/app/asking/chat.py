@@ -38,6 +38,8 @@ class Asking:
         self._spare: Link | None = None
         self._reading: Link | None = None
         self._listing: Link | None = None
+        self._queued: Ask | None = None
+        self._recording = Recording()
         self._cookies: tuple[Cookie, ...] = ()
         self._pending: list[Event] = []
         self._frame: asyncio.TimerHandle | None = None
@@ -72,28 +74,31 @@ class Asking:
         return link
 
     def ask(self, profile: Profile, prompt: str) -> None:
-        """Begin a new conversation."""
-        self._send(profile, prompt, (), ())
+        """Begin a new conversation, after stopping any reply that is still coming."""
+        order = _order(Question(profile, prompt), ())
+        if self.busy:
+            self.stop()
+            self._queued = order
+        else:
+            self._send(order)
 
     def follow_up(self, prompt: str) -> None:
         assert self.profile, "there is no conversation yet"
-        self._send(self.profile, prompt, self.history, self._cookies)
-
-    def _send(
-        self, profile: Profile, prompt: str, history: tuple[Turn, ...], cookies: tuple[Cookie, ...]
-    ) -> None:
         if self.busy:
             raise InputError(Phrase("A reply is still coming. Stop it first."))
-        demo = is_demo(profile)
-        question = Question(profile, prompt, history)
-        question.check()
-        question = question if demo else replace(question, key=profile.find_key())
-        recording = _as_replay(question) if demo else question.recording()
-        self.profile, self.history, self._cookies, self.prompt = profile, history, cookies, prompt
-        self.path, self.ending, self.save_fault = library.new_path(), None, ""
-        self._recording, self._began, self.answered = recording, False, False
-        self._reading = self._link()
-        self._reading.give(Ask(question, recording, self.path, demo, cookies), self._hear)
+        self._send(_order(Question(self.profile, prompt, self.history), self._cookies))
+
+    def _send(self, order: Ask) -> None:
+        question = order.question
+        self.profile, self.prompt, self.history = (
+            question.profile,
+            question.prompt,
+            question.history,
+        )
+        self.path, self.ending, self.save_fault, self.answered = order.path, None, "", False
+        self._cookies, self._recording, self._began = order.cookies, order.recording, False
+        self._reading, self._queued = self._link(), None
+        self._reading.give(order, self._hear)
         self._changed()
 
     def stop(self) -> None:
@@ -159,7 +164,10 @@ class Asking:
                 t = events[-1].t if events else live.duration_ms
                 events += [Event(t, "flow_error", ended.ending.advice), Event(t, "message_end")]
             self._keep(self._session.grow_live(events, live=False))
-        self._changed()
+        if self._queued:
+            self._send(self._queued)
+        else:
+            self._changed()
 
     def _keep(self, recording: Recording | None) -> None:
         if recording is None:
@@ -169,6 +177,14 @@ class Asking:
             self.history += (Turn.of(recording),)
         if self.path:
             self.shelf.note(self.path, recording)
+
+
+def _order(question: Question, cookies: tuple[Cookie, ...]) -> Ask:
+    question.check()
+    if is_demo(question.profile):
+        return Ask(question, _as_replay(question), library.new_path(), True, cookies)
+    question = replace(question, key=question.profile.find_key())
+    return Ask(question, question.recording(), library.new_path(), False, cookies)
 
 
 def _as_replay(question: Question) -> Recording:

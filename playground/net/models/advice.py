@@ -148,6 +148,13 @@ def for_drop() -> Phrase:
     return Phrase("The connection dropped in mid-reply. The text so far is kept; ask again.")
 
 
+def for_no_text() -> Phrase:
+    return Phrase(
+        "The model finished without any answer text. It may only have called a tool, "
+        "or its context may be full."
+    )
+
+
 def for_stall(question: Question) -> Phrase:
     return Phrase(
         "Timed out: the server sent no event for {seconds} s. Any text so far is kept. "

@@ -40,19 +40,17 @@ class Reply:
         self._screen = KeyScreen(question.secrets)
         self._received: list[Event] = []
         self._replay: Replay | None = None
-        self._began = time.perf_counter()
+        self._began: float | None = None
         self.ending = Ending("stopped")
 
     async def run(self) -> Ending:
         try:
             http = http_client(self._question, self._cookies)
         except InputError as error:
-            self._emit([])
             self._end(error.message)
             return self.ending
+        http.event_hooks["request"].append(self._watch)
         async with http:
-            self._began = time.perf_counter()
-            self._emit([])
             try:
                 self._end(await self._read(http))
             except asyncio.CancelledError:
@@ -67,8 +65,20 @@ class Reply:
         """What has come so far, as history for a follow-up."""
         return Turn.of(Recording(tuple(self._received), prompt=self._question.prompt))
 
-    @property
+    async def _watch(self, request: httpx.Request) -> None:
+        """Starts the clock as the request leaves. Loading httpx's backend and connecting can take
+        a few tenths of a second, which a running bot does not spend."""
+
+        async def trace(step: str, details: object) -> None:
+            if step.endswith("send_request_headers.started"):
+                self._now()
+
+        request.extensions["trace"] = trace
+
     def _now(self) -> int:
+        if self._began is None:
+            self._emit([])
+            self._began = time.perf_counter()
         return round((time.perf_counter() - self._began) * 1000)
 
     @property
@@ -135,7 +145,7 @@ class Reply:
                 raise await refusal(self._question, response)
             try:
                 async for data in response.aiter_bytes():
-                    self._take(self._decoder.feed(data, self._now))
+                    self._take(self._decoder.feed(data, self._now()))
                     if self._decoder.ended:
                         break  # some servers leave the connection open
             except httpx.HTTPError:
@@ -157,7 +167,7 @@ class Reply:
             self._emit(events)
 
     def _end(self, fault: str | None, *, stopped: bool = False) -> None:
-        now = self._now
+        now = self._now()
         if self._complete:
             fault, stopped = None, False
         else:
@@ -178,8 +188,13 @@ class Reply:
             self.ending = Ending("failed", redact(fault, *secrets))
         elif said:
             self.ending = Ending("failed", advice.for_stream_error(redact(said.text, *secrets)))
-        else:
-            self.ending = Ending("stopped" if stopped else "done")
+        elif not stopped:
+            self.ending = Ending("done", self._remark())
+
+    def _remark(self) -> str:
+        if self._decoder.notes:
+            return self._decoder.notes[0]  # such as a token limit
+        return "" if self.turn.text.strip() else advice.for_no_text()
 
     async def _say_goodbye(self, http: httpx.AsyncClient) -> None:
         """JeecgBoot runs on after the connection closes, unless it is told to stop."""

@@ -71,4 +71,4 @@ class Question:
 
 class Ending(NamedTuple):
     kind: Literal["done", "stopped", "failed"]
-    advice: str = ""  # for a failure: what happened, and what to do
+    advice: str = ""  # what to do about a failure, or why a reply is shorter than expected

@@ -60,7 +60,9 @@ def _fields(question: Question, thinking_back: bool) -> dict[str, Any]:
         }
     common = {"model": question.model, "stream": True}
     if api == "openai-responses":
-        return common | {"input": messages, "instructions": system}
+        # OpenAI can do without the type, but llama.cpp refuses an earlier answer that lacks it.
+        items = [{"type": "message"} | message for message in messages]
+        return common | {"input": items, "instructions": system}
     if api == "anthropic-messages":
         return common | {
             "messages": messages,

@@ -25,7 +25,12 @@ class KeyScreen:
         passed = []
         for event in events:
             if self._held and event.type != self._held[0].type:
+                text = "".join(each.text for each in self._held)
+                if (safe := self._without_cut_key(text)) != text:
+                    self._held = [self._held[-1]._replace(text=safe)]
                 passed += self._release()
+            if event.type == "flow_error" and event.text.endswith("…"):  # a long one is shortened
+                event = event._replace(text=self._without_cut_key(event.text[:-1]) + "…")
             if event.type not in self._passed:
                 passed.append(Event(event.t, event.type, *map(self._clean, event[2:])))
                 continue
@@ -46,6 +51,16 @@ class KeyScreen:
                     text = before + HIDDEN + text[at + len(key) :]
                 text = text.replace(key, HIDDEN)
             self._held = [last._replace(text=text[len(before) :])]
+        return text
+
+    def _without_cut_key(self, text: str) -> str:
+        """Text that breaks off inside a key must not show the most of it."""
+        for key in self._keys:
+            for size in range(len(key), _SHORTEST_KEY, -1):
+                # The first few characters may have passed already.
+                for part in (key[start:size] for start in range(_SUSPECT_CHARS)):
+                    if text.endswith(part):
+                        return text.removesuffix(part) + HIDDEN
         return text
 
     def _release(self) -> list[Event]:

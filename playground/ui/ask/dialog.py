@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLayout, QMenu, QVBoxLayout
 
 from playground.app.asking import Asking
@@ -112,6 +112,14 @@ class AskDialog(QDialog):
         self.prompt.setFocus()
         self.prompt.selectAll()
         super().showEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A longer form must not push the buttons off the screen."""
+        if self.isVisible() and (screen := self.screen()):
+            frame, room = self.frameGeometry(), screen.availableGeometry()
+            if frame.bottom() > room.bottom():
+                self.move(frame.left(), max(room.top(), room.bottom() - frame.height()))
+        super().resizeEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._asking.forget_listing()

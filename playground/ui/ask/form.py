@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QHBoxLayout,
+    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
@@ -60,14 +61,15 @@ class Form(QWidget):
 
     def add_row(self, title: str, tip: str, field: QWidget, *beside: QWidget) -> QHBoxLayout:
         caption, line = label(title), QHBoxLayout()
-        caption.setMinimumSize(96, 28)
+        caption.setMinimumWidth(96)
+        caption.setFixedHeight(28)
         field.setAccessibleName(title)
         field.setToolTip(tooltip(tip))
         line.addWidget(field, 1)
         for widget in beside:
             line.addWidget(widget)
         self.rows.addRow(caption, line)
-        self.fields += [field, *beside]
+        self.fields += [each for each in (field, *beside) if not isinstance(each, QLabel)]
         return line
 
 
@@ -160,7 +162,7 @@ class ProfileForm(Form):
         self.rows.setRowVisible(self._system_row, not typed)
         if editor := self.model.lineEdit():
             editor.setPlaceholderText(tr("The app's id; empty for the default") if typed else "")
-        self.extra.setPlaceholderText(_THINKING_FIELDS[self._api])
+        self.extra.setPlaceholderText(tr("For example {json}", json=_THINKING_FIELDS[self._api]))
         for widget in (self._version_title, self.version):
             widget.setVisible(self._api == "anthropic-messages")
 

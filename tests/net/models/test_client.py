@@ -114,6 +114,15 @@ def test_a_cut_after_the_finish_is_no_failure(scripted):
     assert ending.kind == "done"
 
 
+@pytest.mark.parametrize(
+    ("last", "remark"),
+    [(delta("Half", "length"), "token limit"), (delta("", "stop"), "without any")],
+)
+def test_a_short_reply_is_explained(scripted, last, remark):
+    _, ending = ask(scripted(stream(last, DONE)).url)
+    assert ending.kind == "done" and remark in ending.advice
+
+
 def test_a_stall_times_out_whatever_keep_alives_come(scripted):
     server = scripted(stream(delta("So far"), *(b": ping\n\n", 0.05) * 400))
     recording, ending = ask(server.url, timeout_s=1)

@@ -72,7 +72,8 @@ TURNS = [message("user", "Q1"), message("assistant", "A1"), message("user", "Q2"
 COMMON = {"model": "m", "stream": True}
 BODIES = {
     CHAT: COMMON | {"messages": [message("system", "S"), *TURNS]},
-    "openai-responses": COMMON | {"input": TURNS, "instructions": "S"},
+    "openai-responses": COMMON
+    | {"input": [{"type": "message"} | turn for turn in TURNS], "instructions": "S"},
     "anthropic-messages": COMMON | {"messages": TURNS, "system": "S", "max_tokens": 4096},
     "gemini": {
         "contents": [content("user", "Q1"), content("model", "A1"), content("user", "Q2")],

@@ -29,6 +29,13 @@ def test_text_that_only_looks_like_a_key_keeps_its_tokens_and_times():
         assert passed == events
 
 
+def test_a_key_that_is_cut_off_is_hidden_too():
+    for seed in range(100):
+        assert "".join(e.text for e in screened(f"Use {KEY[:-1]}", seed)[1]).endswith("[hidden]")
+    error = Event(0, "flow_error", f"Bad {KEY[:-1]}…")
+    assert KeyScreen([KEY]).feed([error]) == [Event(0, "flow_error", "Bad [hidden]…")]
+
+
 def test_plain_text_is_not_held_back():
     event = Event(5, "message", "tasks")
     assert KeyScreen([KEY]).feed([event]) == [event]

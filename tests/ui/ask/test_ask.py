@@ -1,0 +1,178 @@
+import asyncio
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
+
+from playground.app import library
+from playground.formats import load, save
+from playground.net import secrets
+from playground.net.models import Profile, load_profiles, save_profile
+from playground.stream import from_text
+from playground.ui.ask.desk import Desk
+from tests.net.models.scripted import HANG, KEY, answer, delta, says, stream
+from tests.net.models.scripted import scripted as scripted
+
+PATIENCE = 60_000
+
+
+@pytest.fixture(autouse=True)
+def fresh_run(monkeypatch):
+    monkeypatch.setattr(secrets, "_typed", {})
+
+
+@pytest.fixture
+def open_desk(window, qtbot, aloop):
+    def open_it():
+        window.findChild(QPushButton, "ask").click()
+        return window.findChild(Desk)
+
+    before = asyncio.all_tasks(aloop)
+    yield open_it
+    window.close()
+    qtbot.waitUntil(lambda: asyncio.all_tasks(aloop) <= before, timeout=PATIENCE)
+
+
+def new_profile(dialog, preset, url):
+    next(each for each in dialog.new.menu().actions() if each.text() == preset).trigger()
+    dialog.form.url.setText(url)
+    dialog.prompt.setPlainText("你好")
+    return dialog.form
+
+
+def confirm(parent):
+    box = parent.findChild(QMessageBox)
+    next(each for each in box.buttons() if each.text() == "Delete").click()
+
+
+def test_from_a_preset_to_stop_and_a_follow_up(window, open_desk, qtbot, scripted, home):
+    models = answer(200, {"data": [{"id": "only"}]})
+    server = scripted(models, stream(delta("So far"), HANG), says("More."))
+    desk, session = open_desk(), window.session
+    dialog, bar = desk.dialog, desk.bar
+    form = new_profile(dialog, "vLLM", server.url)
+    qtbot.keyClicks(form.key, KEY)
+    form.list.click()
+    qtbot.waitUntil(lambda: form.model.currentText() == "only", timeout=PATIENCE)
+    dialog.ask.click()
+    qtbot.waitUntil(lambda: session.recording.text == "So far", timeout=PATIENCE)
+    assert session.is_live and not dialog.isVisible() and bar.stop.isVisible()
+
+    bar.stop.click()
+    qtbot.waitUntil(bar.send.isVisible, timeout=PATIENCE)
+    assert bar.state.text() == "Stopped" and not bar.problem.isVisible()
+    qtbot.keyClicks(bar.prompt, "Go on\r")
+    qtbot.waitUntil(lambda: bar.state.text() == "Done", timeout=PATIENCE)
+    assert session.recording.text == "More." and bar.prompt.text() == ""
+    last = server.requests[-1]
+    assert [each["content"] for each in last.body["messages"]] == ["你好", "So far", "Go on"]
+    assert last.headers["Authorization"] == f"Bearer {KEY}"
+    assert load_profiles() == [Profile("vLLM", url=server.url, model="only")]
+    window.close()
+    assert not any(b"verysecret" in path.read_bytes() for path in home.rglob("*.json*"))
+
+
+def test_a_failure_is_shown_as_text_and_can_be_tried_again(open_desk, qtbot, scripted):
+    server = scripted(answer(429, {"error": "<b>slow</b>"}, retry_after="7"))
+    desk = open_desk()
+    new_profile(desk.dialog, "vLLM", server.url)
+    desk.dialog.ask.click()
+    qtbot.waitUntil(desk.bar.problem.isVisible, timeout=PATIENCE)
+    assert "Wait 7 s" in desk.bar.problem.text() and "<b>slow</b>" in desk.bar.problem.text()
+    assert desk.bar.problem.textFormat() == Qt.TextFormat.PlainText
+    assert desk.bar.prompt.text() == "你好"
+
+
+def test_asking_anew_and_closing_the_window_both_end_the_reply(window, open_desk, qtbot, scripted):
+    first, second = (scripted(stream(delta(text), HANG)) for text in ("One", "Two"))
+    for server, text in ((first, "One"), (second, "Two")):
+        dialog = open_desk().dialog
+        new_profile(dialog, "vLLM", server.url)
+        dialog.ask.click()
+        qtbot.waitUntil(lambda text=text: window.session.recording.text == text, timeout=PATIENCE)
+    assert first.hung_up.wait(10)
+    window.close()
+    qtbot.waitUntil(second.hung_up.is_set, timeout=PATIENCE)
+    paths = [entry.path for entry in library.entries()]
+    qtbot.waitUntil(lambda: not load(paths[0]).notes, timeout=PATIENCE)
+    assert [(load(path).text, load(path).notes) for path in paths] == [("Two", ()), ("One", ())]
+
+
+def test_bad_fields_keep_the_dialog_open_and_save_nothing(open_desk, scripted):
+    desk, server = open_desk(), scripted()
+    form = new_profile(desk.dialog, "vLLM", server.url)
+    for field, text, cause in (
+        (form.url, f"{server.url}?key={KEY}", "Key field"),
+        (form.extra, "{temperature: 1}", "JSON"),
+        (form.key_env, KEY, "not the key itself"),
+        (form.name, " ", "name of its own"),
+    ):
+        good = field.text()
+        field.setText(text)
+        desk.dialog.ask.click()
+        assert desk.dialog.isVisible() and cause in desk.dialog.message.text()
+        field.setText(good)
+    assert load_profiles() == [] and not desk.asking.busy
+
+
+def test_a_saved_profile_is_reopened_renamed_and_deleted(window, open_desk):
+    save_profile(Profile("Mine", "anthropic-messages", "http://127.0.0.1:1", "m", extra={"a": 1}))
+    window.preferences.extra["ask.profile"] = "Mine"
+    dialog = open_desk().dialog
+    assert dialog.form.profile() == load_profiles()[0]
+    dialog.form.name.setText("Ours")
+    dialog.form.key.setText(KEY)
+    dialog.form.remember.click()
+    dialog.save.click()
+    assert [each.name for each in load_profiles()] == ["Ours"]
+    assert "keyring is missing" in dialog.message.text() and load_profiles()[0].find_key() == KEY
+    dialog.delete.click()
+    confirm(dialog)
+    assert load_profiles() == [] and dialog.form is dialog.demo
+    dialog.reject()
+
+
+def test_tab_walks_down_the_form(open_desk):
+    dialog = open_desk().dialog
+    form = new_profile(dialog, "Anthropic", "http://127.0.0.1:1")
+    form.name.setFocus()
+    for field in (*form.fields[1:], dialog.prompt, dialog.ask):
+        dialog.focusNextChild()
+        assert dialog.focusWidget() is field
+    dialog.reject()
+
+
+def test_saved_replies_are_renamed_opened_saved_and_deleted(window, open_desk, qtbot, tmp_path):
+    path = library.new_path()
+    save(from_text("Hello.", title="Old"), path)
+    desk = open_desk()
+    desk.dialog.reject()
+    desk.open_library()
+    shelf = desk.library
+    shelf.list.topLevelItem(0).setText(0, " ")
+    assert shelf.list.topLevelItem(0).text(0) == "Old" and "name" in shelf.message.text()
+    shelf.list.topLevelItem(0).setText(0, "<i>New</i>")
+    shelf.show_reply.click()
+    assert window.session.recording.title == load(path).title == "<i>New</i>"
+
+    desk.open_library()
+    shelf.save_as.click()
+    files = window.findChild(QFileDialog)
+    files.filesSelected.emit([str(tmp_path / "copy.jsonl")])
+    files.reject()
+    desk.open_library()
+    shelf.delete.click()
+    confirm(shelf)
+    assert not path.exists() and shelf.list.topLevelItemCount() == 0
+    assert window.session.recording.text != "Hello." == load(tmp_path / "copy.jsonl").text
+    shelf.reject()
+
+
+def test_the_window_loads_no_network_library():
+    code = (
+        "import sys, playground.ui.ask.desk; "
+        "sys.exit(sorted({'httpx', 'aiohttp', 'keyring'} & set(sys.modules)) or 0)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
