@@ -113,8 +113,11 @@ def write_atomically(path: str | Path, data: bytes | str) -> None:
         else:
             _replace(Path(os.path.realpath(path)), content)
     except OSError as error:
-        message = Phrase("cannot save {file}: {cause}", file=name_of(path), cause=_cause(error))
-        raise InputError(message) from None
+        raise InputError(cannot_save(path, error)) from None
+
+
+def cannot_save(path: str | Path, error: OSError) -> Phrase:
+    return Phrase("cannot save {file}: {cause}", file=name_of(path), cause=_cause(error))
 
 
 def _replace(target: Path, content: bytes) -> None:

@@ -38,8 +38,7 @@ def run(app: QApplication, files: Sequence[str]) -> int:
                 # Python sees no signal while Qt waits, so a handler of its own would come late.
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
                 keeper.window.show()
-                gc.freeze()  # a full collection of all that was imported takes two frames
-                gc.set_threshold(_YOUNG_OBJECTS)
+                calm_the_collector()
                 loop.run_forever()
                 app.closeAllWindows()
             finally:
@@ -52,6 +51,11 @@ def run(app: QApplication, files: Sequence[str]) -> int:
                 widget.deleteLater()
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return 0
+
+
+def calm_the_collector() -> None:
+    gc.freeze()  # a full collection of all that was imported takes two frames
+    gc.set_threshold(_YOUNG_OBJECTS)
 
 
 class WindowKeeper:
