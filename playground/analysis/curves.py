@@ -4,16 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.analysis.run import Lane, Run
-from playground.engine.pieces import VISIBLE
 
 
 def latency_curve(run: Run, lane: Lane) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The corners of the age of the oldest text not yet shown: times and ages, in ms."""
     transcript, reveals = run.transcript, lane.delivery.reveals
     waits = [(transcript.time_at(start), at_ms) for at_ms, start, _ in reveals]
-    pending = VISIBLE.search(transcript.text, reveals[-1].end if reveals else 0)
-    if pending and not transcript.ended and (lane.name == "block" or reveals):
-        waits.append((transcript.time_at(pending.start()), run.end_ms))
+    pending = transcript.structure.next_visible(reveals[-1].end if reveals else 0)
+    is_waiting = pending < len(transcript.text) and not transcript.ended
+    if is_waiting and (lane.name == "block" or reveals):
+        waits.append((transcript.time_at(pending), run.end_ms))
     corners, last_ms = [(0, 0)], 0
     for arrived_ms, shown_ms in waits:
         if arrived_ms > last_ms:

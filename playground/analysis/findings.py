@@ -2,10 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from playground.engine import Bubble, Delivery, LaneName, Outcome, Transcript
-from playground.engine.pieces import VISIBLE
 from playground.phrase import Phrase
 
 TINY_CHARS = 20
@@ -14,24 +13,9 @@ SHORT_CHARS = 400
 BURST_BUBBLES, BURST_MS = 5, 3000
 NOTICEABLE_MS = 500
 
-FindingKind = Literal[
-    "too_many_bubbles",
-    "tiny_bubble",
-    "mid_sentence",
-    "split_code",
-    "split_table",
-    "stranded_heading",
-    "prose_as_code",
-    "unbalanced_markup",
-    "text_lost",
-    "text_doubled",
-    "rate_limited",
-    "no_effect",
-]
-
 
 class Finding(NamedTuple):
-    kind: str  # a FindingKind, or the kind of a rule set's Notice
+    kind: str  # docs/results.md lists them
     t: int
     message: str  # a Phrase: where, what, and what would help
     bubble: int | None = None  # index into the lane's bubbles
@@ -107,9 +91,9 @@ def _bubble_texts(subject: _Subject) -> Iterator[Finding]:
                 )
                 yield Finding("tiny_bubble", bubble.t, message, index, "coalesce.min_chars")
         elif bubble.text.startswith(("    ", "\t", "```")):
-            first = VISIBLE.search(found.text, bubble.start)
-            line = found.line_at(first.start()) if first else None
-            if line and line.kind in ("prose", "item") and first and first[0] != "`":
+            first = found.next_visible(bubble.start)
+            line = found.line_at(first)
+            if line and line.kind in ("prose", "item") and found.text[first] != "`":
                 message = Phrase(
                     "Bubble {number} starts in indented text, which then shows as code. "
                     "Raise block.max_chars.",
@@ -123,9 +107,7 @@ def _cuts(subject: _Subject) -> Iterator[Finding]:
     text, sentence_ends = found.text, found.sentences.positions
     reported = None
     for index, bubble in subject.answers[:-1]:
-        end = bubble.end
-        while end > bubble.start and text[end - 1].isspace():
-            end -= 1
+        end = found.trimmed(bubble.start, bubble.end)
         spans = [span for span in found.spans_at(end) if span.end > end]
         if not spans:
             at = bisect_left(sentence_ends, end)
@@ -181,11 +163,10 @@ def _coverage(subject: _Subject) -> Iterator[Finding]:
 
 def _own_text(transcript: Transcript, start: int, end: int) -> int:
     """How much the model wrote between two offsets, not counting white space around it."""
-    if not VISIBLE.search(transcript.text, start, end):
+    if (start := transcript.structure.next_visible(start)) >= end:
         return 0
-    return len(
-        transcript.answer[transcript.answer_index(start) : transcript.answer_index(end)].strip()
-    )
+    end = transcript.structure.trimmed(start, end)
+    return transcript.answer_index(end) - transcript.answer_index(start)
 
 
 def _lost(size: int, at_ms: int, index: int | None) -> Finding:

@@ -17,6 +17,8 @@ _BEFORE_SPACE = regex.compile(
     r"(?r)\S(?=[^\S\u00a0\u2007\u202f])|[，、；](?=[^”’）」』])|[,;](?=\p{Han})"
 )
 _GRAPHEME = regex.compile(r"\X")
+_LONGEST_CLUSTER = 128
+_FLAG_HALVES = "".join(map(chr, range(0x1F1E6, 0x1F200)))
 _MARKER = re.compile(
     r"(?:[>\-+*•#]|\s|[(（]?(?:\d{1,9}|[A-Za-z]|[一二三四五六七八九十]{1,3})[.)）、])+"
 )
@@ -275,12 +277,17 @@ class Chunker:
         space = _BEFORE_SPACE.search(text, max(low, first) - 1, limit + 1)
         if space and space.end() <= limit and (lines or not self._is_marker(space.end())):
             return space.end(), "whitespace"
-        clusters = _GRAPHEME.findall(text, opening.start, limit + 1)
-        end = limit + 1 - len(clusters[-1]) if len(clusters) > 1 else limit
+        end = limit + 1 - _last_cluster(text[opening.start : limit + 1])
         return self._trimmed(opening.start, max(end, opening.start + 1)), "hard"
 
     def _trimmed(self, start: int, end: int) -> int:
-        text = self._found.text
-        while end > start + 1 and text[end - 1].isspace():
-            end -= 1
-        return end
+        return self._found.trimmed(start + 1, end)
+
+
+def _last_cluster(text: str) -> int:
+    """The length of the last grapheme cluster, or 1 if there is no other."""
+    # Only the end is looked at, since the search is quadratic in a row of flags. Those are pairs.
+    before = text[:-_LONGEST_CLUSTER]
+    halves = len(before) - len(before.rstrip(_FLAG_HALVES))
+    clusters = _GRAPHEME.findall(text[len(before) - halves % 2 :])
+    return len(clusters[-1]) if len(clusters) > 1 else 1

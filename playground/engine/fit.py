@@ -1,6 +1,5 @@
 """How much text fits in a block, and which spans must therefore stay whole."""
 
-from playground.engine.pieces import VISIBLE
 from playground.engine.structure import NEVER, Span, Structure
 from playground.settings import Channel
 
@@ -35,10 +34,9 @@ class Fit:
 
     def overflow(self, limit: int, stop: int = NEVER) -> int:
         """The moment when visible text is certain to lie between `limit` and `stop`, or NEVER."""
-        text = self._found.text
-        visible = VISIBLE.search(text, limit, min(stop, len(text)))
-        line = self._found.line_at(visible.start()) if visible else None
-        return max(visible.end(), line.known) if visible and line else NEVER
+        visible = self._found.next_visible(limit)
+        line = self._found.line_at(visible) if visible < stop else None
+        return max(visible + 1, line.known) if line else NEVER
 
     def stays_whole(self, span: Span, view: int) -> bool:
         """Whether `span`, open at the moment `view`, closes soon enough to fit in a block."""

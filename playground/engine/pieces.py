@@ -1,12 +1,9 @@
 """Writes a slice of the answer so that it renders alone as it did in place."""
 
-import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from playground.engine.structure import Span, Structure
-
-VISIBLE = re.compile(r"\S")
+from playground.engine.structure import NEVER, Span, Structure
 
 
 class Opening(NamedTuple):
@@ -30,11 +27,9 @@ class Draft(NamedTuple):
 
 def opening_after(found: Structure, position: int) -> Opening | None:
     """How a piece that follows `position` starts, once that is certain."""
-    visible = VISIBLE.search(found.text, position)
-    line = found.line_at(visible.start()) if visible else None
-    if visible is None or line is None:
+    start = found.next_visible(position)
+    if start == NEVER or (line := found.line_at(start)) is None:
         return None
-    start = visible.start()
     if line.kind in ("prose", "item", "heading", "rule"):
         return Opening(start, start, line.dedent if start <= line.first else line.hang, line.known)
     keeps_indent = line.kind in ("fenced", "indented") and start <= line.first

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from playground.engine.budget import Budget
+from playground.engine.call_log import CallLog
 from playground.engine.outbox import tool_summary
 from playground.engine.outcome import Bubble, Call, Cause, Delivery, Op, Reveal, Status, Waits
 from playground.engine.structure import NEVER
@@ -20,7 +21,7 @@ class Preview(ABC):
         self._bubbles: list[Bubble] = []
         self._reveals: list[Reveal] = []
         self._statuses: list[Status] = []
-        self.calls: list[Call] = []
+        self.calls: list[Call] | CallLog = []
         self._messages = 0
         self._marks_read = 0
         self._ready_ms = 0  # when the interval allows the next call
@@ -46,7 +47,7 @@ class Preview(ABC):
     def advance(self, now_ms: int) -> None:
         """Make every call due by `now_ms`. The transcript must hold every event up to then."""
         while True:
-            tool = self._finished_tool() if self._settings.tool_summaries else None
+            tool = self._finished_tool()
             own_ms = self._wanted_ms()
             wanted_ms = min(own_ms, tool.t) if tool else own_ms
             ready_ms = max(wanted_ms, self._ready_ms)

@@ -2,18 +2,21 @@
 
 import re
 from bisect import bisect_right
+from functools import partial
 
 from playground.engine.block_lane import BlockSource
+from playground.engine.call_log import CallLog
 from playground.engine.chunker import Chunker, Cut
 from playground.engine.outcome import Cause, Delivery, Reveal
-from playground.engine.pieces import VISIBLE, Opening, closing_line, draft
+from playground.engine.pieces import Opening, closing_line, draft
 from playground.engine.preview_base import Preview
-from playground.engine.structure import NEVER
+from playground.engine.structure import NEVER, Structure
 from playground.engine.transcript import Mark, Transcript
 from playground.settings import Settings
 
 # Every edit carries the whole message, so even a channel with no limit needs a page size.
 _LARGEST_PAGE = 100_000
+_LARGEST_PAGE_HELD = 8192
 _STREAM_CAUTION = 0.8  # past this share of the limit, a stream appends only up to a break
 _UNSETTLED_MARKS = re.compile(r"[*_~`\\]{1,8}\Z")
 
@@ -23,6 +26,9 @@ class TextPreview(Preview):
         super().__init__(transcript, settings)
         self._found = found = transcript.structure
         self._page_size = size = self._channel.max_size or _LARGEST_PAGE
+        self._log = CallLog() if size > _LARGEST_PAGE_HELD else None
+        if self._log is not None:
+            self.calls = self._log
         self._pager = Chunker(found, self._channel, size // 2, size, patient=False)
         # A step makes the text up to its end showable: a token, or a finished block.
         self._step_times, self._step_ends = transcript.token_times, transcript.token_ends
@@ -33,8 +39,6 @@ class TextPreview(Preview):
             self._blocks = BlockSource(transcript, chunker, "text_end")
             self._step_times, self._step_ends = [], []
         self._steps_shown = 0
-        self._first_visible: int | None = None
-        self._first_probe = 0
         self._revealed_to = 0
         self._page_after = 0
         self._opening: Opening | None = None
@@ -65,16 +69,12 @@ class TextPreview(Preview):
 
     def _first_send_ms(self) -> int:
         transcript, preview = self._transcript, self._settings.preview
-        if self._first_visible is None:
-            visible = VISIBLE.search(transcript.text, self._first_probe)
-            self._first_probe = len(transcript.text)
-            if visible is None:
-                return NEVER
-            self._first_visible = visible.start()
-        enough = transcript.offset_of(self._first_visible + max(preview.first_chars - 1, 0))
+        if (first := self._found.next_visible(0)) == NEVER:
+            return NEVER
+        enough = transcript.offset_of(first + max(preview.first_chars - 1, 0))
         return min(
             self._time_of_step_with(enough),
-            self._time_of_step_with(self._first_visible) + preview.interval_ms,
+            self._time_of_step_with(first) + preview.interval_ms,
             transcript.last_ms if transcript.ended else NEVER,
         )
 
@@ -100,7 +100,8 @@ class TextPreview(Preview):
                 return
             self._grow(now_ms, opening, upto, view)
         elif self._is_leading_number(upto):
-            self._show(now_ms, self._found.text[:upto].strip(), self._first_visible or 0, upto)
+            first = self._found.next_visible(0)
+            self._show(now_ms, self._found.text[first : self._found.trimmed(0, upto)], first, upto)
         self._steps_shown = steps
 
     def _is_leading_number(self, upto: int) -> bool:
@@ -109,12 +110,13 @@ class TextPreview(Preview):
 
     def _overflow(self, opening: Opening, upto: int, view: int) -> Cut | None:
         widest = 1 if self._channel.unit == "chars" else 4
-        if (upto - opening.origin + len(opening.head)) * widest <= self._page_size:
+        end = self._found.trimmed(0, upto)
+        if (end - opening.origin + len(opening.head)) * widest <= self._page_size:
             return None
         floor = self._end if self._is_stream and self._bubble is not None else 0
         cut = self._pager.cut(self._page_after, floor=floor)
-        visible_after = cut and VISIBLE.search(self._found.text, cut.draft.end, upto)
-        return cut if cut and cut.known <= view and visible_after else None
+        is_due = cut and cut.known <= view and self._found.next_visible(cut.draft.end) < upto
+        return cut if is_due else None
 
     def _roll_over(self, now_ms: int, cut: Cut) -> None:
         text = cut.text if self._channel.fits(cut.text) else cut.draft.text
@@ -127,9 +129,10 @@ class TextPreview(Preview):
         if end <= opening.start:
             return
         piece = draft(self._found, opening, end)
-        text = piece.text
+        text, closers = piece.text, ""
         if not self._is_stream:
-            text += self._closers(opening, end, view, piece.dedent)
+            closers = self._closers(opening, end, view, piece.dedent)
+            text += closers
         elif self._channel.size(text) > _STREAM_CAUTION * self._page_size:
             if not self._transcript.is_flushed(end, view):
                 end = self._last_break(end, view)
@@ -138,6 +141,8 @@ class TextPreview(Preview):
             text = draft(self._found, opening, end).text
         if self._channel.fits(text):
             self._show(now_ms, text, opening.start, end)
+            if self._log:
+                self._log.let_go(text, partial(_page, self._found, opening, end, closers))
 
     def _last_break(self, end: int, view: int) -> int:
         """What was appended cannot be taken back, so stop where the message could end."""
@@ -155,7 +160,7 @@ class TextPreview(Preview):
             end = marks.start() if marks else end
         while end > opening.start:
             if text[end - 1].isspace():
-                end -= 1
+                end = self._found.trimmed(opening.start, end)
             elif (line := self._found.line_at(end - 1)) and line.known <= view:
                 is_empty_fence = line.kind == "fence" and not self._is_stream
                 if not is_empty_fence or self._transcript.is_flushed(end, view):
@@ -208,3 +213,7 @@ class TextPreview(Preview):
         if self._is_stream and self._bubble is not None:
             self._to_stop = self._bubbles[self._bubble].message
         self._bubble, self._text = None, ""
+
+
+def _page(found: Structure, opening: Opening, end: int, closers: str) -> str:
+    return draft(found, opening, end).text + closers

@@ -4,11 +4,15 @@ A moment is a count of characters: a fact with `known == n` follows from `text[:
 comes next. So a chunker that looks at a finished text can still act as if it were streaming.
 """
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 NEVER = 1 << 62
+_VISIBLE = re.compile(r"\S")
+_LONG_GAP = 64  # a model that runs away often writes white space without end, so gaps are indexed
+_GAP = re.compile(rf"\s(?:(?<=\A\s)\s*|\s{{{_LONG_GAP - 1},}}|\s*\Z)")
 
 SpanKind = Literal[
     "fence", "table", "math", "link", "url", "code", "emphasis", "aside", "heading", "marker"
@@ -61,6 +65,7 @@ class Structure:
         self.lines: list[Line] = []
         self.unsettled = 0  # from here on, the kind of line is not certain yet
         self.open: tuple[Span, ...] = ()
+        self._gap_starts, self._gap_ends = [0], [0]
         self._edges = [0]
         self._edges_known = [0]
         self._open_from_edge: list[tuple[Span, ...]] = [()]
@@ -81,7 +86,30 @@ class Structure:
     def line_start(self, position: int) -> int:
         return self.line_starts[bisect_right(self.line_starts, position) - 1]
 
+    def next_visible(self, position: int) -> int:
+        """The first visible character from `position` on, or NEVER."""
+        if visible := _VISIBLE.search(self.text, position, position + _LONG_GAP):
+            return visible.start()
+        end = self._gap_ends[bisect_right(self._gap_starts, position) - 1]
+        return end if position < end < len(self.text) else NEVER
+
+    def trimmed(self, start: int, end: int) -> int:
+        """`end`, moved back over white space but not past `start`."""
+        text = self.text
+        if end <= start or not text[end - 1].isspace():
+            return end
+        tail = text[max(end - _LONG_GAP, 0) : end]
+        if kept := tail.rstrip():
+            return max(end - len(tail) + len(kept), start)
+        return max(self._gap_starts[bisect_right(self._gap_starts, end - 1) - 1], start)
+
     def append(self, text: str) -> None:
+        at, starts, ends = len(self.text), self._gap_starts, self._gap_ends
+        for gap in _GAP.finditer(text):  # the long ones, and those that may be part of one
+            if ends[-1] < at + gap.start():
+                starts.append(at + gap.start())
+                ends.append(0)
+            ends[-1] = at + gap.end()
         # CPython grows a string in place only through a sole local reference.
         whole, self.text = self.text, ""
         whole += text

@@ -146,7 +146,7 @@ class Transcript:
         count = bisect_left(self.fillers, (known, 0))
         if not count or known > self.fillers[count - 1][1]:
             return False
-        return not self.text[end : self.fillers[count - 1][1]].strip()
+        return self.structure.next_visible(end) >= self.fillers[count - 1][1]
 
     def feed(self, events: Iterable[Event]) -> None:
         for event in events:

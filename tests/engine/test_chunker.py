@@ -157,3 +157,10 @@ def test_a_hard_cut_falls_between_grapheme_clusters():
 def test_slack_counts_bytes():
     texts = bubbles("很好。" * 1000, bare(3000, 4000, channel="slack"))
     assert [len(text.encode()) for text in texts] == [3996, 3996, 1008]
+
+
+@pytest.mark.parametrize("high", [300, 301])
+def test_a_long_row_of_flags_is_cut_between_flags(high):
+    texts = bubbles("🇯🇵" * 500, bare(10, high))
+    assert "".join(texts) == "🇯🇵" * 500
+    assert {len(text) for text in texts[:-1]} == {300}

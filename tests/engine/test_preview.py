@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from playground import Event, simulate
@@ -112,3 +114,17 @@ def test_slack_shows_status_apart_from_the_stream():
 
 def test_whatsapp_has_no_preview():
     assert calls(WORKING, channel="whatsapp") == []
+
+
+def test_a_long_preview_without_a_limit_holds_far_less_than_its_edits_carry():
+    recording = from_text("A **long** reply. " * 3000)
+    tracemalloc.start()
+    try:
+        lane = simulate(recording, bare(preview__interval_ms=100)).preview
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert sum(len(call.text) for call in lane.calls) > 10 * held
+    limited = simulate(recording, bare(preview__interval_ms=100, limits__max_size=4000)).preview
+    assert lane.calls[:200] == limited.calls[:200]
+    assert lane.calls[-1].text == recording.text.strip()
