@@ -21,4 +21,6 @@ def simulate(recording: Recording, settings: Settings | None = None) -> Run:
 
 def idle_settings(settings: Settings) -> dict[str, Phrase]:
     """The keys that change nothing as things stand, each with the reason."""
-    return (openclaw if settings.rules == "openclaw" else engine).idle_settings(settings)
+    if settings.rules == "openclaw":
+        return openclaw.idle_settings(settings)
+    return engine.idle_settings(settings)

@@ -28,6 +28,14 @@ class Chunker:
         self._indented = "    " in text or "\t" in text
         self._restart(0)
 
+    def _restart(self, start: int) -> None:
+        self._start = self._seen = start
+        self._opening = ""  # the line that reopens a fence
+        self._context = ""
+        self._at_line_start = True
+        self._last: tuple[View, Drain] | None = None  # if it left the buffer as it was
+        self._in_vain = 0
+
     def stream(self, ends: Sequence[int], first: int, stop: int) -> Iterator[tuple[int, Cut]]:
         """Each cut with its delta, as the deltas `first` to `stop` arrive, which end at `ends`."""
         while first < stop:
@@ -70,14 +78,6 @@ class Chunker:
             self._last = view, drain
         self._seen = end
         return placed
-
-    def _restart(self, start: int) -> None:
-        self._start = self._seen = start
-        self._opening = ""  # the line that reopens a fence
-        self._context = ""
-        self._at_line_start = True
-        self._last: tuple[View, Drain] | None = None  # if it left the buffer as it was
-        self._in_vain = 0
 
     def _advance(self, origin: int, view: View, drain: Drain) -> None:
         taken = view.source(drain.start)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from playground.engine import Notice
 from playground.openclaw.config_file import Node, parse
 from playground.openclaw.config_keys import Scope, accounts_of, refused_keys, scope_of
-from playground.openclaw.notices import setting_notices
+from playground.openclaw.notices import setting_notices, unknown_api_notices
 from playground.openclaw.rules import DEFAULTS, PROFILES, block_flow, resolve, text_limit
 from playground.phrase import Phrase
 from playground.settings import KEYS, Settings
@@ -24,6 +24,21 @@ class Decision(NamedTuple):
     value: object  # effective
     key: str  # the config's key; empty where OpenClaw's default holds
     written: object  # what that key or the default says
+
+    @property
+    def shown(self) -> str:
+        return _shown(self.value)
+
+    @property
+    def reason(self) -> str:
+        source = self.key or Phrase("OpenClaw's default")
+        if self.written in (None, self.value):
+            return source
+        return Phrase("{source} says {value}", source=source, value=_shown(self.written))
+
+
+def _shown(value: object) -> str:
+    return str(value).lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +119,8 @@ class _Resolver:
             for key in KEYS
             if key in self._written
         ]
+        if rules.flow == "blocks" and not base.openclaw.api:
+            self._notices += unknown_api_notices(rules)
         return ImportedConfig(settings, decisions, setting_notices(settings, rules) + self._notices)
 
     def _read(self, setting: str, nodes: Sequence[Node], name: str, default: object = None) -> None:

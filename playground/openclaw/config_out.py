@@ -1,12 +1,14 @@
 """Settings as the smallest openclaw.json fragment that works on their channel."""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from playground.errors import InputError
-from playground.openclaw.notices import setting_notices
+from playground.openclaw.notices import setting_notices, unknown_api_notices
 from playground.openclaw.rules import DEFAULTS, Rules, default_limit, resolve
 from playground.phrase import Phrase
 from playground.settings import Settings
@@ -39,8 +41,22 @@ def export_config(settings: Settings) -> Export:
         for name in parents:
             node = node.setdefault(name, {})
         node[leaf] = value
-    notes = [notice.message for notice in setting_notices(working, rules)]
-    return Export(fragment, [*_not_carried(settings, rules), *notes])
+    notices = setting_notices(working, rules)
+    if rules.flow == "blocks" and not settings.openclaw.api:
+        notices += unknown_api_notices(rules)
+    return Export(fragment, [*_not_carried(settings, rules), *(each.message for each in notices)])
+
+
+def refuse_existing(path: Path) -> None:
+    """A fragment holds only streaming keys, so it must never replace a file."""
+    if os.path.isfile(path):
+        raise InputError(
+            Phrase(
+                "{file} exists and was left as it is. Save the fragment under a new name, "
+                "and merge it into your config.",
+                file=str(path),
+            )
+        )
 
 
 def _as_openclaw(settings: Settings) -> Settings:
@@ -131,10 +147,6 @@ def _not_carried(asked: Settings, rules: Rules) -> Iterator[Phrase]:
             )
     else:
         yield from _native_only(asked, rules)
-    if streams_blocks and not asked.openclaw.api and asked.block.boundary == "text_end":
-        yield Phrase(
-            "With the openai-completions and anthropic-messages APIs, text_end sends nothing early."
-        )
     pacing = rules.settings.pacing
     if streams_blocks and pacing.range_ms[0] != pacing.range_ms[1]:
         yield Phrase("OpenClaw has no seed, so its pauses differ each time.")

@@ -109,7 +109,7 @@ def _idle_in_preview(settings: Settings) -> dict[str, Phrase]:
     if mode == "off":
         keys = [key for key in _PREVIEW_KEYS if key != "preview.mode"]
         return dict.fromkeys(keys, Phrase("The preview is off."))
-    idle = {}
+    idle: dict[str, Phrase] = {}
     if profile.throttle_ms:
         keys = ["preview.interval_ms", "preview.first_chars"]
         idle |= dict.fromkeys(keys, Phrase("OpenClaw has no setting for this."))

@@ -22,6 +22,15 @@ def setting_notices(asked: Settings, rules: Rules) -> list[Notice]:
     return notices
 
 
+def unknown_api_notices(rules: Rules) -> Iterator[Notice]:
+    if rules.settings.block.boundary == "text_end":
+        message = Phrase(
+            "text_end has no effect if your model uses openai-completions or anthropic-messages: "
+            "no block leaves before the message ends. Choose the model API (openclaw.api) to see."
+        )
+        yield Notice("openclaw.api", message)
+
+
 def turn_notices(turn: Turn, rules: Rules) -> Iterator[Notice]:
     """What this reply loses."""
     if not any(message.tools and message.text.strip(SPACE) for message in turn.messages):

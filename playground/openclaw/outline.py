@@ -100,6 +100,7 @@ class _LineReader:
 
     def _inside_containers(self, line: str) -> tuple[str, int]:
         """The line without the prefixes of the containers that it continues, and their count."""
+        last = len(self.containers) - 1
         for depth, width in enumerate(self.containers):
             rest = line.lstrip(" ")
             indent = len(line) - len(rest)
@@ -107,9 +108,7 @@ class _LineReader:
                 if indent > 3 or not rest.startswith(">"):
                     return line, depth
                 line = rest[1:].removeprefix(" ")
-            elif rest and indent < width:
-                return line, depth
-            elif not rest and self._empty_item and depth == len(self.containers) - 1:
+            elif indent < width if rest else self._empty_item and depth == last:
                 return line, depth
             else:
                 line = line[width:]
