@@ -45,11 +45,15 @@ _NO_DESKTOP = (
 )
 
 
+def missing_libraries(*, x11: bool) -> dict[str, str]:
+    """Each with the Debian package that has it."""
+    needed = {} if sys.platform != "linux" else _ALWAYS | _X11 if x11 else _ALWAYS
+    return {name: package for name, package in needed.items() if not _loads(name)}
+
+
 def check_libraries(*, x11: bool) -> None:
-    needed = _ALWAYS | _X11 if x11 else _ALWAYS
-    missing = [name for name in needed if not _loads(name)] if sys.platform == "linux" else []
-    if missing:
-        packages = " ".join(needed[name] for name in missing)
+    if missing := missing_libraries(x11=x11):
+        packages = " ".join(missing.values())
         raise InputError(
             f"Qt needs {', '.join(missing)}; install with: sudo apt-get install -y {packages}"
         )
