@@ -1,6 +1,6 @@
 """A setting with its measured result, the user's goals, and which results are the best."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ _BAD_CUTS = (
     "prose_as_code",
 )
 FIGURES = (*Metrics._fields, "findings", "split_code", "bad_cuts")
+Measurement = tuple[float | None, ...]
 
 
 class Point(NamedTuple):
@@ -43,21 +44,30 @@ class Point(NamedTuple):
 
 def evaluate(recordings: Sequence[Recording], base: Settings, changes: Changes) -> Point:
     """The figures of `simulate` for the delivered lane."""
-    values = dict(changes)
-    if base.rules == "native" and base.block.enabled and base.channel_limits.blocks:
-        values["preview.mode"] = "off"  # a what-if that nobody will look at
-    settings = base.updated(values)
-    rows = []
+    return mean_point(changes, measurements(recordings, base.updated(dict(changes))))
+
+
+def measurements(recordings: Iterable[Recording], settings: Settings) -> Iterator[Measurement]:
+    """FIGURES for one recording at a time."""
+    if ignores_preview(settings):
+        settings = settings.updated({"preview.mode": "off"})  # a what-if that nobody will look at
     for recording in recordings:
         lane = simulate(recording, settings).delivered_lane
         kinds = [finding.kind for finding in lane.findings]
         bad_cuts = sum([kind in _BAD_CUTS for kind in kinds])
-        rows.append((*lane.metrics, len(kinds), kinds.count("split_code"), bad_cuts))
+        yield (*lane.metrics, len(kinds), kinds.count("split_code"), bad_cuts)
+
+
+def mean_point(changes: Changes, rows: Iterable[Measurement]) -> Point:
     means: dict[str, float | None] = {}
     for name, column in zip(FIGURES, zip(*rows, strict=True), strict=True):
         known = [value for value in column if value is not None]
         means[name] = sum(known) / len(known) if known else None
     return Point(changes, means)
+
+
+def ignores_preview(settings: Settings) -> bool:
+    return settings.rules == "native" and settings.block.enabled and settings.channel_limits.blocks
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +99,8 @@ class Goals:
         return misses
 
     def worded(self, name: str) -> Phrase:
+        if name == "bubbles" and self.max_bubbles == 1:
+            return Phrase("a single bubble")
         if name == "bubbles":
             return Phrase("at most {count} bubbles", count=f"{self.max_bubbles:g}")
         if name == "first_text_ms":
@@ -103,28 +115,25 @@ class Standing:
     def __init__(self, points: Iterable[Point], goals: Goals, current: Changes) -> None:
         self.goals = goals
         self._current = set(current)
-        judged = [(goals.missed(point), point) for point in points]
-        self._points = [point for _, point in judged]
-        self.ranked = [
-            point
-            for _, point in sorted(
-                judged, key=lambda pair: (sum(pair[0].values()), *self._merit(pair[1]))
-            )
-        ]
+        self.points = sorted(points, key=self._merit)
+        judged = [(goals.missed(point), point) for point in self.points]
+        self.ranked = [point for _, point in sorted(judged, key=lambda pair: sum(pair[0].values()))]
         self.best = self.ranked[0]  # the nearest, if none meets the goals
         self.blocking = list(goals.missed(self.best))
         # The plot's own axis stays open, so that it shows what more bubbles would buy.
         eligible = [point for misses, point in judged if not misses.keys() - {"bubbles"}]
         self.front: list[Point] = []
-        for point in sorted(eligible or self._points, key=lambda p: (p.bubbles, *self._merit(p))):
+        for point in sorted(eligible or self.points, key=lambda point: point.bubbles):
             if not self.front or point.latency_ms < self.front[-1].latency_ms:
                 self.front.append(point)
 
-    def _merit(self, point: Point) -> tuple[float, ...]:
+    def _merit(self, point: Point) -> tuple[object, ...]:
         """Among equals: fewer findings, rounder numbers, and fewer changes for the user."""
         changed = len(set(point.changes) - self._current)
         findings = point.metrics["findings"] or 0
-        return point.latency_ms, point.bubbles, findings, oddness(point.changes), changed
+        odd = oddness(point.changes)
+        # Results come in any order, so the values themselves settle the last ties.
+        return point.latency_ms, point.bubbles, findings, odd, changed, point.changes
 
     @property
     def explanation(self) -> Phrase:
@@ -132,11 +141,12 @@ class Standing:
         if not self.blocking:
             return Phrase("These settings have the lowest mean latency that meets the goals.")
         for name, ceiling in self.goals.ceilings.items():
-            lowest = min(value for p in self._points if (value := p.metrics[name]) is not None)
+            values = (point.metrics[name] for point in self.points)
+            lowest = min((value for value in values if value is not None), default=0)
             if lowest > ceiling:
-                shown = (
-                    f"{lowest / 1000:.1f} s" if name.endswith("_ms") else f"{round(lowest, 2):g}"
-                )
+                shown = f"{round(lowest, 2):g}"
+                if name.endswith("_ms"):
+                    shown = Phrase("{seconds} s", seconds=f"{round(lowest / 1000, 2):g}")
                 return Phrase(
                     "No setting gives “{goal}”: the lowest found is {lowest}. This is the nearest.",
                     goal=self.goals.worded(name),

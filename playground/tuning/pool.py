@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from ctypes import c_bool
 from typing import Self
 
 from playground.errors import InputError
@@ -18,9 +19,9 @@ from playground.tuning.points import Point, evaluate
 from playground.tuning.space import Changes
 
 _MAX_WORKERS = 8
-_BATCH_CHARS = 800_000  # about a tenth of a second, which is how soon Cancel frees a core
+_BATCH_CHARS = 800_000  # about a tenth of a second
 _POLL_S = 0.05
-_job: tuple[Sequence[Recording], Settings]
+_job: tuple[Sequence[Recording], Settings, c_bool]
 
 
 class Pool:
@@ -30,17 +31,17 @@ class Pool:
         self._cancel = cancel
         self.chars = sum(len(recording.text) + 500 for recording in recordings)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._executor = ProcessPoolExecutor(
-            min(cores or 1, _MAX_WORKERS),
-            multiprocessing.get_context("spawn"),  # forking a process that runs Qt is unsafe
-            _start_worker,
-            (list(recordings), base),
-        )
+        context = multiprocessing.get_context("spawn")  # forking a process that runs Qt is unsafe
+        self._closed = context.RawValue(c_bool)  # no lock, which a killed worker could keep
+        job = (list(recordings), base, self._closed)
+        workers = min(cores or 1, _MAX_WORKERS)
+        self._executor = ProcessPoolExecutor(workers, context, _start_worker, job)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._closed.value = True
         self._executor.shutdown(cancel_futures=True)
 
     def evaluate(self, candidates: Sequence[Changes]) -> Iterator[list[Point]]:
@@ -60,9 +61,9 @@ class Pool:
             raise InputError(message) from error
 
 
-def _start_worker(recordings: Sequence[Recording], base: Settings) -> None:
+def _start_worker(recordings: Sequence[Recording], base: Settings, closed: c_bool) -> None:
     global _job
-    _job = recordings, base
+    _job = recordings, base, closed
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
@@ -75,4 +76,5 @@ def _end_with_parent() -> None:
 
 
 def _evaluate_batch(candidates: Sequence[Changes]) -> list[Point]:
-    return [evaluate(*_job, changes) for changes in candidates]
+    recordings, base, closed = _job
+    return [evaluate(recordings, base, each) for each in candidates if not closed.value]

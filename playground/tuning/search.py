@@ -39,6 +39,7 @@ class Search:
         self._goals = goals
         self.base = settings.updated({"block.enabled": True})  # what is searched shapes blocks
         self._space = Space(self.base, locked)
+        self.free = self._space.free
         self._points: dict[Changes, Point] = {}
         self._cancel = threading.Event()
 
@@ -48,8 +49,7 @@ class Search:
 
     def standing(self, goals: Goals | None = None) -> Standing | None:
         """Safe from any thread."""
-        # Results come in any order, and ties must not depend on it.
-        points = [point for _, point in sorted(self._points.copy().items())]
+        points = self._points.copy().values()
         return Standing(points, goals or self._goals, self._space.current) if points else None
 
     def __iter__(self) -> Iterator[Progress]:

@@ -4,7 +4,7 @@ import html
 import time
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout
 
 from playground.analysis import Comparison, Row, Spread
 from playground.app.session import Change, Session
@@ -58,18 +58,10 @@ class VerdictCard(Card):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        page = QWidget()
-        page.setObjectName("panelBody")
-        column = QVBoxLayout(page)
-        column.setContentsMargins(12, 4, 12, 4)
+        column = self.add_page()
         for widget in (self.pairs, self.sentence, self.figures, self._differs, self.differences):
             column.addWidget(widget)
         column.addStretch()
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setWidget(page)
-        self.body.addWidget(scroller, 1)
         self.body.addWidget(rule())
         for widgets in ([self.across], [self.swap, self.copy_a, self.copy_b]):
             line = QHBoxLayout()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from playground.ui import theme
 
@@ -21,6 +21,19 @@ class Card(QFrame):
         self.header = Header(self)
         self.body.addWidget(self.header)
         self.header.set_title(title)
+
+    def add_page(self) -> QVBoxLayout:
+        """A column that scrolls where the card is too low for it."""
+        page = QWidget()
+        page.setObjectName("panelBody")
+        column = QVBoxLayout(page)
+        column.setContentsMargins(12, 4, 12, 4)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(page)
+        self.body.addWidget(scroller, 1)
+        return column
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.current()

@@ -23,12 +23,19 @@ class Line(NamedTuple):
 class Table(QWidget):
     """Painted, so that figures can follow a slider without laying anything out."""
 
-    def __init__(self, heads: tuple[str, str] | None = None, *, value_share: float = 0.28) -> None:
+    def __init__(
+        self, heads: tuple[str, str] | None = None, *, value_share: float = 0.28, sides: bool = True
+    ) -> None:
+        """With `sides` the heads have the colours of A and B; without, the second stands out."""
         super().__init__()
-        self._heads, self._value_share = heads, value_share
+        self.heads, self._value_share, self._sides = heads, value_share, sides
         self._top = 18 if heads else 0
         self._pitch = _LINE
         self.lines: list[Line] = []
+
+    def set_heads(self, heads: tuple[str, str]) -> None:
+        self.heads = heads
+        self.update()
 
     def set_lines(self, lines: Sequence[Line]) -> None:
         if list(lines) != self.lines:
@@ -62,9 +69,8 @@ class Table(QWidget):
                 shown = painter.fontMetrics().elidedText(text, mode, box.width() - 4)
                 painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, shown)
 
-            for left, head, color in zip(
-                lefts, self._heads or (), (colors.accent, colors.side_b), strict=False
-            ):
+            tints = (colors.accent, colors.side_b) if self._sides else (colors.muted, colors.accent)
+            for left, head, color in zip(lefts, self.heads or (), tints, strict=False):
                 write(QRect(left, 0, width, self._top), head, bold, color)
             for index, line in enumerate(self.lines):
                 top = self._top + index * self._pitch

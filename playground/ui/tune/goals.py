@@ -1,0 +1,198 @@
+"""What the user wants, over which recordings, and what must stay as it is."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QProgressBar,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from playground.app.tuning import LATEST_FIRST_TEXT_MS, MOST_BUBBLES, Tuner
+from playground.stream import Recording
+from playground.ui.panel import value_title
+from playground.ui.tune.names import KEY_NAMES
+from playground.ui.widgets import Card, NumberBox, button, label, rule, tooltip
+from playground.ui.words import tr, word
+
+
+def _check_box(text: str, *tips: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setToolTip(tooltip(*tips))
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
+
+
+def _add_line(column: QVBoxLayout, first: QWidget, *others: QWidget) -> None:
+    line = QHBoxLayout()
+    line.setSpacing(2)
+    line.addWidget(first, 1)
+    for widget in others:
+        line.addWidget(widget)
+    column.addLayout(line)
+
+
+class GoalsCard(Card):
+    changed = Signal()
+
+    def __init__(self, tuner: Tuner) -> None:
+        super().__init__(tr("What do you want?"))
+        self._tuner = tuner
+        self._listed: list[Recording] = []
+        column = self.add_page()
+        column.setSpacing(5)
+        self._add_goals(column)
+        column.addWidget(rule())
+        self._add_recordings(column)
+        column.addWidget(rule())
+        self._add_locks(column)
+
+        self.run = button("", role="primary")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedHeight(8)
+        self.status = label(role="note")
+        foot = QVBoxLayout()
+        foot.setContentsMargins(12, 8, 12, 2)
+        foot.setSpacing(6)
+        for widget in (self.run, self.progress, self.status):
+            foot.addWidget(widget)
+        self.body.addWidget(rule())
+        self.body.addLayout(foot)
+
+    def _add_goals(self, column: QVBoxLayout) -> None:
+        mean = tr("A goal applies to the mean over the chosen recordings.")
+        self.goals = {
+            "limit_bubbles": _check_box(
+                tr("Bubbles, at most"), tr("Fewer bubbles ping less, and each comes later."), mean
+            ),
+            "limit_first_text": _check_box(
+                tr("First text within, ms"),
+                tr("Early text needs small blocks, and so more bubbles."),
+                mean,
+            ),
+            "no_split_code": _check_box(
+                tr("No split code"), tr("Code stays in one bubble, and the reader waits for it.")
+            ),
+            "clean_cuts": _check_box(
+                tr("Clean cuts only"),
+                tr("No cut in a sentence, a table or markup, or after a heading."),
+            ),
+        }
+        self.numbers = {
+            "bubbles": NumberBox(1, MOST_BUBBLES),
+            "first_text_ms": NumberBox(1, LATEST_FIRST_TEXT_MS, step=500),
+        }
+        numbers = iter(self.numbers.items())
+        for goal, box in self.goals.items():
+            box.clicked.connect(partial(self._switch, goal))
+            if not (pair := next(numbers, None)):
+                column.addWidget(box)
+                continue
+            name, number = pair
+            number.setAccessibleName(box.text())
+            number.setToolTip(box.toolTip())
+            number.edited.connect(partial(self._set_number, goal, name))
+            _add_line(column, box, number)
+
+    def _add_recordings(self, column: QVBoxLayout) -> None:
+        tuner = self._tuner
+        tip = tr("Settings that suit many replies are more likely to suit the next.")
+        self.all = button(tr("All"), lambda: self._choose(tuner.candidates), role="flat", tip=tip)
+        self.one = button(
+            tr("This one"),
+            lambda: self._choose([tuner.session.recording]),
+            role="flat",
+            tip=tr("Only the recording on show: quick, but it proves little."),
+        )
+        _add_line(column, label(tr("Recordings"), "heading"), self.all, self.one)
+        self.list = QListWidget()
+        self.list.setAccessibleName(tr("Recordings"))
+        self.list.setStyleSheet("QListView { border: none } QListView::item { padding: 2px 0 }")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(70)
+        self.list.itemChanged.connect(self._ticked)
+        column.addWidget(self.list, 1)
+
+    def _add_locks(self, column: QVBoxLayout) -> None:
+        column.addWidget(label(tr("Keep as set"), "heading"))
+        tip = tr("A locked setting is not searched. Channel, rules and pacing always stay as set.")
+        self.locks = {key: _check_box(word(name), tip, key) for key, name in KEY_NAMES.items()}
+        self._values = {key: label(role="muted") for key in self.locks}
+        for key, box in self.locks.items():
+            box.clicked.connect(self._lock)
+            _add_line(column, box, self._values[key])
+
+    def _switch(self, goal: str, _checked: bool = False) -> None:
+        setattr(self._tuner.wishes, goal, self.goals[goal].isChecked())
+        self.changed.emit()
+
+    def _set_number(self, goal: str, name: str, value: int) -> None:
+        """Whoever types a number wants its goal."""
+        setattr(self._tuner.wishes, name, value)
+        setattr(self._tuner.wishes, goal, True)
+        self.changed.emit()
+
+    def _lock(self) -> None:
+        self._tuner.wishes.locked = tuple(key for key, box in self.locks.items() if box.isChecked())
+        self.changed.emit()
+
+    def _ticked(self) -> None:
+        states = (self.list.item(row).checkState() for row in range(self.list.count()))
+        pairs = zip(self._listed, states, strict=True)
+        self._choose([each for each, state in pairs if state == Qt.CheckState.Checked])
+
+    def _choose(self, recordings: list[Recording]) -> None:
+        self._tuner.choose(recordings)
+        self.changed.emit()
+
+    def refresh(self) -> None:
+        tuner, wishes = self._tuner, self._tuner.wishes
+        for goal, box in self.goals.items():
+            box.setChecked(getattr(wishes, goal))
+        for name, number in self.numbers.items():
+            number.set_value(getattr(wishes, name))
+        for key, box in self.locks.items():
+            box.setChecked(key in wishes.locked)
+            self._values[key].setText(value_title(key, tuner.session.a.get(key)))
+        self._show_recordings()
+        self._show_progress()
+
+    def _show_recordings(self) -> None:
+        candidates, chosen = self._tuner.candidates, set(map(id, self._tuner.recordings))
+        self.list.blockSignals(True)
+        if list(map(id, candidates)) != list(map(id, self._listed)):
+            self._listed = candidates
+            self.list.clear()
+            for recording in candidates:
+                title = " ".join(word(recording.title)[:120].split()) or tr("Untitled")
+                QListWidgetItem(title, self.list).setToolTip(tooltip(title))
+        for row, recording in enumerate(candidates):
+            state = Qt.CheckState.Checked if id(recording) in chosen else Qt.CheckState.Unchecked
+            self.list.item(row).setCheckState(state)
+        self.list.blockSignals(False)
+
+    def _show_progress(self) -> None:
+        tuner, job = self._tuner, self._tuner.search
+        count = f"{len(job.points):,}" if job else "0"
+        self.run.setText(tr("Cancel") if tuner.searching else tr("Find settings"))
+        self.run.setEnabled(tuner.searching or bool(tuner.recordings))
+        self.progress.setMaximum(max(job.total, 1) if job else 1)
+        finished = job and not job.running and not job.cancelled
+        self.progress.setValue(
+            self.progress.maximum() if finished else len(job.points) if job else 0
+        )
+        if tuner.searching:
+            self.status.setText(tr("{count} settings tried so far", count=count))
+        elif not tuner.recordings:
+            self.status.setText(tr("Choose at least one recording."))
+        elif job and job.cancelled:
+            self.status.setText(tr("Cancelled after {count} settings", count=count))
+        else:
+            self.status.setText(tr("{count} settings tried", count=count))

@@ -1,0 +1,213 @@
+"""One figure over two settings, so that plateaus and cliffs show."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHBoxLayout, QToolTip, QWidget
+
+from playground.app.tuning import Tuner
+from playground.simulation import idle_settings
+from playground.tuning import Point
+from playground.ui import theme
+from playground.ui.panel import value_title
+from playground.ui.tune.names import FIGURE_NAMES, KEY_NAMES, point_tip
+from playground.ui.tune.picking import side_for
+from playground.ui.widgets import Card, Choice, label, tooltip
+from playground.ui.words import tr, word
+
+_Cell = tuple[int, int]  # column, and row from the bottom
+_STEPS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+class HeatMap(QWidget):
+    chosen = Signal(object)  # a Point, to look at
+    picked = Signal(object, str)  # a Point, and the side that it goes to
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells: dict[_Cell, Point] = {}
+        self._titles: list[list[str]] = [[], []]
+        self._metric = ""
+        self._now: _Cell | None = None
+        self._cursor: _Cell = (0, 0)
+        self._faded = False
+        self._shown: object = None
+        self.setAccessibleName(tr("Heat map"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setMinimumHeight(200)
+
+    def refresh(self, tuner: Tuner) -> None:
+        job, settings, faded = tuner.sweep, tuner.session.a, not tuner.map_is_current
+        points = list(job.points) if job else []
+        now = [settings.get(key) for key in job.work.keys] if job else []
+        shown = (job, len(points), now, tuner.wishes.metric, faded)
+        if shown == self._shown:
+            return
+        self._shown, self._metric, self._faded = shown, tuner.wishes.metric, faded
+        self.cells, self._titles = {}, [[], []]
+        if job:
+            columns, rows = job.work.values
+            self._titles = [
+                [value_title(key, value) for value in values]
+                for key, values in zip(job.work.keys, job.work.values, strict=True)
+            ]
+            for point in points:
+                (_, x), (_, y) = point.changes
+                self.cells[columns.index(x), rows.index(y)] = point
+            self._now = None if faded else (columns.index(now[0]), rows.index(now[1]))
+            self._cursor = self._now or (0, 0)
+        self.update()
+
+    def box(self, cell: _Cell) -> QRectF:
+        metrics = self.fontMetrics()
+        left = max([36, *map(metrics.horizontalAdvance, self._titles[1])]) + 16
+        width = (self.width() - left - 12) / len(self._titles[0])
+        height = (self.height() - 20) / len(self._titles[1])
+        return QRectF(
+            left + cell[0] * width, self.height() - 20 - (cell[1] + 1) * height, width, height
+        )
+
+    def _point_at(self, place: QPointF) -> Point | None:
+        if self._faded:
+            return None
+        return next((p for cell, p in self.cells.items() if self.box(cell).contains(place)), None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._titles[0]:
+            return
+        colors, (columns, rows) = theme.current(), self._titles
+        values = {cell: point.metrics[self._metric] for cell, point in self.cells.items()}
+        known = sorted({value for value in values.values() if value is not None})
+        centred = Qt.AlignmentFlag.AlignCenter
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(0.35 if self._faded else 1)
+            painter.setFont(theme.font(11))
+            painter.setPen(QColor(colors.muted))
+            for column, title in enumerate(columns):
+                box = self.box((column, 0))
+                painter.drawText(
+                    QRectF(box.x() - 9, box.bottom(), box.width() + 18, 20), centred, title
+                )
+            for row, title in enumerate(rows):
+                box = self.box((0, row))
+                side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(QRectF(0, box.y(), box.x() - 6, box.height()), side, title)
+            for cell, value in values.items():
+                share = 0.0 if value is None else _share(value, known)
+                box = self.box(cell).adjusted(1, 1, -1, -1)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.tint(colors.accent, 0.07 + 0.88 * share))
+                painter.drawRoundedRect(box, 3, 3)
+                painter.setPen(QColor(colors.card if share > 0.7 else colors.text))
+                painter.drawText(box, centred, self._number(value))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            cursor = self._cursor if self.hasFocus() else None
+            for marked, color in ((cursor, colors.pacing), (self._now, colors.text)):
+                if marked:
+                    painter.setPen(QPen(QColor(color), 2))
+                    painter.drawRoundedRect(self.box(marked).adjusted(1, 1, -1, -1), 3, 3)
+
+    def _number(self, value: float | None) -> str:
+        if value is None:
+            return "–"
+        value /= 1000 if self._metric.endswith("_ms") else 1
+        return f"{value:.0f}" if value >= 99.95 else f"{value:.{2 if 0 < value < 1 else 1}f}"
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self._point_at(event.position())
+        text = point_tip(point, self._metric) if point else ""
+        QToolTip.showText(event.globalPosition().toPoint(), text, self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (point := self._point_at(event.position())) and (side := side_for(event)):
+            self.picked.emit(point, side)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._faded:
+            super().keyPressEvent(event)
+        elif step := _STEPS.get(Qt.Key(event.key())):
+            cell = (self._cursor[0] + step[0], self._cursor[1] + step[1])
+            if cell in self.cells:
+                self._cursor = cell
+                self.chosen.emit(self.cells[cell])
+                self.update()
+        elif (side := side_for(event)) and self._cursor in self.cells:
+            self.picked.emit(self.cells[self._cursor], side)
+        else:
+            super().keyPressEvent(event)
+
+
+def _share(value: float, known: list[float]) -> float:
+    """Half by size and half by rank, so that one far-off corner does not bleach the rest."""
+    if len(known) < 2:
+        return 0
+    by_size = (value - known[0]) / (known[-1] - known[0])
+    return (by_size + known.index(value) / (len(known) - 1)) / 2
+
+
+class HeatCard(Card):
+    changed = Signal()
+
+    def __init__(self, tuner: Tuner) -> None:
+        super().__init__(tr("Heat map"))
+        self._tuner = tuner
+        self.map = HeatMap()
+        keys: dict[object, str] = {key: word(name) for key, name in KEY_NAMES.items()}
+        self.metric = Choice({name: word(title) for name, title in FIGURE_NAMES.items()})
+        self.across, self.up = Choice(keys), Choice(keys)
+        line = QHBoxLayout()
+        line.setContentsMargins(12, 2, 12, 8)
+        for choice, mark, name in (
+            (self.metric, "", tr("The figure in each cell. Less is better.")),
+            (self.across, "→", tr("The setting that changes from left to right")),
+            (self.up, "↑", tr("The setting that changes from bottom to top")),
+        ):
+            choice.setAccessibleName(name)
+            choice.setToolTip(tooltip(name))
+            if mark:
+                line.addWidget(label(mark, "muted"))
+            line.addWidget(choice, 1)
+        self.metric.chosen.connect(self._set_metric)
+        self.across.chosen.connect(lambda key: self._set_keys(key, None))
+        self.up.chosen.connect(lambda key: self._set_keys(None, key))
+        self.note = label(role="note", wrap=True)
+        self.note.setContentsMargins(12, 0, 12, 2)
+        self.body.addLayout(line)
+        self.body.addWidget(self.map, 1)
+        self.body.addWidget(self.note)
+
+    def _set_metric(self, metric: str) -> None:
+        self._tuner.wishes.metric = metric
+        self.changed.emit()
+
+    def _set_keys(self, x_key: str | None, y_key: str | None) -> None:
+        wishes = self._tuner.wishes
+        keys = (x_key or wishes.x_key, y_key or wishes.y_key)
+        wishes.x_key, wishes.y_key = keys if keys[0] != keys[1] else (wishes.y_key, wishes.x_key)
+        self.changed.emit()
+
+    def refresh(self) -> None:
+        tuner, wishes, job = self._tuner, self._tuner.wishes, self._tuner.sweep
+        self.metric.set_value(wishes.metric)
+        self.across.set_value(wishes.x_key)
+        self.up.set_value(wishes.y_key)
+        self.map.refresh(tuner)
+        badge = ""
+        if job and (job.running or not tuner.map_is_current):
+            badge = tr("working…")
+        elif job and job.cancelled:
+            badge = tr("cancelled")
+        self.header.set_badge(badge, theme.warning(theme.current()))
+        idle = idle_settings(job.work.base) if job else {}
+        if why := idle.get(wishes.x_key) or idle.get(wishes.y_key):
+            self.note.setText(tr("No effect now: {why}", why=why))
+        elif wishes.metric.endswith("_ms"):
+            self.note.setText(tr("In seconds. Other settings are as set; yours are framed."))
+        else:
+            self.note.setText(tr("Other settings are as set; yours are framed."))

@@ -1,0 +1,146 @@
+"""Goals at the left, the plot and the heat map in the middle, the result at the right."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from playground.app.session import Change
+from playground.app.sides import Side
+from playground.app.tuning import Tuner, Wishes
+from playground.tuning import Point
+from playground.ui import theme
+from playground.ui.follow import Follower
+from playground.ui.tune.front import FrontPlot
+from playground.ui.tune.goals import GoalsCard
+from playground.ui.tune.heat import HeatCard
+from playground.ui.tune.result import ResultCard
+from playground.ui.widgets import Card, label
+from playground.ui.words import tr
+
+if TYPE_CHECKING:
+    from playground.ui.window import MainWindow
+
+_POLL_MS = 100
+
+
+class TuneMode(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window = window
+        wishes = Wishes.restored(window.preferences.extra.get("tune"))
+        self.tuner = tuner = Tuner(window.session, wishes)
+        self._chosen: Point | None = None  # None follows the best
+        self._chosen_from: object = None
+        self._opened = self._closed = False
+        self.goals, self.plot = GoalsCard(tuner), FrontPlot()
+        self.heat, self.result = HeatCard(tuner), ResultCard(tuner)
+        self._lay_out()
+        self.goals.changed.connect(self._wished)
+        self.heat.changed.connect(self._wished)
+        self.goals.run.clicked.connect(self._start_or_cancel)
+        for view in (self.plot, self.heat.map):
+            view.chosen.connect(self._choose)
+            view.picked.connect(self._pick)
+        self.result.apply.clicked.connect(lambda: self._pick(self.point, "a"))
+        self.result.send.clicked.connect(lambda: self._pick(self.point, "b"))
+        self._polling = QTimer(self, singleShot=True)
+        self._polling.timeout.connect(self._refresh)
+        window.closing.connect(self._close)
+        wanted = Change.SETTINGS | Change.TIMING | Change.RECORDINGS
+        Follower(self, window.session, lambda _: self._polling.start(0), wanted)
+
+    def _lay_out(self) -> None:
+        self._plot_card = card = Card(tr("Mean latency against bubbles"))
+        card.body.addWidget(self.plot, 1)
+        hint = label(
+            tr(
+                "Each dot is a setting, and the line joins the best trades. Click to apply, "
+                "Shift+click to send to B."
+            ),
+            "note",
+            wrap=True,
+        )
+        hint.setContentsMargins(12, 0, 12, 2)
+        card.body.addWidget(hint)
+        middle = QVBoxLayout()
+        for each in (card, self.heat):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            middle.addWidget(each, 1)
+        self.goals.setFixedWidth(240)
+        self.result.setFixedWidth(304)
+        line = QHBoxLayout(self)
+        line.setContentsMargins(0, 0, 0, 0)
+        line.setSpacing(10)
+        line.addWidget(self.goals)
+        line.addLayout(middle, 1)
+        line.addWidget(self.result)
+
+    @property
+    def point(self) -> Point | None:
+        """The one that the result shows."""
+        standing = self.tuner.standing
+        return self._chosen or (standing.best if standing else None)
+
+    def _wished(self) -> None:
+        self._window.preferences.extra["tune"] = asdict(self.tuner.wishes)
+        self._chosen = None
+        self._refresh()
+
+    def _start_or_cancel(self) -> None:
+        if self.tuner.searching:
+            self.tuner.cancel()
+        else:
+            self._chosen = None
+            self.tuner.start()
+        self._refresh()
+
+    def _choose(self, point: Point) -> None:
+        self._chosen = point
+        sweep = self.tuner.sweep
+        self._chosen_from = sweep if sweep and point in sweep.points else None
+        self._refresh()
+
+    def _pick(self, point: Point | None, side: Side) -> None:
+        if point:
+            self.tuner.apply(point, side)
+            self._choose(point)
+            if side == "b":
+                self.tuner.session.set_mode("compare")
+
+    def _refresh(self) -> None:
+        tuner = self.tuner
+        if self._closed or not self.isVisible():
+            return  # coming back brings a change of mode, and so a refresh
+        if not self._opened and tuner.recordings:
+            self._opened = True
+            tuner.start()
+        self._polling.start(_POLL_MS)  # first, so that a job's fault does not end the polling
+        if not tuner.poll():
+            self._polling.stop()
+        elif tuner.measuring:
+            self._polling.start(0)
+        if self._chosen_from and not (self._chosen_from is tuner.sweep and tuner.map_is_current):
+            self._chosen = self._chosen_from = None  # a cell holds only beside the other settings
+        standing, stale = tuner.standing, bool(tuner.stale)
+        point = self.point
+        self.goals.refresh()
+        self.heat.refresh()
+        self.result.show_point(
+            point, is_best=not self._chosen or point is (standing and standing.best)
+        )
+        self.plot.show_results(
+            standing,
+            tuner.now,
+            point,
+            stale=stale,
+            steady=tuner.session.history.dragging,
+            message=tr("Searching…") if tuner.searching else tr("No results yet"),
+        )
+        badge = tr("out of date") if stale else ""
+        self._plot_card.header.set_badge(badge, theme.warning(theme.current()))
+
+    def _close(self) -> None:
+        self._closed = True
+        self.tuner.close()
