@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from playground.errors import InputError
 from playground.formats import data_dir, event_line, header_line, load, save
+from playground.formats.files import cannot_save
 from playground.phrase import Phrase
 from playground.stream import Event, Recording
 
@@ -149,7 +150,5 @@ class Tape:
             self._fail(error)
 
     def _fail(self, error: OSError) -> None:
-        self.fault = self.fault or Phrase(
-            "cannot save {file}: {cause}", file=str(self._path), cause=error.strerror
-        )
+        self.fault = self.fault or cannot_save(self._path, error)
         self.close()

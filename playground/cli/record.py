@@ -70,13 +70,15 @@ def _question(args: argparse.Namespace) -> Question:
 
 async def _record(question: Question, tape: Tape, output: Path) -> Ending:
     watched = sys.stdout.isatty() and output.is_file()
-    chars = ended_ms = 0
+    pieces: list[str] = []
+    ended_ms = 0
 
     def take(events: list[Event]) -> None:
-        nonlocal chars, ended_ms
+        nonlocal ended_ms
         tape.add(events)
         text = "".join(event.text for event in events if event.type == "message")
-        chars, ended_ms = chars + len(text), events[-1].t if events else 0
+        pieces.append(text)
+        ended_ms = events[-1].t if events else 0
         if watched:
             print(_printable(text), end="", flush=True)
 
@@ -86,10 +88,13 @@ async def _record(question: Question, tape: Tape, output: Path) -> Ending:
     try:
         ending = await asking
     finally:
-        if watched and chars:
-            print()
+        tape.close()
+        answer = "".join(pieces)
+        if answer and (watched or tape.fault):  # what the disk did not take is not lost
+            print("" if watched else _printable(answer))
     if ending.kind == "done" and not tape.fault:
-        print(f"Saved {chars} characters over {ended_ms / 1000:.1f} s to {output}", file=sys.stderr)
+        took = f"{ended_ms / 1000:.1f} s"
+        print(f"Saved {len(answer)} characters over {took} to {output}", file=sys.stderr)
     return ending
 
 

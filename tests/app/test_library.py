@@ -27,7 +27,7 @@ def test_a_tape_can_be_opened_at_any_moment():
 def test_a_full_disk_is_reported_and_not_raised():
     tape = library.Tape(Path("/dev/full"), Recording())
     tape.add([Event(5, "message", "Hi")])
-    assert "No space left" in tape.fault
+    assert "the disk is full" in tape.fault
 
 
 def test_the_list_has_the_newest_first_and_keeps_its_order_through_a_rename():

@@ -1,4 +1,4 @@
-"""Prints how far recorded times lie from the true ones while a slider is dragged in the window.
+"""A live stream at 500 tokens a second in the real window: frame rate, and truth of its times.
 
 python -m tests.benchmarks.live_timing
 """
@@ -10,17 +10,47 @@ import os
 import socket
 import tempfile
 import time
-from itertools import count
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count, cycle, islice, pairwise
 from statistics import quantiles
 
+from playground.formats import samples
+
 TOKENS, PER_SECOND = 4000, 500
+_FIRST_TOKEN_S = 0.5
+_SCREEN_HZ = 60
 
 
-def send(report):
-    """A model in a process of its own. It reports when each token really left."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        report.send(listener.getsockname()[1])
-        connection, _ = listener.accept()
+def measure(*, dragging=False, tokens=TOKENS):
+    """The figures of one stream, at 1600x1000. With `dragging`, a slider moves all the while.
+
+    `fps` counts the refreshes of a 60 Hz screen that got a new picture, so 60 is the most.
+    `busy_percent` is the window's CPU time over the stream's length. Other programs lower `fps`
+    but hardly that, and `load` tells whether there were any.
+    The window has a process of its own, so the caller may have any Qt state, or none.
+    """
+    spawn = multiprocessing.get_context("spawn")
+    with socket.create_server(("127.0.0.1", 0)) as listener, ProcessPoolExecutor(1, spawn) as pool:
+        window = pool.submit(_in_window, listener.getsockname()[1], dragging)
+        listener.settimeout(60)
+        sent_ms = _send(listener.accept()[0], tokens)
+        recorded_ms, frames = window.result()
+    errors = [abs(t - sent) for t, sent in zip(recorded_ms, sent_ms, strict=True)]
+    (first, cpu_before), (last, cpu_after) = frames[0], frames[-1]
+    gaps_ms = [(b - a) * 1000 for (a, _), (b, _) in pairwise(frames)]
+    refreshes = {int((at - first) * _SCREEN_HZ) for at, _ in frames}
+    return {
+        "fps": _SCREEN_HZ * len(refreshes) / (max(refreshes) + 1),
+        "frame_gap_p95_ms": quantiles(gaps_ms, n=20)[-1],
+        "busy_percent": 100 * (cpu_after - cpu_before) / (last - first),
+        "time_error_p95_ms": quantiles(errors, n=20)[-1],
+        "time_error_max_ms": max(errors),
+        "load": os.getloadavg()[0] if hasattr(os, "getloadavg") else float("nan"),
+    }
+
+
+def _send(connection, tokens):
+    """Plays the model with the samples' tokens, and returns when each one really left."""
     with connection:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         request = connection.recv(65536)
@@ -28,62 +58,81 @@ def send(report):
         while not request.endswith(b"}"):
             request += connection.recv(65536)
         connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\n")
-        for number in range(1, TOKENS + 1):
-            text = ".\n\n" if number % 60 == 0 else " word"
+        for number, text in enumerate(islice(cycle(_sample_tokens()), tokens)):
             data = f"data: {json.dumps({'choices': [{'delta': {'content': text}}]})}\n\n".encode()
-            time.sleep(max(0, began + 0.5 + number / PER_SECOND - time.perf_counter()))
+            time.sleep(max(0, began + _FIRST_TOKEN_S + number / PER_SECOND - time.perf_counter()))
             sent_ms.append((time.perf_counter() - began) * 1000)
             connection.sendall(data)
         connection.sendall(b"data: [DONE]\n\n")
-    report.send(sent_ms)
+    return sent_ms
 
 
-async def watch(port):
-    from playground.app.asking import Asking
-    from playground.app.session import Session
-    from playground.net.models import Profile
-    from playground.ui.window import MainWindow
-
-    session = Session()
-    window, asking = MainWindow(session), Asking(session)
-    window.resize(1600, 1000)
-    window.show()
-    asking.ask(Profile(url=f"http://127.0.0.1:{port}"), "Go")
-    session.begin_drag()
-    for tick in count():
-        session.change({"block.min_chars": 100 + tick % 300})
-        await asyncio.sleep(0.001)
-        if not asking.busy:
-            break
-    window.close()
-    window.deleteLater()
-    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
-    return [event.t for event in session.recording.events if event.type == "message"]
+def _sample_tokens():
+    for sample in samples():
+        if not any(event.type == "flow_error" for event in sample.events):
+            yield from (event.text for event in sample.events if event.type == "message")
+            yield "\n\n"
 
 
-def main():
+def _in_window(port, dragging):
     import qasync
     from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
-    ours, theirs = multiprocessing.Pipe()
-    model = multiprocessing.Process(target=send, args=(theirs,))
-    model.start()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
     app.setQuitOnLastWindowClosed(False)
     with tempfile.TemporaryDirectory() as home, qasync.QEventLoop(app) as loop:
         os.environ["STREAM_PLAYGROUND_HOME"] = home
         asyncio.set_event_loop(loop)
-        recorded = loop.run_until_complete(watch(ours.recv()))
+        result = loop.run_until_complete(_watch(port, dragging))
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    errors = [abs(t - sent) for t, sent in zip(recorded, ours.recv(), strict=True)]
-    model.join()
-    percentiles = quantiles(errors, n=100)
-    print(
-        f"{TOKENS} tokens at {PER_SECOND} a second, error in ms: "
-        f"p50 {percentiles[49]:.1f}, p95 {percentiles[94]:.1f}, max {max(errors):.1f}"
-    )
+    return result
+
+
+async def _watch(port, dragging):
+    from PySide6.QtCore import QEvent
+
+    from playground.app.asking import Asking
+    from playground.app.session import Session
+    from playground.net.models import Profile
+    from playground.ui.application import calm_the_collector
+    from playground.ui.window import MainWindow
+
+    session, frames, ended = Session(samples()), [], asyncio.Event()
+
+    class Window(MainWindow):
+        def event(self, event):
+            painting = event.type() == QEvent.Type.UpdateRequest
+            handled = super().event(event)
+            if painting and session.is_live and session.recording.events:
+                frames.append((time.perf_counter(), time.thread_time()))
+            return handled
+
+    window, asking = Window(session), Asking(session, lambda: asking.busy or ended.set())
+    window.resize(1600, 1000)
+    window.show()
+    calm_the_collector()
+    asking.ask(Profile(url=f"http://127.0.0.1:{port}"), "Go")
+    if dragging:
+        session.begin_drag()
+        for tick in count():
+            session.change({"block.min_chars": 100 + tick % 300})
+            await asyncio.sleep(1 / 125)  # as often as a mouse reports
+            if ended.is_set():
+                break
+    await ended.wait()
+    window.close()
+    window.deleteLater()
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+    return [event.t for event in session.recording.events if event.type == "message"], frames
+
+
+def main():
+    print(f"{TOKENS} tokens at {PER_SECOND} a second")
+    for name, dragging in (("watching", False), ("dragging", True)):
+        figures = measure(dragging=dragging)
+        print(f"{name}:", ", ".join(f"{key} {value:.1f}" for key, value in figures.items()))
 
 
 if __name__ == "__main__":

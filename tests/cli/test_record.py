@@ -84,3 +84,14 @@ def test_termination_ends_the_file(scripted, output):
         process.send_signal(signal.SIGTERM)
     assert process.returncode == 143
     assert (load(output).text, load(output).notes) == ("So far", ())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="fills the disk with a POSIX limit")
+def test_a_disk_that_fills_in_mid_reply_leaves_the_text_on_standard_output(scripted, output):
+    url = scripted(says(*["word "] * 100)).url
+    limit = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (1000, 1000)); "
+    words = ["record", "--url", url, "--prompt", "Hi", "-o", output]
+    command = [sys.executable, "-B", "-c", limit + COMMAND[-1], *words]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (1, "word " * 100 + "\n")
+    assert "cannot save" in done.stderr and load(output).text.startswith("word word ")

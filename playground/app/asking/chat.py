@@ -30,7 +30,7 @@ def is_demo(profile: Profile) -> bool:
 
 
 class Asking:
-    """Needs a running asyncio loop. `changed` is called as a reply is asked for and as it ends."""
+    """Needs a running asyncio loop. `changed` is called as a reply begins, ends or goes unsaved."""
 
     def __init__(self, session: Session, changed: Callable[[], None] = lambda: None) -> None:
         self._session, self._changed = session, changed
@@ -140,6 +140,9 @@ class Asking:
         if not self._began:
             self._began = True
             self._session.begin_live(self._recording)
+        if message.save_fault and not self.save_fault:
+            self.save_fault = message.save_fault
+            self._changed()
         self._pending += message.events
         if not self._frame:
             self._frame = asyncio.get_running_loop().call_later(_FRAME_S, self._grow)

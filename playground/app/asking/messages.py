@@ -26,6 +26,7 @@ class ListModels(NamedTuple):
 
 class Arrived(NamedTuple):
     events: list[Event]  # none in the first, which is sent as the request leaves
+    save_fault: str = ""
 
 
 class Ended(NamedTuple):

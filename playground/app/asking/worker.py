@@ -75,7 +75,7 @@ async def _ask(order: Ask, tell: Callable[[Arrived], object]) -> Ended:
 
     def take(events: list[Event]) -> None:
         tape.add(events)
-        tell(Arrived(events))
+        tell(Arrived(events, tape.fault))
 
     async with AsyncExitStack() as stack:
         if order.demo:

@@ -148,6 +148,21 @@ def for_drop() -> Phrase:
     return Phrase("The connection dropped in mid-reply. The text so far is kept; ask again.")
 
 
+def for_compression() -> Phrase:
+    return Phrase(
+        "The server compressed its reply in a way that is damaged, unknown or unpacks to far too "
+        "much. Turn compression off on the server or its proxy."
+    )
+
+
+def for_flood(lines: int) -> Phrase:
+    return Phrase(
+        "The server sent more than {count} lines without an event. Any text so far is kept. "
+        "Check the URL.",
+        count=f"{lines:,}",
+    )
+
+
 def for_no_text() -> Phrase:
     return Phrase(
         "The model finished without any answer text. It may only have called a tool, "

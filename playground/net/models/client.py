@@ -10,7 +10,14 @@ import httpx
 
 from playground.errors import InputError
 from playground.net.models import advice, requests
-from playground.net.models.connection import NETWORK_ERRORS, Refused, exchange, http_client, refusal
+from playground.net.models.connection import (
+    NETWORK_ERRORS,
+    Refused,
+    body_pieces,
+    exchange,
+    http_client,
+    refusal,
+)
 from playground.net.models.conversation import Ending, Question, Turn
 from playground.net.models.resume import Replay
 from playground.net.models.screen import KeyScreen
@@ -20,6 +27,8 @@ from playground.wire import Decoder
 
 _RESUME_WAITS_S = (0, 0.5, 2)
 _GOODBYE_S = 1
+# A tool's arguments give no event until they end, and the longest take some 400,000 lines.
+_MAX_IDLE_LINES = 500_000
 
 
 class Reply:
@@ -143,9 +152,15 @@ class Reply:
         async with exchange(http, self._question, url, body) as response:
             if "html" in response.headers.get("content-type", ""):
                 raise await refusal(self._question, response)
+            idle_lines = 0
             try:
-                async for data in response.aiter_bytes():
-                    self._take(self._decoder.feed(data, self._now()))
+                async for data in body_pieces(response):
+                    idle_lines += max(data.count(b"\n"), data.count(b"\r"))
+                    if idle_lines > _MAX_IDLE_LINES:
+                        raise InputError(advice.for_flood(_MAX_IDLE_LINES))
+                    if events := self._decoder.feed(data, self._now()):
+                        idle_lines = 0
+                        self._take(events)
                     if self._decoder.ended:
                         break  # some servers leave the connection open
             except httpx.HTTPError:

@@ -1,6 +1,7 @@
 """One HTTP exchange with a model server, and the rules that keep its key at home."""
 
 import json
+import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http.cookiejar import CookieJar
@@ -16,8 +17,10 @@ from playground.phrase import Phrase
 
 NETWORK_ERRORS = (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError)
 _CONNECT_S = 20
-_ERROR_BYTES = 64 * 1024
+_READ_BYTES = 64 * 1024
 _REDIRECTS = 3
+# What a compressed body may unpack to: this much, and so many times its own size on top.
+_FREE_BYTES, _MAX_RATIO = 4 * 2**20, 100
 
 
 class Refused(InputError):
@@ -75,12 +78,39 @@ def _target(request: httpx.Request) -> tuple[str, str, bytes]:
     return request.method, request.url.scheme, request.url.netloc
 
 
+async def body_pieces(response: httpx.Response) -> AsyncIterator[bytes]:
+    """Not httpx's aiter_bytes(), which unpacks without bound: one read can become gigabytes."""
+    encoding = response.headers.get("content-encoding", "").strip().lower()
+    # A list of encodings, or one we cannot bound. Like a browser, we take "utf-8" for none.
+    if "," in encoding or encoding in ("br", "zstd"):
+        raise InputError(advice.for_compression())
+    packed = encoding in ("gzip", "x-gzip", "deflate")
+    unpacker, room = zlib.decompressobj(32 + zlib.MAX_WBITS), _FREE_BYTES
+    async for piece in response.aiter_raw():
+        if not packed:
+            yield piece
+            continue
+        room += len(piece) * _MAX_RATIO
+        try:
+            piece = unpacker.decompress(piece, room + 1)
+        except zlib.error:
+            raise InputError(advice.for_compression()) from None
+        room -= len(piece)
+        if room < 0:
+            yield piece[:_READ_BYTES]  # any text that came before the padding
+            raise InputError(advice.for_compression())
+        for start in range(0, len(piece), _READ_BYTES):
+            yield piece[start : start + _READ_BYTES]
+        if unpacker.eof:
+            return
+
+
 async def refusal(question: Question, response: httpx.Response) -> Refused:
     data = b""
-    with suppress(httpx.HTTPError):  # the status alone still says enough
-        async for piece in response.aiter_bytes():
+    with suppress(httpx.HTTPError, InputError):  # the status alone still says enough
+        async for piece in body_pieces(response):
             data += piece
-            if len(data) >= _ERROR_BYTES:
+            if len(data) >= _READ_BYTES:
                 break
-    body = data[:_ERROR_BYTES].decode(errors="replace")
+    body = data[:_READ_BYTES].decode(errors="replace")
     return Refused(advice.for_refusal(question, response, body), body)

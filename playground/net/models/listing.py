@@ -8,7 +8,7 @@ import httpx
 
 from playground.errors import InputError
 from playground.net.models import advice
-from playground.net.models.connection import NETWORK_ERRORS, exchange, http_client
+from playground.net.models.connection import NETWORK_ERRORS, body_pieces, exchange, http_client
 from playground.net.models.conversation import Question
 from playground.net.secrets import redact
 from playground.phrase import Phrase
@@ -53,7 +53,7 @@ async def _all_pages(http: httpx.AsyncClient, question: Question) -> list[str]:
 async def _page(http: httpx.AsyncClient, question: Question, url: str) -> Any:
     data = bytearray()
     async with exchange(http, question, url) as response:
-        async for piece in response.aiter_bytes():
+        async for piece in body_pieces(response):
             data += piece
             if len(data) > _MAX_BYTES:
                 raise ValueError("too large for a list of models")

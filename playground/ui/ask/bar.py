@@ -1,6 +1,7 @@
 """The strip above the panes: how the reply is doing, Stop, and the next question."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -85,6 +86,7 @@ class ReplyBar(QFrame):
             problems.append(unsaved)
         self._complain("\n".join(problems))
         self.rescue.setVisible(bool(asking.save_fault))
+        self.rescue.setDisabled(asking.busy)
         if ending and not self.prompt.text() and not asking.answered:
             self.prompt.setText(asking.prompt)  # Enter tries again
         self.show()
@@ -108,13 +110,17 @@ class ReplyBar(QFrame):
 
     def _rescue(self) -> None:
         asking, path = self._asking, self._asking.path
-        if path:
-            self._window.files.ask(
-                tr("Save recording"),
-                lambda chosen: asking.shelf.save_as(path, chosen[0]),
-                tr("Recording (*.jsonl)"),
-                save_as=library.file_name(asking.prompt),
-            )
+        assert path
+
+        def save(chosen: list[Path]) -> None:
+            asking.shelf.save_as(path, chosen[0])
+            self._window.notify(tr("Saved {file}.", file=str(chosen[0])))
+            if asking.path == path:
+                asking.save_fault = ""
+                self.refresh()
+
+        kinds, name = tr("Recording (*.jsonl)"), library.file_name(asking.prompt)
+        self._window.files.ask(tr("Save recording"), save, kinds, save_as=name)
 
     def _leave(self) -> None:
         self._asking.cool_down()

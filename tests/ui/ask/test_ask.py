@@ -1,6 +1,8 @@
 import asyncio
 import subprocess
 import sys
+import threading
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,9 +12,11 @@ from playground.app import library
 from playground.formats import load, save
 from playground.net import secrets
 from playground.net.models import Profile, load_profiles, save_profile
+from playground.simulation import simulate
 from playground.stream import from_text
 from playground.ui.ask.desk import Desk
-from tests.net.models.scripted import HANG, KEY, answer, delta, says, stream
+from playground.ui.widgets import Slider
+from tests.net.models.scripted import DONE, HANG, KEY, answer, delta, says, stream
 from tests.net.models.scripted import scripted as scripted
 
 PATIENCE = 60_000
@@ -72,6 +76,52 @@ def test_from_a_preset_to_stop_and_a_follow_up(window, open_desk, qtbot, scripte
     assert load_profiles() == [Profile("vLLM", url=server.url, model="only")]
     window.close()
     assert not any(b"verysecret" in path.read_bytes() for path in home.rglob("*.json*"))
+
+
+def test_sliders_and_compare_work_in_mid_stream_and_a_replay_agrees(
+    window, open_desk, qtbot, scripted
+):
+    go_on, paragraph = threading.Event(), "A sentence of some forty characters here.\n\n"
+    server = scripted(stream(*(delta(paragraph), 0.01) * 12, delta("And"), go_on, DONE))
+    desk, session = open_desk(), window.session
+    session.change({"coalesce.enabled": False, "pacing.mode": "off", "channel": "none"})
+    new_profile(desk.dialog, "vLLM", server.url)
+    desk.dialog.ask.click()
+    qtbot.waitUntil(lambda: session.recording.text.endswith("And"), timeout=PATIENCE)
+    before = len(session.run().block.bubbles)
+    slider = next(each for each in window.panel.findChildren(Slider) if each.isVisible())
+    qtbot.keyClick(slider, Qt.Key.Key_Home)
+    window.top_bar.modes.chosen.emit("compare")
+    seen = [lane.bubbles for _, lane in session.lanes()]
+    assert session.is_live and window.mode_widget("compare").isVisible()
+    assert (before, len(seen[0]), len(seen[1])) == (2, 12, 0)
+
+    go_on.set()
+    qtbot.waitUntil(desk.bar.send.isVisible, timeout=PATIENCE)
+    saved = load(desk.asking.path)
+    assert simulate(saved, session.a).block.bubbles[:12] == seen[0]
+    for side, settings in (("a", session.a), ("b", session.b)):
+        assert simulate(saved, settings).to_dict() == session.run(side).to_dict()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full, a disk that is full")
+def test_a_full_disk_is_named_and_the_reply_can_be_saved_elsewhere(
+    window, open_desk, qtbot, scripted, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(library, "new_path", lambda: Path("/dev/full"))
+    go_on = threading.Event()
+    desk = open_desk()
+    new_profile(desk.dialog, "vLLM", scripted(stream(delta("Kept"), go_on, DONE)).url)
+    desk.dialog.ask.click()
+    qtbot.waitUntil(desk.bar.rescue.isVisible, timeout=PATIENCE)
+    assert desk.asking.busy and "the disk is full" in desk.bar.problem.text()
+    go_on.set()
+    qtbot.waitUntil(desk.bar.send.isVisible, timeout=PATIENCE)
+    desk.bar.rescue.click()
+    files = window.findChild(QFileDialog)
+    files.filesSelected.emit([str(tmp_path / "rescued.jsonl")])
+    files.reject()
+    assert load(tmp_path / "rescued.jsonl").text == "Kept" and not desk.bar.problem.isVisible()
 
 
 def test_a_failure_is_shown_as_text_and_can_be_tried_again(open_desk, qtbot, scripted):
