@@ -42,7 +42,9 @@ class Replay:
         return before != (self.made, self.status)
 
     def history(self, message: int) -> list[Call]:
-        return [self.calls[index] for index in self._history[message]]
+        """Its first call and its last two: all that is shown, of what may be thousands."""
+        indexes = self._history[message]
+        return [self.calls[index] for index in (*indexes[:1], *indexes[1:][-2:])]
 
     def unchanged(self, message: int) -> int:
         """How much of the message's text stood there before its last call."""
