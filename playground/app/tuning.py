@@ -1,4 +1,4 @@
-"""What the Tune mode shows: the user's wishes, the search, the heat map, and the settings in use."""
+"""What the Tune mode shows: the user's wishes, the search, the heat map and the settings in use."""
 
 import threading
 import time
@@ -51,9 +51,12 @@ class Wishes:
         for name, value in stored.items() if isinstance(stored, dict) else ():
             if name == "locked" and isinstance(value, list | tuple):
                 wishes.locked = tuple(key for key in SEARCHED if key in value)
-            elif name in vars(wishes) and type(value) is type(getattr(wishes, name)):
-                if value in allowed.get(name, (False, True)):
-                    setattr(wishes, name, value)
+            elif (
+                name in vars(wishes)
+                and type(value) is type(getattr(wishes, name))
+                and value in allowed.get(name, (False, True))
+            ):
+                setattr(wishes, name, value)
         if wishes.x_key == wishes.y_key:
             wishes.x_key, wishes.y_key = cls.x_key, cls.y_key
         return wishes

@@ -3,12 +3,13 @@
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from ctypes import c_bool
+from ctypes import Array, c_bool, c_char
 from typing import Self
 
 from playground.errors import InputError
@@ -33,7 +34,11 @@ class Pool:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         context = multiprocessing.get_context("spawn")  # forking a process that runs Qt is unsafe
         self._closed = context.RawValue(c_bool)  # no lock, which a killed worker could keep
-        job = (list(recordings), base, self._closed)
+        # Not as arguments: a large write to a worker that dies while starting never returns.
+        data = pickle.dumps((list(recordings), base))
+        shared = context.RawArray(c_char, len(data))
+        memoryview(shared).cast("B")[:] = data
+        job = (shared, self._closed)
         workers = min(cores or 1, _MAX_WORKERS)
         self._executor = ProcessPoolExecutor(workers, context, _start_worker, job)
 
@@ -61,8 +66,9 @@ class Pool:
             raise InputError(message) from error
 
 
-def _start_worker(recordings: Sequence[Recording], base: Settings, closed: c_bool) -> None:
+def _start_worker(shared: "Array[c_char]", closed: c_bool) -> None:
     global _job
+    recordings, base = pickle.loads(shared.raw)
     _job = recordings, base, closed
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QGraphicsItem, QToolTip
+from PySide6.QtWidgets import QToolTip
 
 from playground.tuning import Point, Standing
 from playground.ui import theme
@@ -46,7 +46,6 @@ class FrontPlot(Plots):
         for side in ("left", "bottom"):
             self._plot.getAxis(side).setStyle(hideOverlappingLabels=False)
         self._cloud = Layer(self._plot.vb, self._draw_cloud)
-        self._cloud.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._marks = Layer(self._plot.vb, self._draw_marks)
         self._plot.vb.sigResized.connect(self._redraw)
         self.set_colors(self._colors)

@@ -159,12 +159,12 @@ class HeatCard(Card):
         self._tuner = tuner
         self.map = HeatMap()
         keys: dict[object, str] = {key: word(name) for key, name in KEY_NAMES.items()}
-        self.metric = Choice({name: word(title) for name, title in FIGURE_NAMES.items()})
+        self.figure = Choice({name: word(title) for name, title in FIGURE_NAMES.items()})
         self.across, self.up = Choice(keys), Choice(keys)
         line = QHBoxLayout()
         line.setContentsMargins(12, 2, 12, 8)
         for choice, mark, name in (
-            (self.metric, "", tr("The figure in each cell. Less is better.")),
+            (self.figure, "", tr("The figure in each cell. Less is better.")),
             (self.across, "→", tr("The setting that changes from left to right")),
             (self.up, "↑", tr("The setting that changes from bottom to top")),
         ):
@@ -173,7 +173,7 @@ class HeatCard(Card):
             if mark:
                 line.addWidget(label(mark, "muted"))
             line.addWidget(choice, 1)
-        self.metric.chosen.connect(self._set_metric)
+        self.figure.chosen.connect(self._set_metric)
         self.across.chosen.connect(lambda key: self._set_keys(key, None))
         self.up.chosen.connect(lambda key: self._set_keys(None, key))
         self.note = label(role="note", wrap=True)
@@ -194,7 +194,7 @@ class HeatCard(Card):
 
     def refresh(self) -> None:
         tuner, wishes, job = self._tuner, self._tuner.wishes, self._tuner.sweep
-        self.metric.set_value(wishes.metric)
+        self.figure.set_value(wishes.metric)
         self.across.set_value(wishes.x_key)
         self.up.set_value(wishes.y_key)
         self.map.refresh(tuner)

@@ -1,4 +1,4 @@
-"""One point beside the user's own settings: what it gains, what it changes, and whether it will do."""
+"""One point beside the user's own settings: what it gains, and what it changes."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout
