@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
+from itertools import count
 from string import Template
 from typing import Any
 
@@ -12,7 +13,7 @@ from playground.analysis import METRICS, Comparison, Run
 from playground.export.bubbles import Message, messages_of
 from playground.export.plots import timeline
 from playground.export.sides import WAITS, Side, seconds, sides_of
-from playground.export.skins import FLAT, skin_rules
+from playground.export.skins import skin_of, skin_rules
 from playground.export.tags import Html, joined, tag
 from playground.phrase import Phrase
 from playground.settings import KEYS
@@ -29,9 +30,13 @@ def render_page(
     runs: Sequence[Run],
     word: Callable[[str], str] = str,
     language: str = "en",
+    progress: Callable[[float], object] = float,
 ) -> str:
-    """One run gives its block and preview lanes; two give A against B."""
-    page = _Page(recording, runs, word)
+    """One run gives its block and preview lanes; two give A against B.
+
+    `progress` is told the share that is done, and may raise to cancel.
+    """
+    page = _Page(recording, runs, word, progress)
     style, script = _resource("page.css") + skin_rules(), _resource("page.js")
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
@@ -61,12 +66,20 @@ def _hash(source: str) -> str:
 
 class _Page:
     def __init__(
-        self, recording: Recording, runs: Sequence[Run], word: Callable[[str], str]
+        self,
+        recording: Recording,
+        runs: Sequence[Run],
+        word: Callable[[str], str],
+        progress: Callable[[float], object],
     ) -> None:
         self._recording, self._runs, self._word = recording, runs, word
         self._sides = sides_of(runs)
         self._comparison = Comparison(runs[:1], runs[1:]) if len(runs) == 2 else None
-        self._messages = [messages_of(side.lane.calls) for side in self._sides]
+        total, done = sum(len(side.lane.calls) for side in self._sides), count(1)
+        self._messages = [
+            messages_of(side.lane.calls, lambda: progress(next(done) / total))
+            for side in self._sides
+        ]
         last_calls = [call.t for side in self._sides for call in side.lane.calls[-1:]]
         self._end_ms = max([runs[0].transcript.last_ms, *last_calls]) + _REST_MS
 
@@ -155,11 +168,12 @@ class _Page:
             rows.insert(0, tag("div.bubble.user", self._recording.prompt, dir="auto"))
         typing = tag("div.bubble.typing", *[tag("i")] * 3, tag("span"), hidden="")
         skin = side.run.settings.channel.removesuffix("-group")
+        flat = "flat" if skin_of(skin, dark=False).avatar else ""
         return tag(
             f"section.card.pane.{side.color}",
             tag("div.head", *head),
             tag("div.figures", *figures),
-            tag(f"div.chat.{skin}.{'flat' if skin in FLAT else ''}", *rows, typing, tabindex=0),
+            tag(f"div.chat.{skin}.{flat}", *rows, typing, tabindex=0),
         )
 
     def _bubble(self, message: Message) -> Html:

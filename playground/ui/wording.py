@@ -1,6 +1,7 @@
 """The engine's keys in plain words, the same wherever the window shows them."""
 
 from playground.engine.outcome import Block, Bubble, Waits
+from playground.export.sides import WAITS
 from playground.phrase import Phrase
 from playground.ui.colors import Colors
 from playground.ui.words import tr, word
@@ -51,12 +52,6 @@ _RELEASES = {
     "tool": Phrase("Sent because a tool was starting."),
     "end": Phrase("Sent because the reply was over."),
 }
-_WAITS = (
-    Phrase("waiting for a break"),
-    Phrase("idle gap"),
-    Phrase("pacing"),
-    Phrase("rate limit"),
-)
 _OPS = {
     "send": Phrase("send"),
     "edit": Phrase("edit"),
@@ -116,7 +111,7 @@ def method(channel: str, key: str, *, streamed: bool = False) -> str:
 
 def wait_names() -> list[str]:
     """In the order of `Waits`."""
-    return [word(name) for name in _WAITS]
+    return [word(name) for name in WAITS.values()]
 
 
 def wait_colors(colors: Colors) -> list[str]:

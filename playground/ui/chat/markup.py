@@ -2,15 +2,11 @@
 
 from functools import lru_cache
 from html import escape
-from typing import TYPE_CHECKING
 
 from playground.engine.markdown import markdown_parser
+from playground.export.lexers import lexer_for
 from playground.ui.chat.pieces import Piece
 
-if TYPE_CHECKING:
-    from pygments.lexer import Lexer
-
-_MAX_HIGHLIGHTED_LINE = 500  # some lexers take quadratic time on one long line
 _MAX_OPEN_BRACKETS = 50  # each "[" makes the parser look ahead for its link
 # Pygments token kinds, most particular first, with their light and dark colours.
 _SYNTAX = (
@@ -61,8 +57,8 @@ def _table(piece: Piece) -> str:
 
 def _highlighted(code: str, language: str, dark: bool) -> str:
     code = code.expandtabs(4)
-    lexer = _lexer(language) if language else None
-    if not lexer or max(map(len, code.split("\n"))) > _MAX_HIGHLIGHTED_LINE:
+    lexer = lexer_for(code, language)
+    if not lexer:
         return escape(code)
     spans = []
     for kind, text in lexer.get_tokens(code + "\n"):
@@ -71,16 +67,6 @@ def _highlighted(code: str, language: str, dark: bool) -> str:
     # Lexers need a line end after the last line; the bubble must not show it.
     before, _, after = "".join(spans).rpartition("\n")
     return before + after
-
-
-@lru_cache(maxsize=64)
-def _lexer(language: str) -> "Lexer | None":
-    from pygments.lexers import get_all_lexers, get_lexer_by_name
-
-    # Asking for an unknown name would search every installed package for plug-ins.
-    if not any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False)):
-        return None
-    return get_lexer_by_name(language, stripnl=False, startinline=True)
 
 
 @lru_cache(maxsize=512)

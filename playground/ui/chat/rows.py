@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF
 
 from playground.engine.outcome import Bubble
+from playground.export.skins import Skin
 from playground.ui import wording
 from playground.ui.chat.paint import advance, color, fill_rounded, font
 from playground.ui.chat.pictures import Style
-from playground.ui.chat.skins import Skin
 from playground.ui.colors import Colors
 from playground.ui.words import tr
 

@@ -22,12 +22,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
 from playground.analysis import Lane, Run
+from playground.export.skins import Skin, skin_of
 from playground.ui.chat.message import Message
 from playground.ui.chat.paint import color
 from playground.ui.chat.rows import TYPING_STEP_MS, Look, Row
 from playground.ui.chat.scene import Chat, Scene
 from playground.ui.chat.scroller import Place, Scroller
-from playground.ui.chat.skins import Skin, skin_of
 from playground.ui.colors import LIGHT, Colors
 from playground.ui.words import tr
 
@@ -109,7 +109,8 @@ class ChatView(Scroller):
 
     @property
     def _skin(self) -> Skin:
-        return skin_of(self._chat.run.settings.channel if self._chat else "none", self._colors)
+        channel = self._chat.run.settings.channel if self._chat else "none"
+        return skin_of(channel, self._colors.dark)
 
     def _restyle(self) -> None:
         self._look = None
