@@ -25,8 +25,8 @@ def measure(*, dragging=False, tokens=TOKENS):
     """The figures of one stream, at 1600x1000. With `dragging`, a slider moves all the while.
 
     `fps` counts the refreshes of a 60 Hz screen that got a new picture, so 60 is the most.
-    `busy_percent` is the window's CPU time over the stream's length. Other programs lower `fps`
-    but hardly that, and `load` tells whether there were any.
+    Other programs lower it, and `load` tells whether there were any. They move `frame_cpu`, the
+    window's CPU time from one picture to the next, much less.
     The window has a process of its own, so the caller may have any Qt state, or none.
     """
     spawn = multiprocessing.get_context("spawn")
@@ -36,13 +36,12 @@ def measure(*, dragging=False, tokens=TOKENS):
         sent_ms = _send(listener.accept()[0], tokens)
         recorded_ms, frames = window.result()
     errors = [abs(t - sent) for t, sent in zip(recorded_ms, sent_ms, strict=True)]
-    (first, cpu_before), (last, cpu_after) = frames[0], frames[-1]
-    gaps_ms = [(b - a) * 1000 for (a, _), (b, _) in pairwise(frames)]
-    refreshes = {int((at - first) * _SCREEN_HZ) for at, _ in frames}
+    work_ms = [(after - before) * 1000 for (_, before), (_, after) in pairwise(frames)]
+    refreshes = {int((at - frames[0][0]) * _SCREEN_HZ) for at, _ in frames}
     return {
         "fps": _SCREEN_HZ * len(refreshes) / (max(refreshes) + 1),
-        "frame_gap_p95_ms": quantiles(gaps_ms, n=20)[-1],
-        "busy_percent": 100 * (cpu_after - cpu_before) / (last - first),
+        "frame_cpu_p95_ms": quantiles(work_ms, n=20)[-1],
+        "frame_cpu_max_ms": max(work_ms),
         "time_error_p95_ms": quantiles(errors, n=20)[-1],
         "time_error_max_ms": max(errors),
         "load": os.getloadavg()[0] if hasattr(os, "getloadavg") else float("nan"),

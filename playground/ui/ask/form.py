@@ -47,7 +47,7 @@ _THINKING_FIELDS = {
 def text_box(text: str, lines: int) -> QPlainTextEdit:
     box = QPlainTextEdit(tabChangesFocus=True)
     box.setPlainText(text)
-    box.setFixedHeight(lines * 19 + 16)
+    box.setFixedHeight(lines * 21 + 18)  # Chinese lines are taller than Latin ones
     return box
 
 
