@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from playground.engine.outcome import Cause
 from playground.openclaw.fences import Fence, find_fences
-from playground.openclaw.units import SPACE, hard_cut, last_space, splits_pair
+from playground.openclaw.units import SPACE, hard_cut, inside_a_word, last_space
 from playground.openclaw.view import View
 
 PARAGRAPH_GAP = re.compile(r"\n[ \t]*\n+")
@@ -143,20 +143,12 @@ class Drain:
         closing = fence.indent + fence.marker
         self.start = end = hard_cut(text, start, high - len(closing) - 1)
         if fence.start in self._view.made_fences:
-            self.start = end = self._inside_a_word(max(start, fence.start + len(closing) + 1), end)
+            self.start = end = inside_a_word(text, max(start, fence.start + len(closing) + 1), end)
         if fence.closed_at is not None and low <= fence.closed_at <= end:
             end, self.reopened = fence.closed_at, None
             self._skip(_AFTER_CUT, fence.end)
         body = opening + text[start:end]
         return Cut(body.removesuffix("\n") + "\n" + closing, start, end, "hard", True)
-
-    def _inside_a_word(self, low: int, end: int) -> int:
-        """Rewritten code is cut between two visible characters, where it has them."""
-        text = self._text
-        for at in range(min(end, len(text) - 1), low, -1):
-            if not (text[at] in SPACE or text[at - 1] in SPACE or splits_pair(text, at)):
-                return at
-        return end
 
     def _fence_around(self, at: int) -> Fence | None:
         if index := bisect_left(self._fence_starts, at):

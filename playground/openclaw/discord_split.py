@@ -1,63 +1,156 @@
 """Discord's split, which fills each message line by line up to a length and a line count."""
 
-from collections.abc import Iterator
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from playground.engine import Cause
 from playground.openclaw.cutting import Cut
-from playground.openclaw.fences import FENCE_LINE, closing_line
-from playground.openclaw.units import SPACE, hard_cut, last_space
+from playground.openclaw.fences import FENCE_LINE, closing_line, find_fences
+from playground.openclaw.rendering import Rendering, rendered
+from playground.openclaw.units import SPACE, hard_cut
+
+# Ends before white space, or after Chinese punctuation.
+_LAST_BREAK = re.compile(
+    f".+(?:(?=[{SPACE}])|(?<=[，。、；：！？）】」』》．〉〕］｝]))", re.DOTALL
+)
+_ITEM = re.compile(r"( *)((?:[-+*]|\d{1,9}[.)]) )")
+_INLINE_CODE = re.compile(r"`[^`]+`")
+_TABLE = re.compile(
+    r"^(?=.*\|).*+\n {0,3}(?=[ :|]*+-)[-:| ]++$(?:\n(?=.*\|).*+)*+",
+    re.MULTILINE,
+)
+_LOOK_BACK = 4000
 
 
-def discord_pieces(text: str, start: int, stop: int, limit: int, max_lines: int) -> Iterator[Cut]:
-    opening = closing = marker = ""  # of the fence that is open before the line in hand
-    reopened, end, lines = "", start, 0  # with `start`, the message being filled
-    line_start = start
-    for line in text[start:stop].split("\n"):
-        line_end = line_start + len(line)
-        next_opening, next_closing, next_marker = opening, closing, marker
-        if marker and closing_line(marker).match(line):
-            next_opening = next_closing = next_marker = ""
-        elif not marker and (fence := FENCE_LINE.match(line)):
-            frame = f"{line}\n", f"\n{fence[1]}{fence[2]}"
-            if len(frame[0] + frame[1]) < limit:
-                next_opening, next_closing, next_marker = *frame, fence[2]
-        room = limit - len(next_closing)
-        line_room = max(max_lines - bool(next_closing), 1)
+class _Frame(NamedTuple):
+    """What closes and reopens a fence. All empty outside one."""
+
+    opening: str = ""
+    closing: str = ""
+    marker: str = ""
+
+    def after(self, line: str, limit: int) -> "_Frame":
+        if self.marker:
+            return _Frame() if closing_line(self.marker).match(line) else self
+        if fence := FENCE_LINE.match(line):
+            frame = _Frame(f"{line}\n", f"\n{fence[1]}{fence[2]}", fence[2])
+            if len(frame.opening + frame.closing) < limit:
+                return frame
+        return self
+
+
+def discord_pieces(text: str, limit: int, max_lines: int, start: int, stop: int) -> Iterator[Cut]:
+    """The gateway splits by length, pads the tables of each part, and then splits by lines too."""
+    for part in fill(text[start:stop], limit, len(text) + 1):
+        padded, source = _with_padded_tables(part.text)
+        cuts = list(fill(padded, limit, max_lines))
+        # A reopened fence shifts the places in a part.
+        shift = part.text.find(text[start + part.start : start + part.end].strip(SPACE)[:80])
+        first, low, high = start + part.start - max(shift, 0), start + part.start, start + part.end
+        for cut in cuts[:-1]:
+            end = min(max(first + source(cut.end), low), high)
+            yield cut._replace(start=low, end=end)
+            low = end
+        if cuts:
+            yield cuts[-1]._replace(start=low, end=high, cause=part.cause)
+
+
+def may_hold_table(text: str) -> bool:
+    return "|" in text and bool(_TABLE.search(text))
+
+
+def _with_padded_tables(text: str) -> tuple[str, Callable[[int], int]]:
+    """Tables become code blocks. The function finds a place of the result in `text`."""
+    fences = find_fences(text)
+    starts = [fence.start for fence in fences]
+    padded, done = "", 0
+    marks: list[tuple[int, int, Rendering | None]] = [(0, 0, None)]
+    for table in _TABLE.finditer(text) if "|" in text else ():
+        index = bisect_right(starts, table.start())
+        if (index and table.start() < fences[index - 1].end) or not (
+            shown := rendered(table[0])
+        ).code:
+            continue
+        padded += f"{text[done : table.start()]}```\n"
+        marks.append((len(padded), table.start(), shown))
+        padded, done = f"{padded}{shown.text}\n```", table.end()
+        marks.append((len(padded), done, None))
+
+    def source(at: int) -> int:
+        placed, start, shown = marks[bisect_right(marks, at, key=lambda mark: mark[0]) - 1]
+        return start + (shown.source(at - placed) if shown else at - placed)
+
+    return padded + text[done:], source
+
+
+def fill(text: str, limit: int, max_lines: int) -> Iterator[Cut]:
+    if len(text) <= limit and text.count("\n") < max_lines:
+        yield Cut(text, 0, len(text), "paragraph", True)
+        return
+    frame = _Frame()  # of the fence that is open before the line in hand
+    reopened, start, end, lines = "", 0, 0, 0  # the message being filled
+    line_start, is_code = 0, False
+
+    def piece(cause: Cause) -> Cut:
+        body = reopened + text[start:end]
+        if frame.closing:
+            body = body.removesuffix("\n") + frame.closing
+        nested = body if is_code else _with_parents(text, start, body)
+        return Cut(
+            (nested if len(nested) <= limit else body).rstrip(SPACE), start, end, cause, True
+        )
+
+    for line in text.split("\n"):
+        line_end, next_frame = line_start + len(line), frame.after(line, limit)
+        room = limit - len(next_frame.closing)
+        line_room = max(max_lines - bool(next_frame.closing), 1)
         if not reopened and start == end:  # blank lines at the top are dropped
             start, lines = line_start, 0
         # The whole line is cut to the room that is left now, even if most of it goes elsewhere.
-        step = max(room - len(reopened) - (line_start - start), 1)
-        step = min(step, room - len(opening)) if opening else step
-        for at, end_at in _segments(
-            text, line_start, line_end, step, in_code=bool(marker or next_marker)
-        ):
+        step = room - len(reopened) - (line_start - start)
+        step = max(min(step, room - len(frame.opening)), 1)
+        for at, end_at in _segments(text, line_start, line_end, step, in_code=bool(frame.marker)):
             is_first = at == line_start
             too_long = len(reopened) + end_at - start > room
             if (too_long or lines + is_first > line_room) and (end > start or reopened):
-                cause: Cause = "code_line" if closing else "newline"
-                if not is_first:
-                    cause = "whitespace" if text[at] in SPACE else "hard"
-                body = reopened + text[start:end]
                 if text[start:end].strip(SPACE) or reopened:
-                    piece = body.removesuffix("\n") + closing if closing else body
-                    yield Cut(piece, start, end, cause, True)
-                reopened, start, lines = opening, at, bool(opening) + (not is_first)
+                    in_line: Cause = "whitespace" if text[at] in SPACE else "hard"
+                    between: Cause = "code_line" if frame.marker else "newline"
+                    yield piece(between if is_first else in_line)
+                reopened, start, is_code = frame.opening, at, bool(frame.marker)
+                lines = bool(reopened) + (not is_first)
             end, lines = end_at, lines + is_first
-        opening, closing, marker = next_opening, next_closing, next_marker
-        line_start = line_end + 1
+        frame, line_start = next_frame, line_end + 1
     if text[start:end].strip(SPACE):
-        body = reopened + text[start:end]
-        yield Cut(body.removesuffix("\n") + closing if closing else body, start, end, "paragraph")
+        yield piece("paragraph")
 
 
 def _segments(
     text: str, start: int, stop: int, step: int, *, in_code: bool
 ) -> Iterator[tuple[int, int]]:
     while stop - start > step:
-        end = -1 if in_code else last_space(text, start + 1, start + step)
-        end = hard_cut(text, start, start + step) if end < 0 else end
+        found = None if in_code else _LAST_BREAK.match(text, start, start + step)
+        end = found.end() if found else hard_cut(text, start, start + step)
         if end == stop:
             break
         yield start, end
         start = end
     yield start, stop
+
+
+def _with_parents(text: str, start: int, body: str) -> str:
+    """A message that starts at a nested item with inline code repeats its parents' markers."""
+    item = _ITEM.match(body)
+    if not (item and item[1] and _INLINE_CODE.search(body.partition("\n")[0])):
+        return body
+    markers, indent = "", len(item[1])
+    for line in reversed(text[max(start - _LOOK_BACK, 0) : start].split("\n")):
+        if (parent := _ITEM.match(line)) and parent.end() <= indent:
+            markers, indent = parent[2] + markers, len(parent[1])
+        elif line[:1].strip():
+            break
+        if not indent:
+            break
+    return markers + body.lstrip(" ") if markers else body

@@ -1,15 +1,19 @@
 """The split of a text that is too long, or on Discord too tall, for one message."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from playground.engine import Cause
 from playground.openclaw.cutting import PARAGRAPH_GAP, Cut
+from playground.openclaw.discord_split import discord_pieces, may_hold_table
 from playground.openclaw.fences import Fence, find_fences
 from playground.openclaw.rules import Rules
+from playground.openclaw.telegram_split import surely_fits, telegram_cuts
 from playground.openclaw.units import SPACE, hard_cut, last_space
 
+_LINE_ENDS = re.compile(r"(?<![ \t])(?:[ \t]*+\n)++")
 _VISIBLE = re.compile(f"[^{SPACE}]")
 
 
@@ -22,21 +26,49 @@ def trimmed(text: str) -> tuple[int, int]:
 
 def split(text: str, rules: Rules, last_cause: Cause, limit: int = 0) -> list[Cut]:
     """`text` as messages. `limit` replaces the text limit."""
-    limit = limit or rules.text_limit
+    if rules.profile.key != "discord" or not any(
+        mark in text for mark in (" \n", "\t\n", "\n\n\n")
+    ):
+        return _split(text, rules, last_cause, limit or rules.text_limit)
+    # For Discord the gateway drops spaces at line ends and repeated blank lines, even in code.
+    places, dropped = [0], [0]
+
+    def tidied(found: re.Match[str]) -> str:
+        kept = "\n" * min(found[0].count("\n"), 2)
+        dropped.append(dropped[-1] + len(found[0]) - len(kept))
+        places.append(found.end() - dropped[-1])
+        return kept
+
+    def source(at: int) -> int:
+        return at + dropped[bisect_right(places, at) - 1]
+
+    cuts = _split(_LINE_ENDS.sub(tidied, text), rules, last_cause, limit or rules.text_limit)
+    return [cut._replace(start=source(cut.start), end=source(cut.end)) for cut in cuts]
+
+
+def _split(text: str, rules: Rules, last_cause: Cause, limit: int) -> list[Cut]:
     max_lines = rules.settings.openclaw.max_lines if rules.profile.key == "discord" else 0
-    if len(text) <= limit and not (max_lines and text.count("\n") >= max_lines):
+    as_html = rules.profile.key == "telegram" and not rules.settings.openclaw.rich_messages
+    fits = surely_fits(text, limit) if as_html else len(text) <= limit
+    if fits and not (max_lines and (text.count("\n") >= max_lines or may_hold_table(text))):
         return [Cut(text, 0, len(text), last_cause)]
-    splitter = _Splitter(text, limit, max_lines, prefers_lines=rules.profile.key != "discord")
+    splitter = _Splitter(text, limit)
     by_paragraph = rules.settings.openclaw.chunk_mode == "newline"
     spans = splitter.packed_paragraphs() if by_paragraph else [(0, len(text))]
-    cuts = [cut for start, end in spans for cut in splitter.pieces(start, end)]
+    pieces: Callable[[int, int], Iterator[Cut]] = splitter.pieces
+    if max_lines:
+        pieces = partial(discord_pieces, text, limit, max_lines)
+    elif as_html:
+        pieces = splitter.telegram_pieces
+    cuts = [cut for start, end in spans for cut in pieces(start, end)]
+    if len(cuts) == 1 and len(text) <= limit:  # formatting alone is left to the chat view
+        return [Cut(text, 0, len(text), last_cause)]
     return [*cuts[:-1], cuts[-1]._replace(cause=last_cause, forced=False)] if cuts else []
 
 
 class _Splitter:
-    def __init__(self, text: str, limit: int, max_lines: int, *, prefers_lines: bool) -> None:
-        self._text, self._limit, self._max_lines = text, limit, max_lines
-        self._prefers_lines = prefers_lines
+    def __init__(self, text: str, limit: int) -> None:
+        self._text, self._limit = text, limit
         self._fences = [
             fence
             for fence in find_fences(text)
@@ -75,19 +107,26 @@ class _Splitter:
                 yield Cut(piece, start, end, "code_line" if closing else cause, True)
             start = end + text.startswith("\n", end)
 
+    def telegram_pieces(self, start: int, stop: int) -> Iterator[Cut]:
+        text = self._text
+        for end in [*(start + at for at in telegram_cuts(text[start:stop], self._limit)), stop]:
+            if not _VISIBLE.search(text, start, end):
+                continue
+            before, after = self._fence_around(start), self._fence_around(end)
+            opening = f"{before.opening}\n" if before else ""
+            closing = f"\n{after.indent}{after.marker}" if after else ""
+            cause: Cause = "whitespace" if text[end - 1] in SPACE else "hard"
+            if text[end - 1] == "\n":
+                cause = "paragraph" if text[end - 2] == "\n" else "newline"
+            piece = opening + text[start:end].lstrip("\n").rstrip(SPACE) + closing
+            yield Cut(piece, start, end, cause, True)
+            start = end
+
     def _end(self, start: int, stop: int, opening: str, closing: str) -> tuple[int, Cause]:
         text, high = self._text, start + self._limit - len(opening) - len(closing)
-        if self._max_lines:
-            end = start - 1
-            for _ in range(max(self._max_lines - bool(opening) - bool(closing), 1)):
-                end = text.find("\n", end + 1, min(high + 1, stop))
-                if end < 0:
-                    break
-            if end >= 0:
-                return end, "newline"
         if high >= stop:
             return stop, "paragraph"
-        if self._prefers_lines and (end := text.rfind("\n", start + 1, high)) >= 0:
+        if (end := text.rfind("\n", start + 1, high)) >= 0:
             return end, "paragraph" if text[end - 1] == "\n" else "newline"
         if (end := last_space(text, start + 1, high)) >= 0:
             return end, "whitespace"

@@ -37,6 +37,7 @@ def outline(text: str) -> Outline:
     previous, end = "", -1
     for line in text.split("\n"):
         start, end = end + 1, end + 1 + len(line)
+        last = end - line.endswith("\r")
         nested = bool(reader.containers)
         kind = reader.read(line, after_code=previous == "code")
         if reader.containers:
@@ -45,11 +46,13 @@ def outline(text: str) -> Outline:
             if previous != "code":
                 previous = ""
             elif line.expandtabs(4).startswith("    "):
-                code[-1] = (code[-1][0], end)
+                code[-1] = (code[-1][0], last)
         else:
             spans = paragraphs if kind == "paragraph" else code if kind == "code" else None
             if spans is not None:
-                spans.append((spans.pop()[0] if kind == previous else start, end))
+                spans.append(
+                    (spans.pop()[0] if kind == previous else start, last if kind == "code" else end)
+                )
             # Unlike in CommonMark, code that ends a list or quote takes no further lines.
             previous = "" if nested and kind == "code" else kind
     return Outline(paragraphs, code, not (reader.containers or reader.verbatim))

@@ -31,6 +31,14 @@ def hard_cut(units: str, start: int, at: int) -> int:
     return at - 1 if at - 1 > start else at + 1
 
 
+def inside_a_word(units: str, low: int, end: int) -> int:
+    """Code is cut between two visible characters, where it has them after `low`."""
+    for at in range(min(end, len(units) - 1), low, -1):
+        if not (units[at] in SPACE or units[at - 1] in SPACE or splits_pair(units, at)):
+            return at
+    return end
+
+
 def last_space(units: str, low: int, high: int) -> int:
     match = _LAST_SPACE.match(units, low, high)
     return match.end() - 1 if match else -1
