@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from playground.app.session import Session
 from playground.app.sides import Side, adjusted
+from playground.formats import samples
 from playground.phrase import Phrase
 from playground.settings import Settings
 from playground.stream import Recording, Timing
@@ -141,7 +142,8 @@ class Tuner:
         self.own: Point | None = None  # the last ones that the user set, and not the tuner
         self._latest: Search | None = None
         self._searched_locks: set[str] = set()
-        self._left_out: list[Recording] = []
+        self._left_out: list[Recording] | None = None  # until the user chooses
+        self._sample_titles = {each.title for each in samples()}
         self._ending: list[Job[Search] | Job[Sweep]] = []
         self._applied: Settings | None = None
         self._measured: _Basis | None = None
@@ -165,6 +167,10 @@ class Tuner:
 
     @property
     def recordings(self) -> list[Recording]:
+        """At first the user's own, or else the samples."""
+        if self._left_out is None:
+            candidates, titles = self.candidates, self._sample_titles
+            return [each for each in candidates if each.title not in titles] or candidates
         left_out = {id(each.events) for each in self._left_out}
         return [each for each in self.candidates if id(each.events) not in left_out]
 

@@ -46,20 +46,20 @@ class VerdictCard(Card):
         self._differs = label(role="heading")
         self.across = QCheckBox()
         self.across.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        tip = tr(
-            "One reply proves little. This shows the mean over all open recordings, with the "
-            "lowest and the highest."
-        )
-        self.across.setToolTip(tooltip(tip))
+        self.basis = label(role="warning", wrap=True)
         self.across.toggled.connect(self._restart)
-        self.swap = button(tr("Swap"), lambda: session.set_sides(session.b, session.a))
+        tip = tr("Exchange A and B. Layers, Tune and saving use A.")
+        self.swap = button(tr("Swap"), lambda: session.set_sides(session.b, session.a), tip=tip)
         self.copy_a = button(tr("Copy A to B"), lambda: session.apply(session.a, "b"))
         self.copy_b = button(tr("Copy B to A"), lambda: session.apply(session.b, "a"))
+        for copy in (self.copy_a, self.copy_b):
+            copy.setToolTip(tooltip(tr("Make both sides the same, then change one thing.")))
         self._lay_out()
 
     def _lay_out(self) -> None:
         column = self.add_page()
-        for widget in (self.pairs, self.sentence, self.figures, self._differs, self.differences):
+        top = (self.pairs, self.sentence, self.basis)
+        for widget in (*top, self.figures, self._differs, self.differences):
             column.addWidget(widget)
         column.addStretch()
         self.body.addWidget(rule())
@@ -85,7 +85,15 @@ class VerdictCard(Card):
         )
         self._differs.setText(tr("What differs") if a != b else tr("A and B are the same"))
         count = sum(not each.live for each in session.recordings)
-        self.across.setText(tr("Across all {count} recordings", count=count))
+        tip = tr(
+            "One reply proves little. This shows the mean over all open recordings, with the "
+            "lowest and the highest."
+        )
+        if count > 1:
+            self.across.setText(tr("Across all {count} recordings", count=count))
+        else:
+            self.across.setText(tr("Across all recordings"))
+        self.across.setToolTip(tooltip(tip, "" if count > 1 else tr("Open a second one first.")))
         self.across.setEnabled(count > 1)
         if count < 2:
             self.across.setChecked(False)
@@ -123,13 +131,28 @@ class VerdictCard(Card):
         colors = theme.current()
         self.header.set_badge(badge, colors.muted)
         self.figures.set_lines([_line(row, spread) for row in comparison.rows])
+        self.basis.setText(self._caveats(spread))
+        self.basis.setVisible(bool(self.basis.text()))
         text = html.escape(word(comparison.verdict))
+        for part in ("gain", "cost"):
+            if isinstance(phrase := comparison.verdict.values.get(part), str):
+                text = text.replace(shown := html.escape(word(phrase)), f"<b>{shown}</b>", 1)
         if (side := comparison.verdict.values.get("side")) is not None:
             is_a = side == comparison.labels[0]
             name = html.escape(word(comparison.labels[0 if is_a else 1]))
             color = colors.accent if is_a else colors.side_b
             text = text.replace(name, f"<b style='color:{color}'>{name}</b>", 1)
         self.sentence.setText(text)
+
+    def _caveats(self, across: bool) -> str:
+        session = self._session
+        if not across:
+            made_up = [tr("Timing is synthetic.")] * (session.played.timing == "synthetic")
+            return " ".join([*made_up, *map(word, session.recording.notes[:1])])
+        finished = [each for each in session.recordings if not each.live]
+        count = sum(session.retimed or each.timing == "synthetic" for each in finished)
+        text = tr("Timing is synthetic in {count} of {total}.", count=count, total=len(finished))
+        return text if count else ""
 
 
 def _line(row: Row, spread: bool) -> Line:

@@ -144,6 +144,10 @@ class FrontPlot(Plots):
             painter.drawLine(QLineF(x, 0, x, box.height()))
         for _, y in self._pixels(np.array([(0, ms) for ms in self._ticks[1]]).reshape(-1, 2)):
             painter.drawLine(QLineF(0, y, box.width(), y))
+        painter.setFont(theme.font(11))
+        painter.setPen(QColor(colors.muted))
+        corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+        painter.drawText(box.adjusted(0, 0, -4, -3), corner, tr("bubbles"))
         if not (standing := self.standing):
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -174,8 +178,8 @@ class FrontPlot(Plots):
         painter.drawLine(QLineF(x, 0, x, box.height()))
         painter.setFont(theme.font(11))
         text = word(standing.goals.worded("bubbles"))
-        left = x - painter.fontMetrics().horizontalAdvance(text) - 6
-        painter.drawText(QPointF(left if left > 0 else x + 6, box.height() - 6), text)
+        width = painter.fontMetrics().horizontalAdvance(text) + 6
+        painter.drawText(QPointF(x + 6 if x + width < box.width() else x - width, 13), text)
 
     def _draw_marks(self, painter: QPainter) -> None:
         colors, standing = self._colors, self.standing

@@ -102,9 +102,12 @@ class HeatMap(QWidget):
                 share = 0.0 if value is None else _share(value, known)
                 box = self.box(cell).adjusted(1, 1, -1, -1)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(theme.tint(colors.accent, 0.07 + 0.88 * share))
+                painter.setBrush(
+                    theme.tint(colors.accent, 0.07 + (0.63 if colors.dark else 0.9) * share)
+                )
                 painter.drawRoundedRect(box, 3, 3)
-                painter.setPen(QColor(colors.card if share > 0.7 else colors.text))
+                pale = share > 0.75 and not colors.dark
+                painter.setPen(QColor(colors.card if pale else colors.text))
                 painter.drawText(box, centred, self._number(value))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             cursor = self._cursor if self.hasFocus() else None
@@ -163,10 +166,11 @@ class HeatCard(Card):
         self.across, self.up = Choice(keys), Choice(keys)
         line = QHBoxLayout()
         line.setContentsMargins(12, 2, 12, 8)
+        line.setSpacing(6)
         for choice, mark, name in (
             (self.figure, "", tr("The figure in each cell. Less is better.")),
-            (self.across, "→", tr("The setting that changes from left to right")),
-            (self.up, "↑", tr("The setting that changes from bottom to top")),
+            (self.across, tr("across"), tr("The setting that changes from left to right")),
+            (self.up, tr("up"), tr("The setting that changes from bottom to top")),
         ):
             choice.setAccessibleName(name)
             choice.setToolTip(tooltip(name))

@@ -55,10 +55,7 @@ class TuneMode(QWidget):
         self._plot_card = card = Card(tr("Mean latency against bubbles"))
         card.body.addWidget(self.plot, 1)
         hint = label(
-            tr(
-                "Each dot is a setting, and the line joins the best trades. Click to apply, "
-                "Shift+click to send to B."
-            ),
+            tr("The line joins the best trades. Click to apply, Shift+click to send to B."),
             "note",
             wrap=True,
         )

@@ -46,6 +46,7 @@ class ResultCard(Card):
         self.send = button(tr("Send to B"), tip=tr("See them beside yours in Compare."))
         line = QHBoxLayout()
         line.setContentsMargins(12, 8, 12, 4)
+        line.setSpacing(6)
         line.addWidget(self.apply, 1)
         line.addWidget(self.send, 1)
         self.body.addWidget(rule())

@@ -1,0 +1,137 @@
+import multiprocessing
+from statistics import fmean
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolTip
+
+from playground import Event, Recording, simulate
+from playground.app.preferences import Preferences
+from playground.app.session import Session
+from playground.app.tuning import Tuner, Wishes
+from playground.formats import samples
+from playground.stream import from_text
+from playground.tuning import SEARCHED
+
+LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+LOCKED = [key for key in SEARCHED if key not in ("block.min_chars", "block.max_chars")]
+
+
+def settle(qtbot, mode):
+    qtbot.waitUntil(lambda: not mode._polling.isActive(), timeout=60_000)
+
+
+def open_tune(make_window, recordings, **wishes):
+    window = make_window(Session(recordings), Preferences(extra={"tune": wishes}))
+    window.session.set_mode("tune")
+    return window, window.mode_widget("tune")
+
+
+@pytest.fixture
+def tuned(make_window, qtbot):
+    window, mode = open_tune(make_window, samples()[:2], bubbles=4, locked=LOCKED)
+    settle(qtbot, mode)
+    return window.session, mode
+
+
+def mean_latency(session):
+    lanes = [simulate(each, session.a).delivered_lane for each in session.recordings]
+    return pytest.approx(fmean(lane.metrics.latency_mean_ms for lane in lanes))
+
+
+def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
+    session, mode = tuned
+    before, standing, view = session.a, mode.tuner.standing, mode.plot.viewport()
+    assert mode.result.header.badge == "meets the goals" and standing.best.bubbles <= 4
+    assert mode.plot.now.latency_ms == mean_latency(session)
+    point = standing.front[-1]
+    place = mode.plot.place_of(point).toPoint()
+    qtbot.mouseMove(view, place)
+    assert f"Block min: {dict(point.changes)['block.min_chars']}" in QToolTip.text()
+    QToolTip.hideText()
+
+    qtbot.mouseClick(view, LEFT, pos=place)
+    settle(qtbot, mode)
+    assert point.latency_ms == mean_latency(session) == mode.plot.now.latency_ms
+    assert not set(session.a.differences(before)) & set(LOCKED)
+    assert mode.result.figures.heads[0] == "Before" and not mode.tuner.stale
+    session.undo()
+    settle(qtbot, mode)
+    qtbot.mouseClick(view, LEFT, SHIFT, mode.plot.place_of(point).toPoint())
+    assert (session.a, session.b, session.mode) == (before, point.settings(before), "compare")
+
+
+def test_the_plot_and_the_heat_map_work_by_keyboard(tuned, qtbot):
+    session, mode = tuned
+    front, best = mode.tuner.standing.front, mode.tuner.standing.best
+    qtbot.keyClick(mode.plot, Qt.Key.Key_Left)
+    qtbot.keyClick(mode.plot, Qt.Key.Key_Return)
+    assert session.a == front[front.index(best) - 1].settings(session.a)
+    session.undo()
+    settle(qtbot, mode)
+    qtbot.keyClick(mode.heat.map, Qt.Key.Key_Right)
+    shown = mode.point
+    qtbot.keyClick(mode.heat.map, Qt.Key.Key_Return)
+    assert (session.a.block.min_chars, session.a.block.max_chars) == (300, 800)
+    assert shown.latency_ms == mean_latency(session)
+
+    mode.heat.across.chosen.emit("block.max_chars")  # the other axis has it, so they swap
+    settle(qtbot, mode)
+    assert mode.tuner.sweep.work.keys == ("block.max_chars", "block.min_chars")
+
+
+def test_a_blocking_goal_is_named_and_old_results_are_marked(tuned, qtbot):
+    session, mode = tuned
+    mode.goals.numbers["first_text_ms"].edited.emit(10)
+    assert "No setting gives “first text within 0.01 s”" in mode.result.sentence.text()
+    assert mode.result.figures.heads[1] == "Nearest"
+
+    for values, cause in (({"channel": "slack"}, "channel"), ({"rules": "openclaw"}, "rules")):
+        session.change(values)
+        assert cause in mode.tuner.stale
+        session.undo()
+    session.change({"preview.interval_ms": 500, "block.min_chars": 77})
+    assert not mode.tuner.stale
+    mode.goals.list.item(0).setCheckState(Qt.CheckState.Unchecked)
+    assert mode.result.header.badge == "out of date" and "recordings" in mode.result.sentence.text()
+    session.change({"channel": "slack"})
+    qtbot.mouseClick(mode.result.apply, LEFT)
+    assert session.a.channel == "slack"
+    qtbot.mouseClick(mode.goals.run, LEFT)
+    settle(qtbot, mode)
+    assert not mode.tuner.stale
+
+
+def test_cancel_keeps_results_and_closing_ends_the_workers(make_window, qtbot):
+    window, mode = open_tune(make_window, samples())
+    qtbot.waitUntil(lambda: mode.plot.standing is not None, timeout=60_000)
+    qtbot.mouseClick(mode.goals.run, LEFT)
+    settle(qtbot, mode)
+    assert "Cancelled after" in mode.goals.status.text() and mode.point
+    assert not multiprocessing.active_children()
+    qtbot.mouseClick(mode.goals.run, LEFT)
+    qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=60_000)
+    window.close()
+    assert not multiprocessing.active_children()
+
+
+def test_without_answer_text_there_is_nothing_to_start(make_window, qtbot):
+    _, mode = open_tune(make_window, [Recording((Event(5, "thinking", "Hmm"),))])
+    settle(qtbot, mode)
+    assert not mode.goals.run.isEnabled() and "at least one" in mode.goals.status.text()
+    assert not mode.grab().isNull()
+
+
+def test_the_users_own_recordings_replace_the_samples_until_they_choose():
+    session, own = Session(samples()), from_text("My own reply.")
+    tuner = Tuner(session, Wishes())
+    session.open([own])
+    assert tuner.recordings == [own]
+    tuner.choose(tuner.candidates)
+    assert tuner.recordings == session.recordings
+
+
+def test_damaged_wishes_keep_their_defaults():
+    stored = {"bubbles": -1, "metric": [], "clean_cuts": True, "x_key": "block.max_chars"}
+    assert Wishes.restored(stored | {"locked": ["?"], "goals": 1}) == Wishes(clean_cuts=True)
+    assert Wishes.restored("text") == Wishes()
