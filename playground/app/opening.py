@@ -23,13 +23,16 @@ def read(file: str | Path) -> tuple[list[Recording], Path | None]:
 
 def start(preferences: Preferences) -> tuple[Session, list[str]]:
     """The session as it was left, and what could not be restored."""
-    session = Session(samples())
+    bundled = samples()
+    session = Session(bundled)
     preferences.restore(session)
     problems = [preferences.problem] if preferences.problem else []
     for file in preferences.files:
         if Path(file).is_file():
             try:
-                session.open(load_all(file), source=Path(file), show=False)
+                # A workspace may hold the samples too.
+                new = [each for each in load_all(file) if each not in bundled]
+                session.open(new, source=Path(file), show=False)
             except InputError as error:
                 problems.append(error.message)
         else:

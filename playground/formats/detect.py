@@ -12,7 +12,9 @@ from playground.wire.dialects import dialect_of
 from playground.wire.framing import Framer
 from playground.wire.reader import error_in
 
-Kind = Literal["recording", "headless", "raw-stream", "har", "cassette", "stream", "json", "text"]
+Kind = Literal[
+    "recording", "headless", "raw-stream", "har", "cassette", "workspace", "stream", "json", "text"
+]
 
 _SAMPLE_LINES = 60
 _SAMPLE_CHARS = 2**20
@@ -20,6 +22,7 @@ _SURE_LINES = 8  # with this many payloads, a stray first line is damage and not
 
 _COMMENTS = re.compile(r"\A(?://.*+\s*+){1,20}")
 _HEADER = re.compile(r'"format"\s*:\s*"\s*stream-playground', re.IGNORECASE)
+_WORKSPACE = re.compile(r'"format"\s*:\s*"stream-playground-workspace"')
 _EVENT = re.compile(r'\{(?=.*"type"\s*:)(?=.*"t"\s*:)')
 _RAW_STREAM = re.compile(r'"event"\s*:\s*"assistant_(?:text_stream|thinking_stream|message_end)"')
 _HAR = re.compile(r'\s*+\{\s*+"log"\s*+:\s*+\{')
@@ -39,7 +42,16 @@ _HALLMARK = re.compile(
 )
 
 
+def is_workspace(text: str) -> bool:
+    head = text[:_SAMPLE_CHARS].lstrip()
+    # Only its own keys count: a recording may quote a workspace in a tool's result.
+    first = _HEADER.search(head)
+    return head.startswith("{") and bool(first and _WORKSPACE.match(head, first.start()))
+
+
 def kind_of(text: str) -> Kind:
+    if is_workspace(text):
+        return "workspace"
     # Data under a // comment is still data, and its reader will name the line.
     head = _COMMENTS.sub("", text.lstrip()[:_SAMPLE_CHARS])
     # A slow server may send hundreds of comments before its first event.

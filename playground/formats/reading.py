@@ -19,6 +19,7 @@ from playground.formats.files import (
 from playground.formats.native import read_recordings
 from playground.formats.raw_stream import read_raw_stream
 from playground.formats.streams import read_stream
+from playground.formats.workspace import read_workspace
 from playground.phrase import Phrase
 from playground.stream import MAX_REPLY_CHARS, Recording, from_text
 from playground.wire.values import too_long, well_formed
@@ -29,6 +30,7 @@ _READERS = {
     "raw-stream": read_raw_stream,
     "har": read_har,
     "cassette": read_cassette,
+    "workspace": read_workspace,
     "stream": read_stream,
     "json": read_stream,
 }

@@ -4,5 +4,7 @@ FEATURES: list[str] = [
     # One full module name a line.
     "playground.ui.tune",
     "playground.ui.ask",
+    "playground.ui.present",
+    "playground.ui.export",
     "playground.ui.send",
 ]

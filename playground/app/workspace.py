@@ -1,0 +1,194 @@
+"""Recordings, settings A and B, and scenes in one file. Nothing in it can hold a key."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from playground.app.preferences import TIMING_RANGES
+from playground.app.scenes import Scene
+from playground.app.session import Session
+from playground.app.sides import Sides
+from playground.errors import InputError
+from playground.formats import data_dir, dumps, read_text, write_atomically
+from playground.formats.detect import is_workspace
+from playground.formats.files import check_size, fault, name_of
+from playground.formats.workspace import (
+    FORMAT,
+    VERSION,
+    entries,
+    read_document,
+    recording_of,
+    recordings_in,
+)
+from playground.phrase import Phrase
+from playground.settings import Settings
+from playground.stream import Recording, Timing, retime
+from playground.wire.values import Json
+
+_HEAD_BYTES = 2**16
+_DEFAULTS = Sides(Settings())
+
+
+@dataclass(frozen=True)
+class Workspace:
+    recordings: Sequence[Recording] = ()  # the first is on show
+    sides: Sides = _DEFAULTS
+    compare: bool = False
+    timing: Timing | None = None  # None plays each recording as it was recorded
+    scenes: Sequence[Scene] = ()
+
+    @classmethod
+    def of(cls, session: Session, scenes: Sequence[Scene] = ()) -> "Workspace":
+        finished = [each for each in session.recordings if not each.live]
+        return cls(
+            sorted(finished, key=lambda each: each is not session.recording),
+            session.history.now,
+            session.mode == "compare",
+            session.timing if session.retimed else None,
+            scenes,
+        )
+
+    @property
+    def on_show(self) -> Scene:
+        recording, (a, b) = self.recordings[0], (self.sides.a, self.sides.b)
+        played = retime(recording, self.timing) if self.timing else recording
+        return Scene(played, (a, b) if self.compare else (a,))
+
+    def enter(self, session: Session, source: Path) -> None:
+        """What is open stays open, and the settings can be undone."""
+        if not self.recordings:
+            return
+        known = [each for each in session.recordings if session.source(each) != source]
+        new = [each for each in self.recordings if each not in known]
+        session.open(new, source=source, show=False)
+        session.set_sides(*self.sides)
+        session.set_mode("compare" if self.compare else "layers")
+        session.set_timing(self.timing)
+        session.show(next(each for each in session.recordings if each == self.recordings[0]))
+
+
+def holds_workspace(path: str | Path) -> bool:
+    """By its beginning. A pipe is not looked into, since it can be read only once."""
+    try:
+        if not Path(path).is_file():
+            return False
+        with open(path, "rb") as file:
+            head = file.read(_HEAD_BYTES)
+    except OSError:
+        return False  # whoever reads the file next says why it cannot be read
+    return is_workspace(head.decode(json.detect_encoding(head), "replace"))
+
+
+def load_workspace(path: str | Path) -> Workspace:
+    name = name_of(path)
+    document = read_document(read_text(path), name)
+    if (view := document.get("view", "layers")) not in ("layers", "compare"):
+        raise fault(name, Phrase('"view" must be layers or compare'))
+    a = _settings(document.get("a", {}), "a", name)
+    b = None if document.get("b") is None else _settings(document["b"], "b", name)
+    scenes = enumerate(entries(document, "scenes", name))
+    return Workspace(
+        recordings_in(document, name),
+        Sides(a, b),
+        view == "compare",
+        _timing(document.get("timing"), name),
+        [_scene(entry, f"scenes[{index}]", name) for index, entry in scenes],
+    )
+
+
+def _settings(values: Any, place: str, name: str) -> Settings:
+    try:
+        return Settings.from_dict(values)
+    except InputError as error:
+        raise fault(name, fault(place, error.message).message) from None
+
+
+def _timing(values: object, name: str) -> Timing | None:
+    if values is None:
+        return None
+    given: Json = values if isinstance(values, dict) else dict.fromkeys(TIMING_RANGES)
+    timing: Json = {key: given[key] for key in TIMING_RANGES if key in given}
+    for key, value in timing.items():
+        low, high = TIMING_RANGES[key]
+        if type(value) not in (int, float) or not low <= value <= high:
+            cause = Phrase(
+                "{key} must be a number from {low} to {high}",
+                key=f"timing.{key}",
+                low=low,
+                high=high,
+            )
+            raise fault(name, cause)
+    return Timing(**timing)
+
+
+def _scene(entry: object, place: str, name: str) -> Scene:
+    if not isinstance(entry, dict) or "a" not in entry:
+        raise fault(name, Phrase('{scene} must have "a" and "recording"', scene=place))
+    keys = [key for key in "ab" if key in entry]
+    return Scene(
+        recording_of(entry.get("recording"), f"{place}.recording", name),
+        tuple(_settings(entry[key], f"{place}.{key}", name) for key in keys),
+    )
+
+
+def dump_workspace(workspace: Workspace, name: str) -> bytes:
+    """Raises InputError if the result could not be opened again."""
+    a, b = workspace.sides
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "view": "compare" if workspace.compare else "layers",
+        "a": a.to_dict(),
+        "b": b and b.to_dict(),
+        "timing": workspace.timing and asdict(workspace.timing),
+    }
+    scenes = (
+        _object(
+            {key: side.to_dict() for key, side in zip("ab", scene.sides, strict=False)},
+            recording=_rows(scene.recording),
+        )
+        for scene in workspace.scenes
+    )
+    text = _object(head, recordings=_list(map(_rows, workspace.recordings)), scenes=_list(scenes))
+    data = (text + "\n").encode()
+    check_size(len(data), name)
+    read_document(text, name)
+    return data
+
+
+def _object(values: Json, **written: str) -> str:
+    fields = {key: json.dumps(value) for key, value in values.items()} | written
+    return "{\n" + ",\n".join(f'"{key}": {text}' for key, text in fields.items()) + "\n}"
+
+
+def _list(items: Iterable[str]) -> str:
+    return "[\n" + ",\n".join(items) + "\n]"
+
+
+def _rows(recording: Recording) -> str:
+    return _list(dumps(recording).rstrip("\n").split("\n"))
+
+
+class SceneStore:
+    """The user's own scenes, kept as a workspace in the data folder."""
+
+    def __init__(self) -> None:
+        self._path = data_dir() / "scenes.json"
+
+    def load(self) -> list[Scene]:
+        """A damaged or newer file raises InputError, and so is never written over."""
+        return list(load_workspace(self._path).scenes) if self._path.exists() else []
+
+    def add(self, scenes: Sequence[Scene]) -> None:
+        """They come first. One that is there already is moved, not doubled."""
+        if scenes:
+            self._save([*scenes, *(each for each in self.load() if each not in scenes)])
+
+    def remove(self, scene: Scene) -> None:
+        self._save([each for each in self.load() if each != scene])
+
+    def _save(self, scenes: Sequence[Scene]) -> None:
+        workspace = Workspace(scenes=scenes)
+        write_atomically(self._path, dump_workspace(workspace, name_of(self._path)))

@@ -1,0 +1,77 @@
+"""One export, for the window and the command line alike. Qt is loaded only where it is needed."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from playground.app.scenes import race_of
+from playground.app.workspace import Workspace, dump_workspace
+from playground.errors import InputError
+from playground.formats.files import name_of
+from playground.phrase import Phrase
+from playground.ui.colors import DARK, LIGHT
+from playground.ui.system import start_qt
+
+SUFFIXES = (".html", ".gif", ".png", ".csv", ".json")
+WIDTHS = {".gif": 1200, ".png": 1620}
+
+
+class Job(NamedTuple):
+    workspace: Workspace
+    path: Path
+    language: str = "en"
+    dark: bool = False
+    width: int | None = None
+
+
+def suffix_of(path: Path) -> str:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(
+            Phrase(
+                "{file}: the name must end in one of {endings}",
+                file=name_of(path),
+                endings=", ".join(SUFFIXES),
+            )
+        )
+    return suffix
+
+
+def render(job: Job, progress: Callable[[float], object]) -> bytes:
+    """The file's content. It sets Qt's language and theme, so it needs a process of its own."""
+    suffix = suffix_of(job.path)
+    if suffix == ".json":
+        return dump_workspace(job.workspace, name_of(job.path))
+    scene, language = job.workspace.on_show, job.language
+    word: Callable[[str], str] = str
+    if suffix in WIDTHS or language != "en":
+        language, word = _start_qt(job)
+    if suffix == ".csv":
+        from playground.export.table import render_csv
+
+        return render_csv(scene.runs(), word)
+    if suffix == ".html":
+        from playground.export.page import render_page
+
+        return render_page(scene.recording, scene.runs(), word, language, progress).encode()
+    from playground.ui.export.pictures import render_gif, render_png
+
+    race, width = race_of(scene), job.width or WIDTHS[suffix]
+    return render_gif(race, width, progress) if suffix == ".gif" else render_png(race, width)
+
+
+def _start_qt(job: Job) -> tuple[str, Callable[[str], str]]:
+    # Elsewhere Qt needs no display, and would find no fonts offscreen.
+    if sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    start_qt()
+
+    from playground.ui import theme
+    from playground.ui.language import current_language, use_language
+    from playground.ui.words import word
+
+    use_language(job.language)
+    theme.apply(DARK if job.dark else LIGHT)
+    return current_language(), word

@@ -1,0 +1,74 @@
+"""Asks where an export is to go, and opens workspaces."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from playground.app.library import file_name
+from playground.app.workspace import SceneStore, Workspace, holds_workspace, load_workspace
+from playground.errors import InputError
+from playground.phrase import Phrase
+from playground.ui.language import current_language
+from playground.ui.shell.menus import add_action
+from playground.ui.words import tr, word
+
+if TYPE_CHECKING:
+    from playground.ui.window import MainWindow
+
+_KINDS = {
+    ".html": (Phrase("Web page that replays it…"), Phrase("Web page (*.html)")),
+    ".gif": (Phrase("Animated GIF…"), Phrase("Animated GIF (*.gif)")),
+    ".png": (Phrase("Picture with plots…"), Phrase("Picture (*.png)")),
+    ".csv": (Phrase("Table of bubbles…"), Phrase("Table (*.csv)")),
+    ".json": (Phrase("Workspace for a colleague…"), Phrase("Workspace (*.json)")),
+}
+
+
+class Exports(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        for suffix, (title, _) in _KINDS.items():
+            action = add_action(window.menu("export"), word(title), partial(self._ask, suffix))
+            action.setObjectName(suffix)
+        window.add_opener(self._open)
+
+    def _ask(self, suffix: str) -> None:
+        window, session = self._window, self._window.session
+        if session.is_live:
+            window.notify(tr("Let the reply finish, or stop it, before you export it."))
+        elif not session.recordings:
+            window.notify(tr("Open, drop or paste a reply"))
+        else:
+            name = Path(file_name(word(session.recording.title))).stem
+            name += ".workspace.json" if suffix == ".json" else suffix
+            kind = word(_KINDS[suffix][1])
+            window.files.ask(tr("Export"), lambda paths: self.start(paths[0]), kind, save_as=name)
+
+    def start(self, path: Path) -> None:
+        """Export what is on show now. The kind of file follows from its name."""
+        from playground.ui.export.job import Job, suffix_of
+        from playground.ui.export.progress import ExportDialog
+
+        window = self._window
+        workspace = Workspace.of(window.session)
+        if suffix_of(path) == ".json":
+            workspace = replace(workspace, scenes=SceneStore().load())
+        else:
+            workspace = replace(workspace, recordings=workspace.recordings[:1])
+        ExportDialog(window, Job(workspace, path, current_language(), window.colors.dark)).show()
+
+    def _open(self, path: Path) -> bool:
+        if not holds_workspace(path):
+            return False
+        window, workspace = self._window, load_workspace(path)
+        workspace.enter(window.session, path.resolve())
+        window.notify(tr("Opened the workspace {file}.", file=path.name))
+        try:
+            SceneStore().add(workspace.scenes)
+        except InputError as error:
+            window.notify(error.message, error=True)
+        return True
