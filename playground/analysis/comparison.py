@@ -84,7 +84,9 @@ class Comparison:
         cost = _bubble_cost(-sign * bubbles.gain)
         if lead is bubbles:
             return Phrase("{side} is just as quick and {cost}.", side=side, cost=cost)
-        seconds = f"{abs(lead.gain) / 1000:.1f}"
+        # Rounded first, so that the sentence adds up with the two figures shown beside it.
+        one, other = (round(each.mean / 1000, 1) for each in (lead.a, lead.b) if each)
+        seconds = f"{max(abs(one - other), 0.1):.1f}"
         gain = {
             "first_text_ms": Phrase("shows its first text {seconds} s sooner", seconds=seconds),
             "latency_mean_ms": Phrase("shows text {seconds} s sooner on average", seconds=seconds),

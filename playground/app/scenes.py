@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
-from playground.analysis import Comparison, Row, Run
+from playground.analysis import Comparison, Run
 from playground.app.session import Session
 from playground.engine import LaneName
 from playground.phrase import Phrase
@@ -143,17 +143,7 @@ def race_of(scene: Scene) -> Race:
 
 def verdict_of(a: Phone, b: Phone) -> Phrase:
     names = (Phrase("“{name}”", name=phone.caption) for phone in (a, b))
-    comparison = Comparison([a.run], [b.run])
-    comparison.rows = [_as_shown(row) for row in comparison.rows]
-    return comparison.sentence(*names)
-
-
-def _as_shown(row: Row) -> Row:
-    """Times rounded before they are compared, so that the verdict adds up on the screen."""
-    if row.unit != "ms" or not (row.a and row.b):
-        return row
-    a, b = (side._replace(mean=1000 * round(side.mean / 1000, 1)) for side in (row.a, row.b))
-    return row._replace(a=a, b=b, better=None if a.mean == b.mean else row.better)
+    return Comparison([a.run], [b.run]).sentence(*names)
 
 
 def _as(run: Run, lane: LaneName) -> Run:
