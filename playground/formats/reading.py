@@ -17,6 +17,7 @@ from playground.formats.files import (
     with_line_feeds,
 )
 from playground.formats.native import read_recordings
+from playground.formats.openclaw_config import is_config
 from playground.formats.raw_stream import read_raw_stream
 from playground.formats.streams import read_stream
 from playground.formats.workspace import read_workspace
@@ -55,6 +56,8 @@ def parse(data: bytes | str, name: str) -> list[Recording]:
         text = with_line_feeds(well_formed(data))
     if not text or text.isspace():
         raise fault(name, Phrase("it is empty"))
+    if is_config(text):
+        raise fault(name, Phrase("it is an OpenClaw config, not a reply; use --openclaw-config"))
     # Only a stream can be cut short; in prose, half a character is a wrong encoding.
     found = _structured(text, name) or [
         _prose(decode(data, name) if isinstance(data, bytes) else text, name)

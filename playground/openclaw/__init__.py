@@ -4,6 +4,7 @@ from playground.openclaw.config_in import Config, Decision, ImportedConfig, impo
 from playground.openclaw.config_out import Export, export_config, refuse_existing
 from playground.openclaw.controls import KEY_HELP, idle_settings
 from playground.openclaw.gateway import predict
+from playground.openclaw.notices import warnings_for
 from playground.openclaw.rules import VERSION
 
 __all__ = [
@@ -18,4 +19,5 @@ __all__ = [
     "import_config",
     "predict",
     "refuse_existing",
+    "warnings_for",
 ]

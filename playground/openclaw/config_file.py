@@ -1,19 +1,19 @@
 """Reads values from an openclaw.json. It holds secrets, so no message quotes its content."""
 
-import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from playground.errors import InputError
 from playground.phrase import Phrase
 
-MAX_JSON_CHARS = 4_000_000
-MAX_JSON5_CHARS = 200_000  # its parser reads some 50,000 characters a second
+MAX_CONFIG_CHARS = 2_000_000
+_MAX_DEPTH = 100
 
 _PLAIN_NAME = re.compile(r"[A-Za-z$][A-Za-z_-]{0,23}\d{0,3}")
-_JSON5_PLACE = re.compile(r"<string>:(\d+) .* at column (\d+)", re.DOTALL)
+_JSON5_PLACE = re.compile(r"near (\d+)")
+_BRACELESS = re.compile(r"""(?:\s|//.*+|/\*(?s:.*?)\*/)*+["']?[\w$]++["']?\s*+:""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +24,13 @@ class Node:
     path: str
     values: dict[str, Any]
     exists: bool = True
+    legacy: Mapping[str, str] = field(default_factory=dict)  # current path to the one written
 
     def key(self, name: str) -> str:
         """The dotted path. A name that could be a secret or a phone number is left out."""
         shown = name if _PLAIN_NAME.fullmatch(name) else "…"
-        return f"{self.path}.{shown}" if self.path else shown
+        path = f"{self.path}.{shown}" if self.path else shown
+        return self.legacy.get(path, path)
 
     def __contains__(self, name: str) -> bool:
         return self.values.get(name) is not None
@@ -37,7 +39,7 @@ class Node:
         value = self.values.get(name)
         if value is not None and not isinstance(value, dict):
             raise self._fault(name, Phrase("an object"))
-        return Node(self.file, self.key(name), value or {}, value is not None)
+        return replace(self, path=self.key(name), values=value or {}, exists=value is not None)
 
     def children(self) -> Iterator[tuple[str, "Node"]]:
         for name, value in self.values.items():
@@ -70,50 +72,42 @@ class Node:
 
 
 def parse(text: str, name: str) -> Node:
-    text = text.removeprefix("\ufeff").strip(" \t")
+    if len(text) > MAX_CONFIG_CHARS:
+        raise InputError(
+            Phrase(
+                "{file}: longer than the limit of {limit} characters; "
+                "open a copy with only its agents and channels",
+                file=name,
+                limit=MAX_CONFIG_CHARS,
+            )
+        )
+    text = text.removeprefix("\ufeff")
     if not text.strip():
         raise InputError(Phrase("{file}: the file is empty", file=name))
-    try:
-        values = _loads(text, name)
-    except RecursionError:
-        raise InputError(Phrase("{file}: nested too deeply for a config", file=name)) from None
+    values = _loads(text, name)
     if not isinstance(values, dict):
         raise InputError(Phrase("{file}: an OpenClaw config must be an object", file=name))
     return Node(name, "", values)
 
 
 def _loads(text: str, name: str) -> object:
-    _check_size(text, name, MAX_JSON_CHARS)
-    try:
-        return json.loads(text)
-    except ValueError:
-        _check_size(text, name, MAX_JSON5_CHARS)
-    import json5
+    import pyjson5
 
+    # A fragment copied out of a larger file often lacks the outer braces.
+    braceless = bool(_BRACELESS.match(text))
     try:
-        return json5.loads(text)
-    except ValueError as error:
-        place = _JSON5_PLACE.match(str(error))
-    # Raised out here, so that the parser's own error, which quotes the file, is not attached.
-    if not place:
-        raise InputError(Phrase("{file}: not valid JSON5", file=name))
-    raise InputError(
-        Phrase(
-            "{file}, line {line}: not valid JSON5 at column {column}",
+        return pyjson5.decode(f"{{{text}\n}}" if braceless else text, maxdepth=_MAX_DEPTH)
+    except pyjson5.Json5NestingTooDeep:
+        problem = Phrase("{file}: nested too deeply for a config", file=name)
+    except pyjson5.Json5Exception as error:
+        place = _JSON5_PLACE.search(str(error.message))
+        at = min(max(int(place[1]) - 1 - braceless, 0), len(text) - 1) if place else 0
+        problem = Phrase(
+            "{file}, line {line}: not valid JSON5 at column {column}; "
+            "look for a missing comma, quote or bracket",
             file=name,
-            line=place[1],
-            column=place[2],
+            line=text.count("\n", 0, at) + 1,
+            column=at - text.rfind("\n", 0, at),
         )
-    )
-
-
-def _check_size(text: str, name: str, limit: int) -> None:
-    if len(text) > limit:
-        raise InputError(
-            Phrase(
-                "{file}: longer than the limit of {limit} characters; "
-                "open a copy with only its agents and channels",
-                file=name,
-                limit=limit,
-            )
-        ) from None
+    # Raised out here, so that the parser's own error, which holds the file, is not attached.
+    raise InputError(problem)

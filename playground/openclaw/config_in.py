@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from playground.engine import Notice
 from playground.openclaw.config_file import Node, parse
 from playground.openclaw.config_keys import Scope, accounts_of, refused_keys, scope_of
-from playground.openclaw.notices import setting_notices, unknown_api_notices
+from playground.openclaw.notices import warnings_for
 from playground.openclaw.rules import DEFAULTS, PROFILES, block_flow, resolve, text_limit
 from playground.phrase import Phrase
 from playground.settings import KEYS, Settings
@@ -45,7 +45,11 @@ def _shown(value: object) -> str:
 class ImportedConfig:
     settings: Settings
     decisions: Sequence[Decision]
-    notices: Sequence[Notice]
+    key_notices: Sequence[Notice]  # about the file, whatever the model API is
+
+    @property
+    def notices(self) -> list[Notice]:
+        return [*warnings_for(self.settings), *self.key_notices]
 
     @property
     def warnings(self) -> list[str]:
@@ -119,9 +123,7 @@ class _Resolver:
             for key in KEYS
             if key in self._written
         ]
-        if rules.flow == "blocks" and not base.openclaw.api:
-            self._notices += unknown_api_notices(rules)
-        return ImportedConfig(settings, decisions, setting_notices(settings, rules) + self._notices)
+        return ImportedConfig(settings, decisions, self._notices)
 
     def _read(self, setting: str, nodes: Sequence[Node], name: str, default: object = None) -> None:
         key, value = KEYS[setting], DEFAULTS.get(setting) if default is None else default

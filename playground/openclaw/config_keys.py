@@ -18,6 +18,7 @@ _LEGACY_IN_CHANNEL = {
     "draftChunk": "streaming.preview.chunk",
     "nativeStreaming": "streaming.nativeTransport",
 }
+_MAX_ENTRIES = 200
 _CHUNK = dict.fromkeys(("minChars", "maxChars", "breakPreference"))
 _COALESCE = dict.fromkeys(("minChars", "maxChars", "idleMs"))
 _AGENT_SHAPE: dict[str, Any] = {
@@ -54,6 +55,8 @@ class Scope(NamedTuple):
 def accounts_of(root: Node, channel_key: str) -> list[str]:
     """The channel's accounts, its default one first."""
     channel = root.child("channels").child(channel_key)
+    if len(channel.child("accounts").values) > _MAX_ENTRIES:
+        raise _too_many(channel.child("accounts"))
     names = [name for name, _ in channel.child("accounts").children()]
     return sorted(names, key=lambda n: (n != channel.values.get("defaultAccount"), n != "default"))
 
@@ -62,12 +65,12 @@ def scope_of(root: Node, channel_key: str, account: str | None) -> Scope:
     agents = root.child("agents")
     defaults = agents.child("defaults")
     entries = sorted(
-        agents.child("entries").children(),
+        _agents(agents),
         key=lambda entry: (entry[1].values.get("default") is not True, entry[0] != "main"),
     )
     delays = [node.child("humanDelay") for node in (*(node for _, node in entries[:1]), defaults)]
     channels = _channel_nodes(root, channel_key, account) if channel_key else []
-    streamings = [_streaming(node) for node in channels]
+    streamings = [_migrated(node) for node in channels]
     coalesces = [node.child("block").child("coalesce") for node in streamings]
     if channel_key == "telegram":  # an account's object replaces the channel's as a whole
         streamings = [node for node in streamings if node.exists][:1]
@@ -78,11 +81,17 @@ def scope_of(root: Node, channel_key: str, account: str | None) -> Scope:
 def refused_keys(scope: Scope, channel_key: str) -> Iterator[Notice]:
     root, agents = scope.root, scope.root.child("agents")
     if "agent" in root:
-        yield _legacy("agent", "agents.defaults")
+        yield _retired("agent", "agents.defaults")
     if "list" in agents:
         yield _legacy("agents.list", "agents.entries")
     if channel_key in root:
-        yield _legacy(channel_key, f"channels.{channel_key}")
+        yield _retired(channel_key, f"channels.{channel_key}")
+    if "defaults" in root:
+        yield _moved("defaults", "agents")
+    for name in ("streaming", "textChunkLimit", "maxLinesPerMessage", "chunkMode"):
+        for node in (root, scope.defaults, root.child("channels")):
+            if name in node:
+                yield _moved(node.key(name), f"channels.{channel_key or 'telegram'}")
     for node in (root, agents, scope.defaults, root.child("channels"), *scope.channels):
         if "$include" in node:
             message = Phrase(
@@ -126,22 +135,73 @@ def _streaming(channel: Node) -> Node:
     return channel.child("streaming")
 
 
+def _migrated(channel: Node) -> Node:
+    """Its `streaming` once the gateway has moved the legacy keys there. A current key wins."""
+    streaming, written = _streaming(channel), {}
+    old = {name: channel.values[name] for name in _LEGACY_IN_CHANNEL if name in channel}
+    if isinstance(scalar := channel.values.get("streaming"), bool | str):
+        mode = scalar if isinstance(scalar, str) else "partial" if scalar else "off"
+        old = {"streaming": mode, **old}
+    values = dict(streaming.values)
+    for name, value in old.items():
+        new = _LEGACY_IN_CHANNEL.get(name, "streaming.mode")
+        *parents, leaf = new.split(".")[1:]
+        target = values
+        for parent in parents:
+            target[parent] = dict(replace(streaming, values=target).child(parent).values)
+            target = target[parent]
+        if target.get(leaf) is None:
+            target[leaf], written[f"{channel.path}.{new}"] = value, channel.key(name)
+    return replace(streaming, values=values, exists=streaming.exists or bool(old), legacy=written)
+
+
+def _agents(agents: Node) -> list[tuple[object, Node]]:
+    entries, listed = agents.child("entries"), agents.values.get("list")
+    listed = listed if isinstance(listed, list) else []
+    if len(entries.values) + len(listed) > _MAX_ENTRIES:
+        raise _too_many(agents)
+    legacy = [
+        (each.get("id"), Node(agents.file, f"agents.list[{index}]", each))
+        for index, each in enumerate(listed)
+        if isinstance(each, dict)
+    ]
+    return [*entries.children(), *legacy]
+
+
+def _too_many(node: Node) -> InputError:
+    return InputError(
+        Phrase(
+            "{file}: {key} has more than the limit of {limit} entries",
+            file=node.file,
+            key=node.path,
+            limit=_MAX_ENTRIES,
+        )
+    )
+
+
 def _legacy(old: str, new: str) -> Notice:
     message = Phrase(
-        "{old} is a legacy key and is not read. Use {new}, or run openclaw doctor --fix.",
+        "{old} is a legacy key, read here as {new}. Rename it, or run openclaw doctor --fix.",
         old=old,
         new=new,
     )
     return Notice("", message, kind="legacy")
 
 
+def _retired(old: str, new: str) -> Notice:
+    message = Phrase("{old} is a legacy key and is not read. Use {new}.", old=old, new=new)
+    return Notice("", message, kind="legacy")
+
+
 def _misplaced(node: Node, *, is_channel: bool) -> Iterator[Notice]:
     for name in _AGENT_SHAPE:
         if name in node and not (is_channel and name in _LEGACY_IN_CHANNEL):
-            message = Phrase(
-                "{key} is not read there. Move it to agents.defaults.", key=node.key(name)
-            )
-            yield Notice("", message, kind="ignored")
+            yield _moved(node.key(name), "agents.defaults")
+
+
+def _moved(key: str, place: str) -> Notice:
+    message = Phrase("{key} is not read there. Move it to {place}.", key=key, place=place)
+    return Notice("", message, kind="ignored")
 
 
 def _unknown(node: Node, shape: Mapping[str, Any]) -> Iterator[Notice]:

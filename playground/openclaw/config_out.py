@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from playground.engine import Notice
 from playground.errors import InputError
-from playground.openclaw.notices import setting_notices, unknown_api_notices
+from playground.openclaw.notices import warnings_for
 from playground.openclaw.rules import DEFAULTS, Rules, default_limit, resolve
 from playground.phrase import Phrase
 from playground.settings import Settings
@@ -18,7 +19,11 @@ _AGENT = "agents.defaults"
 
 class Export(NamedTuple):
     fragment: dict[str, Any]
-    notes: list[str]  # Phrases: what does not carry over
+    notices: list[Notice]  # what does not carry over, and what the gateway will ignore
+
+    @property
+    def notes(self) -> list[str]:
+        return [notice.message for notice in self.notices]
 
     @property
     def text(self) -> str:
@@ -41,10 +46,8 @@ def export_config(settings: Settings) -> Export:
         for name in parents:
             node = node.setdefault(name, {})
         node[leaf] = value
-    notices = setting_notices(working, rules)
-    if rules.flow == "blocks" and not settings.openclaw.api:
-        notices += unknown_api_notices(rules)
-    return Export(fragment, [*_not_carried(settings, rules), *(each.message for each in notices)])
+    lost = [Notice("", message, kind="not_carried") for message in _not_carried(settings, rules)]
+    return Export(fragment, [*lost, *warnings_for(working)])
 
 
 def refuse_existing(path: Path) -> None:
@@ -85,7 +88,7 @@ def _switches(rules: Rules) -> dict[str, object]:
     profile, mode = rules.profile, rules.settings.preview.mode
     streaming = f"channels.{profile.key}.streaming"
     values: dict[str, object] = {}
-    if rules.flow == "blocks" and mode not in profile.block_modes:
+    if rules.flow == "blocks":
         mode = profile.block_modes[0]
     if mode != profile.default_mode:
         values[f"{streaming}.mode"] = mode
@@ -134,6 +137,8 @@ def _preview(rules: Rules) -> dict[str, object]:
     if rules.settings.preview.mode != "block" or rules.profile.key == "slack":
         return {}
     names = {"minChars": "preview.min_chars", "maxChars": "preview.max_chars"}
+    if rules.profile.key == "telegram":
+        del names["minChars"]
     return _changed(rules, f"channels.{rules.profile.key}.streaming.preview.chunk", names)
 
 

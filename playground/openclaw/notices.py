@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from playground.engine import Notice
-from playground.openclaw.rules import HOLDING_APIS, MAX_IDLE_MS, Rules, default_limit
+from playground.openclaw.rules import HOLDING_APIS, MAX_IDLE_MS, Rules, default_limit, resolve
 from playground.openclaw.turn import Turn
 from playground.openclaw.units import SPACE
 from playground.phrase import Phrase
@@ -22,13 +22,21 @@ def setting_notices(asked: Settings, rules: Rules) -> list[Notice]:
     return notices
 
 
-def unknown_api_notices(rules: Rules) -> Iterator[Notice]:
-    if rules.settings.block.boundary == "text_end":
+def warnings_for(settings: Settings) -> list[Notice]:
+    """The same without a recording, where the model API may be unknown."""
+    rules = resolve(settings)
+    notices = setting_notices(settings, rules)
+    if (
+        rules.flow == "blocks"
+        and not settings.openclaw.api
+        and settings.block.boundary == "text_end"
+    ):
         message = Phrase(
             "text_end has no effect if your model uses openai-completions or anthropic-messages: "
             "no block leaves before the message ends. Choose the model API (openclaw.api) to see."
         )
-        yield Notice("openclaw.api", message)
+        notices.append(Notice("openclaw.api", message))
+    return notices
 
 
 def turn_notices(turn: Turn, rules: Rules) -> Iterator[Notice]:

@@ -6,5 +6,6 @@ FEATURES: list[str] = [
     "playground.ui.ask",
     "playground.ui.present",
     "playground.ui.export",
+    "playground.ui.openclaw",
     "playground.ui.send",
 ]

@@ -12,6 +12,7 @@ from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.errors import InputError
 from playground.formats import load_settings, save, save_settings
+from playground.formats.openclaw_config import is_config
 from playground.ui.words import tr, word
 
 Opener = Callable[[Path], object]
@@ -29,6 +30,7 @@ class Files(QObject):
         self._window, self._session, self._preferences = window, session, preferences
         self._notify = notify
         self.openers: list[Opener] = []
+        self.show_config: Callable[[str, str], None] | None = None  # takes its text and its name
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
@@ -68,7 +70,10 @@ class Files(QObject):
             self.open(files)
         elif data and data.text().strip():
             with self._reported():
-                opening.paste(self._session, data.text())
+                if self.show_config and is_config(data.text()):
+                    self.show_config(data.text(), tr("pasted text"))
+                else:
+                    opening.paste(self._session, data.text())
         else:
             self._notify(tr("There is no text or file to open. Copy a reply first."), False)
 
@@ -119,6 +124,7 @@ class Files(QObject):
         *,
         several: bool = False,
         save_as: str = "",
+        replaces: bool = True,
     ) -> None:
         """A file dialog that returns at once. An InputError from `chosen` becomes a message."""
         dialog = QFileDialog(self._window, title, self._preferences.folder, kinds)
@@ -127,6 +133,7 @@ class Files(QObject):
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(Path(save_as).suffix)
             dialog.selectFile(save_as)
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
         else:
             mode = QFileDialog.FileMode
             dialog.setFileMode(mode.ExistingFiles if several else mode.ExistingFile)

@@ -1,0 +1,137 @@
+"""What both dialogs have: the gateway's channel and model API, and a list of warnings."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from playground.engine import Notice
+from playground.openclaw import KEY_HELP
+from playground.settings import KEYS, Settings
+from playground.stream import Recording
+from playground.ui import theme
+from playground.ui.panel import key_title, value_title
+from playground.ui.widgets import Choice, label, tooltip
+from playground.ui.words import tr, word
+
+if TYPE_CHECKING:
+    from playground.ui.window import MainWindow
+
+CHANNELS = [name for name in KEYS["channel"].choices if name != "none"]
+_APIS = KEYS["openclaw.api"].choices
+
+
+def known_api(settings: Settings, recording: Recording) -> str | None:
+    return settings.openclaw.api or (recording.api if recording.api in _APIS else None)
+
+
+class GatewayDialog(QDialog):
+    def __init__(self, window: "MainWindow", title: str, intro: str) -> None:
+        super().__init__(window)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.closing.connect(self.reject)
+        self.channel = Choice({name: value_title("channel", name) for name in CHANNELS})
+        self.api = Choice({None: tr("Not known"), **{api: api for api in _APIS}})
+        self.api.setToolTip(tooltip(word(KEY_HELP["openclaw.api"][1])))
+        self.warnings = Warnings()
+        self.choices, self.buttons = QHBoxLayout(), QHBoxLayout()
+        self.add_choice(key_title("channel"), self.channel)
+        self.add_choice(key_title("openclaw.api"), self.api)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(18, 16, 18, 16)
+        self.column.setSpacing(10)
+        self.column.addWidget(label(title, "title", wrap=True))
+        self.column.addWidget(label(intro, "muted", wrap=True))
+        self.column.addLayout(self.choices)
+
+    @property
+    def chosen_channel(self) -> str:
+        return CHANNELS[self.channel.currentIndex()]
+
+    @property
+    def chosen_api(self) -> str | None:
+        return (None, *_APIS)[self.api.currentIndex()]
+
+    def add_choice(self, title: str, choice: Choice) -> QLabel:
+        choice.setAccessibleName(title)
+        choice.setMinimumWidth(180)
+        self.choices.addWidget(caption := label(title, "muted"))
+        self.choices.addWidget(choice)
+        self.choices.addSpacing(10)
+        return caption
+
+    def lay_out(self, body: QWidget, *buttons: QPushButton, body_share: int) -> None:
+        """`body` stands left of the warnings. The last button is the default."""
+        self.choices.addStretch()
+        middle = QHBoxLayout()
+        middle.addWidget(body, body_share)
+        middle.addWidget(self.warnings, 100 - body_share)
+        self.column.addLayout(middle, 1)
+        self.buttons.addStretch()
+        for each in buttons:
+            each.setAutoDefault(False)
+            self.buttons.addWidget(each)
+        buttons[-1].setDefault(True)
+        self.column.addLayout(self.buttons)
+        room = self.screen().availableSize()
+        self.resize(min(1160, room.width() - 60), min(620, room.height() - 80))
+
+
+class Warnings(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts: list[str] = []
+        self.setAccessibleName(tr("Warnings"))
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_all(self, notices: Iterable[Notice]) -> None:
+        """Lost text comes first."""
+        titles = {
+            "text_lost": tr("Text is lost"),
+            "blocks_off": tr("Blocks are off"),
+            "clamped": tr("Clamped"),
+            "legacy": tr("Legacy key"),
+            "ignored": tr("Ignored"),
+            "not_carried": tr("Does not carry over"),
+            "refused": tr("Cannot be used"),
+        }
+        page, colors, self.texts = QWidget(), theme.current(), []
+        column = QVBoxLayout(page)
+        column.setContentsMargins(0, 0, 0, 0)
+        for notice in sorted(notices, key=lambda each: each.kind != "text_lost"):
+            color = (
+                colors.rate if notice.kind in ("text_lost", "refused") else theme.warning(colors)
+            )
+            self.texts.append(word(notice.message))
+            column.addWidget(_card(titles.get(notice.kind, tr("No effect")), self.texts[-1], color))
+        if not self.texts:
+            text = tr("The gateway does what these settings say.")
+            column.addWidget(_card(tr("No warnings"), text, colors.good))
+        column.addStretch()
+        self.setWidget(page)
+
+
+def _card(title: str, text: str, color: str) -> QFrame:
+    card, heading, message = QFrame(), label(title, "heading"), label(text, wrap=True)
+    card.setProperty("role", "card")
+    heading.setStyleSheet(f"color: {color}")
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    message.setMinimumWidth(1)  # a long key must not widen the list
+    column = QVBoxLayout(card)
+    column.setSpacing(2)
+    column.addWidget(heading)
+    column.addWidget(message)
+    return card
