@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 
+from playground.engine.markdown import markdown_parser
 from playground.engine.outcome import Call
 from playground.export.bubbles import messages_of
 from playground.export.page import render_page
@@ -181,3 +182,25 @@ def test_it_fits_a_phone_with_tables_code_or_nothing_at_all(browser):
         chats_at(browser, 999_999)
         assert browser.value("document.documentElement.scrollWidth") <= 360
         assert browser.seen("Log.entryAdded", "Runtime.exceptionThrown") == []
+
+
+@pytest.mark.parametrize("unit", ["[", "*a ", "- a\n"])
+def test_a_growing_message_is_not_parsed_again_and_again(monkeypatch, unit):
+    text, parser, parsed = unit * (6000 // len(unit)), markdown_parser(), []
+    parse = parser.parse
+    monkeypatch.setattr(parser, "parse", lambda source: parsed.append(source) or parse(source))
+    calls = [Call(at, "append", 0, text[at : at + 12]) for at in range(0, len(text), 12)]
+    (message,) = messages_of(calls)
+    assert sum(map(len, parsed)) < sum(range(0, len(text), 12)) / 7
+    html = ""
+    for t, kept, added in message.changes:
+        html = html[:kept] + added
+        assert re.sub("<.*?>", "", html).count(unit.strip("*- \n")) == (t + 12) // len(unit)
+
+
+def test_progress_reaches_the_end_and_can_cancel():
+    told = []
+    page_of(samples()[0], progress=told.append)
+    assert len(told) > 10 and told == sorted(told) and told[-1] == 1
+    with pytest.raises(ZeroDivisionError):
+        page_of(samples()[0], progress=lambda share: share / 0)

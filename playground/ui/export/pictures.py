@@ -86,6 +86,8 @@ def _paint_plots(painter: QPainter, stage: Stage, card: QRectF) -> None:
     ]
     plots.show_tracks(tracks, stage.race.end_ms)
     QApplication.processEvents()  # pyqtgraph lays itself out through events
+    for item in plots.scene().items():
+        item.setCacheMode(item.CacheMode.NoCache)  # a cache would be enlarged, and blur
     picture = blank_image(plots.width(), plots.height(), ratio)
     QWidget.render(plots, picture)
     picture.setDevicePixelRatio(1)

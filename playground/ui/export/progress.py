@@ -24,6 +24,7 @@ class ExportDialog(QDialog):
     def __init__(self, window: "MainWindow", job: Job) -> None:
         super().__init__(window)
         self._window, self._job = window, job
+        self._is_open = True
         self.setWindowTitle(tr("Export"))
         self.setMinimumWidth(380)
         self.bar = QProgressBar(textVisible=False, maximum=0)
@@ -37,11 +38,14 @@ class ExportDialog(QDialog):
         column.addWidget(self.bar)
         column.addWidget(self.cancel, 0, Qt.AlignmentFlag.AlignRight)
         self._task = asyncio.ensure_future(self._export())
-        window.closing.connect(self.reject)
+        window.closing.connect(self.close)
+        self.finished.connect(self._finished)
 
-    def reject(self) -> None:
-        self._task.cancel()
-        super().reject()
+    def _finished(self) -> None:
+        self._is_open = False
+        self._window.closing.disconnect(self.close)
+        if self.result() != QDialog.DialogCode.Accepted:
+            self._task.cancel()
         self.deleteLater()
 
     async def _export(self) -> None:
@@ -51,8 +55,9 @@ class ExportDialog(QDialog):
             self._window.notify(error.message, error=True)
         else:
             self._window.notify(tr("Saved {file}.", file=str(self._job.path)))
-        self.accept()
-        self.deleteLater()
+        finally:
+            if self._is_open:
+                self.accept()
 
     async def _rendered(self) -> bytes:
         # -P: a json.py in the current folder must not be imported in place of Python's own.

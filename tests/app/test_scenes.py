@@ -1,0 +1,157 @@
+import re
+from itertools import pairwise
+
+import pytest
+
+from playground.app.scenes import Scene, race_of
+from playground.app.show import REST_MS, Show
+from playground.app.tour import tour
+from playground.formats import samples
+from playground.settings import Settings
+from playground.stream import Recording
+
+
+@pytest.fixture(params=["en", "zh_CN"])
+def races(request):
+    return {name: make() for name, make in tour(request.param).items()}
+
+
+def race(*sides, recording=None):
+    return race_of(Scene(recording or samples()[0], tuple(map(Settings.from_dict, sides))))
+
+
+def metrics(race):
+    return [phone.lane.metrics for phone in race.phones]
+
+
+def kinds(phone):
+    return {finding.kind for finding in phone.lane.findings}
+
+
+def numbers(race):
+    return [float(each) for each in re.findall(r"\d+(?:\.\d)?", race.verdict)]
+
+
+def test_the_tour_is_short_synthetic_and_free_of_jargon(races):
+    assert len(races) == 6
+    for each in races.values():
+        assert each.recording.timing == "synthetic" and len(each.figures) == 3
+        assert 8000 < each.end_ms < 17_000
+        words = " ".join([each.title, each.lead, each.verdict, *(p.caption for p in each.phones)])
+        assert not re.search("token|_|coalesc|latency|chunk|API", words)
+
+
+def test_each_language_has_its_own_replies():
+    for language, chinese in (("en", False), ("zh_CN", True)):
+        for make in tour(language).values():
+            recording = make().recording
+            assert {recording.prompt.isascii(), recording.text.isascii()} == {not chinese}
+
+
+def test_the_layers_are_tokens_blocks_and_a_preview(races):
+    tokens, blocks, preview = metrics(races["layers"])
+    assert tokens.latency_mean_ms < 50 and tokens.edits > 3 * preview.edits > 15
+    assert (blocks.bubbles, blocks.edits, preview.bubbles) == (3, 0, 1)
+    assert tokens.first_text_ms < preview.first_text_ms < blocks.first_text_ms
+
+
+def test_sending_early_trades_bubbles_for_time(races):
+    early, late = metrics(races["boundary"])
+    assert 3 * early.first_text_ms < late.first_text_ms
+    shown = [round(each.first_text_ms / 1000, 1) for each in (early, late)]
+    assert numbers(races["boundary"]) == pytest.approx([shown[1] - shown[0], 3])
+    assert (early.bubbles, late.bubbles) == (4, 1)
+
+
+def test_coalescing_cures_too_many_bubbles(races):
+    apart, merged = races["coalescing"].phones
+    assert "too_many_bubbles" in kinds(apart) and not kinds(merged)
+    assert numbers(races["coalescing"]) == [len(merged.lane.bubbles), 12] == [3, 12]
+
+
+def test_long_code_is_closed_and_reopened(races):
+    parts, whole = ([each.text for each in phone.lane.bubbles] for phone in races["code"].phones)
+    insides = [re.fullmatch(r"(?s)```python\n(.*)\n```", text)[1] for text in parts]
+    assert len(parts) >= 3 and whole == ["```python\n" + "\n".join(insides) + "\n```"]
+    assert numbers(races["code"])[0] > 4 and numbers(races["code"])[1] == len(parts)
+
+
+def test_pacing_spreads_a_burst(races):
+    burst, paced = (
+        [b.t - a.t for a, b in pairwise(phone.lane.bubbles)] for phone in races["pacing"].phones
+    )
+    assert len(burst) == len(paced) == 4 and max(burst) < 500 and min(paced) >= 1500
+    assert numbers(races["pacing"])[0] == round(min(paced) / 1000, 1)
+
+
+def test_only_the_eager_side_hits_the_limit(races):
+    eager, steady = races["limit"].phones
+    assert kinds(eager) == {"rate_limited"} and not steady.lane.delivery.rate_wait_ms
+    assert numbers(races["limit"])[0] > 3 * numbers(races["limit"])[1]
+    held = [sum(map(phone.is_held, range(0, phone.end_ms, 100))) for phone in (eager, steady)]
+    assert held[0] > 50 and held[1] == 0
+
+
+@pytest.mark.parametrize("rules", ["native", "openclaw"])
+def test_running_figures_end_at_the_metrics(rules):
+    for recording in samples():
+        for phone in race({"rules": rules}, recording=recording).phones:
+            known = phone.lane.metrics
+            assert [
+                phone.figure(f) for f in ("first", "bubbles", "updates", "silence", "done")
+            ] == [
+                known.first_text_ms,
+                known.bubbles,
+                known.edits,
+                known.longest_silence_ms,
+                known.done_ms,
+            ]
+
+
+def test_a_figure_gives_nothing_away_before_its_time():
+    phone = race({}).phones[0]
+    assert [phone.figure(f, 700) for f in ("first", "bubbles", "silence", "gap")] == [
+        700,
+        0,
+        700,
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("b", "captions"),
+    [
+        ({"block.boundary": "message_end"}, ["As it is written", "All at the end"]),
+        ({"block.enabled": False}, ["As it is written", "Live typing"]),
+        ({"block.enabled": False, "preview.mode": "off"}, ["As it is written", "All at the end"]),
+        ({"channel": "slack"}, ["Telegram", "Slack"]),
+        ({"pacing.mode": "off"}, ["With pauses", "No pauses"]),
+        ({"block.min_chars": 600}, ["More bubbles", "Fewer bubbles"]),
+        ({}, ["Option A", "Option B"]),
+    ],
+)
+def test_captions_tell_two_settings_apart(b, captions):
+    assert [phone.caption for phone in race({}, b).phones] == captions
+
+
+def test_one_side_races_its_blocks_against_its_preview():
+    phones = race({}).phones
+    assert [(p.lane.name, p.what_if) for p in phones] == [("block", False), ("preview", True)]
+    assert race({"channel": "whatsapp"}).verdict == "Only “As it is written” shows any text."
+    assert race({}, recording=Recording()).verdict == "Neither shows any text."
+
+
+def test_a_show_rests_on_each_verdict_and_loops_at_any_speed():
+    now = [0.0]
+    show = Show(list(tour("en").values()), lambda: now[0])
+    show.change_speed(1)
+    for index in [*range(6), 0]:
+        now[0] += (show.race.end_ms / 2 + REST_MS - 10) / 1000
+        show.tick()
+        assert show.index == index
+        now[0] += 0.02
+        show.tick()
+    show.finish()
+    now[0] += 99
+    show.tick()
+    assert (show.index, show.playhead.at_ms) == (1, show.race.end_ms)

@@ -1,0 +1,133 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from playground.app import opening
+from playground.app.preferences import Preferences
+from playground.app.scenes import Scene
+from playground.app.session import Session
+from playground.app.workspace import (
+    SceneStore,
+    Workspace,
+    dump_workspace,
+    holds_workspace,
+    load_workspace,
+)
+from playground.errors import InputError
+from playground.formats import load_all, samples, save
+from playground.settings import Settings
+from playground.stream import Event, Recording, Timing, from_text
+from playground.wire.values import MAX_BYTES
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "workspace-v1.json"
+TEXT = FIXTURE.read_text(encoding="utf-8")
+
+
+def changed(**values):
+    return json.dumps(json.loads(TEXT) | values)
+
+
+def test_version_1_opens():
+    workspace = load_workspace(FIXTURE)
+    a, b = workspace.on_show.runs()
+    assert [(each.t, each.text) for each in a.block.bubbles] == [
+        (400, "Hello there."),
+        (1600, "你好，世界。"),
+    ]
+    assert [each.t for each in b.block.bubbles] == [1600]
+    assert [(s.recording.text, s.sides[0].channel) for s in workspace.scenes] == [("Yes.", "slack")]
+    assert load_all(FIXTURE) == workspace.recordings
+
+
+def test_a_colleague_sees_the_same_and_keeps_it_after_a_restart(tmp_path):
+    mine, path = Session(samples()), tmp_path / "w.json"
+    mine.open([from_text("One\u2028two. " * 60, title="Mine")])
+    mine.set_mode("compare")
+    mine.set_sides(Settings(channel="slack"), Settings(rules="openclaw"))
+    mine.set_timing(Timing(tokens_per_s=7, seed=3))
+    path.write_bytes(dump_workspace(Workspace.of(mine, [Scene.on_show(mine)]), "w"))
+    theirs, workspace = Session(samples()), load_workspace(path)
+    for _ in range(2):
+        workspace.enter(theirs, path)
+    assert [Scene.on_show(theirs)] == [Scene.on_show(mine)] == workspace.scenes
+    assert theirs.recordings == mine.recordings
+    preferences = Preferences()
+    preferences.remember(theirs)
+    again, problems = opening.start(preferences)
+    assert (again.recordings, problems) == (mine.recordings, [])
+    theirs.undo()
+    assert theirs.a == Settings()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        json.dumps(json.loads(TEXT), indent=4, sort_keys=True).encode(),
+        changed(later="ignored").encode(),
+    ],
+    ids=["notepad", "powershell", "sorted", "one line"],
+)
+def test_it_opens_however_it_was_saved_or_named(tmp_path, data):
+    (path := tmp_path / "demo.txt").write_bytes(data)
+    assert holds_workspace(path) and load_workspace(path) == load_workspace(FIXTURE)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (changed(version=2), "version 2 is newer"),
+        (changed(version="1"), '"version" must be 1'),
+        (TEXT[:400], "cut short"),
+        (TEXT.replace('"view":', "view:"), "line 4: not valid JSON"),
+        (changed(a={"chanel": "slack"}), "a: unknown setting 'chanel'"),
+        (changed(b=[]), "b: settings must be a table"),
+        (changed(view=[]), '"view" must be'),
+        (changed(timing={"tokens_per_s": 0}), "timing.tokens_per_s must be a number from 1"),
+        (changed(timing=3), "timing.first_token_ms must be"),
+        (changed(recordings={}), '"recordings" must be a list'),
+        (changed(recordings=[[7]]), r"recordings\[0\], line 1: not a JSON object"),
+        (TEXT.replace("1500", "15"), r'recordings\[0\], line 4: "t" goes back'),
+        (changed(scenes=[None]), r"scenes\[0\] must have"),
+        (changed(scenes=[{"a": {}}]), r"scenes\[0\].recording"),
+        (TEXT.replace("null", "[" * 5000), "nested more than"),
+    ],
+    ids=range(15),
+)
+def test_a_bad_file_names_its_fault(tmp_path, text, cause):
+    (path := tmp_path / "w.json").write_text(text, encoding="utf-8")
+    assert holds_workspace(path)
+    with pytest.raises(InputError, match=rf"w\.json.*{cause}"):
+        load_workspace(path)
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    with (path := tmp_path / "w.json").open("wb") as file:
+        file.write(FIXTURE.read_bytes())
+        file.truncate(MAX_BYTES + 1)
+    with pytest.raises(InputError, match="larger than the limit"):
+        load_workspace(path)
+
+
+def test_a_recording_that_quotes_a_workspace_is_not_one(tmp_path):
+    events = [Event(1, "tool_end", name="read", result=json.loads(TEXT)), Event(2, "message_end")]
+    save(Recording(events), path := tmp_path / "r.json")
+    assert not holds_workspace(path) and not holds_workspace(tmp_path)
+
+
+def test_scenes_are_remembered_once_each_and_can_be_removed():
+    one, other = (Scene(each, (Settings(),)) for each in samples()[:2])
+    for scene in (one, other, one):
+        SceneStore().add([scene])
+    assert SceneStore().load() == [one, other]
+    SceneStore().remove(one)
+    assert SceneStore().load() == [other]
+
+
+def test_scenes_from_a_newer_version_are_not_written_over(home):
+    (path := home / "scenes.json").write_text(changed(version=2))
+    with pytest.raises(InputError, match="newer"):
+        SceneStore().add([Scene(samples()[0], (Settings(),))])
+    assert path.read_text() == changed(version=2)

@@ -1,0 +1,46 @@
+"""`python -m tests.benchmarks.exports`: size, CPU time and peak memory of each export, on Linux."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playground.formats import sample_paths, samples, save
+from playground.stream import Timing, from_text
+
+EVERY_TOKEN = ["--set=channel=none", "--set=preview.interval_ms=0", "--set=pacing.mode=off"]
+
+
+def measure(name, source, out, *options):
+    command = [sys.executable, "-m", "playground", "export", source, "-o", out, *options]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    print(
+        f"{name:34} {out.suffix:6} {out.stat().st_size / 1e6:6.2f} MB"
+        f" {usage.ru_utime + usage.ru_stime:6.1f} s {usage.ru_maxrss / 1000:5.0f} MB of memory",
+        flush=True,
+    )
+
+
+def main():
+    mixed = "\n\n".join(each.text for each in samples())
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        source, gif, page = folder / "in.jsonl", folder / "out.gif", folder / "out.html"
+        for out in (gif, page, folder / "out.png"):
+            measure("the first sample", sample_paths()["retry"], out)
+        tokens = len(from_text(mixed).events)
+        save(from_text(mixed, timing=Timing(tokens_per_s=tokens / 19.4)), source)
+        measure("20 s, scrolling in every frame", source, gif, *EVERY_TOKEN)
+        save(from_text((mixed * 20)[:100_000]), source)
+        for out in (gif, page):
+            measure("100,000 characters", source, out)
+        for count in (45_000, 90_000):
+            save(from_text("[" * count), source)
+            measure(f"{count:,} of [", source, page)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QSize, Qt
+
+from playground.app.preferences import Preferences
+from playground.app.scenes import Scene, race_of
+from playground.app.session import Session
+from playground.app.tour import tour
+from playground.settings import Settings
+from playground.stream import from_text
+from playground.ui.colors import LIGHT
+from playground.ui.language import use_language
+from playground.ui.present.menu import Presenting
+from playground.ui.present.stage import Stage
+
+Key = Qt.Key
+
+
+def presenting(window):
+    return window.findChild(Presenting)
+
+
+def test_f5_fills_the_screen_and_the_keys_drive_it(window, qtbot):
+    window.session.playhead.play()
+    qtbot.keyClick(window, Key.Key_F5)
+    view = presenting(window).presenter
+    show = view.slides
+    assert view.isFullScreen() and show.count == 6 and not window.session.playhead.playing
+    qtbot.waitUntil(lambda: show.playhead.at_ms > 0)
+    for key, state in [
+        (Key.Key_Left, (5, True, 1)),
+        (Key.Key_PageDown, (0, True, 1)),
+        (Key.Key_Up, (0, True, 2)),
+        (Key.Key_Space, (0, False, 2)),
+        (Key.Key_R, (0, True, 2)),
+        (Key.Key_3, (2, True, 2)),
+        (Key.Key_9, (2, True, 2)),
+        (Key.Key_End, (2, False, 2)),
+    ]:
+        qtbot.keyClick(view, key)
+        assert (show.index, show.playhead.playing, show.playhead.speed) == state
+    view.buttons[Key.Key_Right].click()
+    show.playhead.seek(show.playhead.end_ms - 1)
+    qtbot.waitUntil(lambda: show.index == 4)
+    qtbot.keyClick(view, Key.Key_Escape)
+    assert presenting(window).presenter is None
+
+
+def test_a_scene_is_added_remembered_and_removed(make_window, qtbot):
+    window = make_window()
+    window.session.set_mode("compare")
+    qtbot.keyClick(window, Key.Key_F5, Qt.KeyboardModifier.ControlModifier)
+    later = presenting(make_window(Session()))
+    later.button.click()
+    show = later.presenter.slides
+    assert (show.count, show.race.title) == (7, "Retry with backoff")
+    assert [phone.caption for phone in show.race.phones] == ["As it is written", "All at the end"]
+    later.with_tour.trigger()
+    later.present()
+    assert later.presenter.slides.count == 1
+    later.menu.aboutToShow.emit()
+    later.removable.actions()[0].trigger()
+    later.present()
+    assert later.presenter.slides.count == 6
+
+
+def test_the_tour_plays_despite_damaged_scenes(make_window, home):
+    (home / "scenes.json").write_text("{")
+    window = make_window(preferences=Preferences())
+    presenting(window).present(on_show=True)
+    assert presenting(window).presenter.slides.count == 7
+    assert "scenes.json" in window.toasts.shown[0].text
+
+
+def test_the_replies_follow_the_language(window):
+    use_language("zh_CN")
+    try:
+        presenting(window).present()
+    finally:
+        use_language("en")
+    assert "月饼" in presenting(window).presenter.slides.race.recording.prompt
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1366, 768), (1024, 768), (3440, 1440)])
+def test_the_phones_stand_apart_on_the_screen(qapp, size):
+    for name in ("layers", "boundary"):
+        stage = Stage(tour("en")[name](), LIGHT, QSize(*size))
+        boxes = [stage.canvas.pixels(each.box) for each in stage.handsets]
+        assert all(stage.image(0).rect().contains(box) for box in boxes)
+        assert all(box.height() > 1.5 * box.width() for box in boxes)
+        assert not boxes[0].intersects(boxes[1])
+
+
+def test_a_chat_glides_to_where_a_jump_would_put_it(qapp):
+    race, size = tour("en")["coalescing"](), QSize(960, 540)
+    played, last_ms = Stage(race, LIGHT, size), race.end_ms
+    for at_ms in range(0, last_ms, 300):
+        played.image(at_ms)
+    assert played.image(last_ms) != Stage(race, LIGHT, size).image(last_ms)
+    for at_ms in (last_ms + 300, last_ms + 600):
+        settled = played.image(at_ms)
+    assert settled == Stage(race, LIGHT, size).image(last_ms + 600)
+
+
+def test_long_text_stays_in_its_place(qapp):
+    def margin(recording):
+        stage = Stage(race_of(Scene(recording, (Settings(),))), LIGHT, QSize(960, 540))
+        return [stage.image(10**7).copy(left, 0, 90, 540) for left in (0, 870)]
+
+    wide = replace(from_text("W" * 3000), title="<h1>W\n" * 900, prompt="W" * 3000)
+    assert margin(wide) == margin(from_text("Hi"))
