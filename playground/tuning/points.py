@@ -118,12 +118,15 @@ class Standing:
         self.points = sorted(points, key=self._merit)
         judged = [(goals.missed(point), point) for point in self.points]
         self.ranked = [point for _, point in sorted(judged, key=lambda pair: sum(pair[0].values()))]
-        self.best = self.ranked[0]  # the nearest, if none meets the goals
+        # If none meets the goals, the nearest gives up as few of them as it can.
+        self.best = min(judged, key=lambda pair: (len(pair[0]), sum(pair[0].values())))[1]
         self.blocking = list(goals.missed(self.best))
         # The plot's own axis stays open, so that it shows what more bubbles would buy.
         eligible = [point for misses, point in judged if not misses.keys() - {"bubbles"}]
         self.front: list[Point] = []
-        for point in sorted(eligible or self.points, key=lambda point: point.bubbles):
+        for point in sorted(
+            self.points if self.blocking else eligible, key=lambda point: point.bubbles
+        ):
             if not self.front or point.latency_ms < self.front[-1].latency_ms:
                 self.front.append(point)
 

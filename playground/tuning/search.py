@@ -16,6 +16,7 @@ from playground.tuning.space import AXES, Changes, Space, is_valid
 _REFINING_CHARS = 150_000_000  # simulated text that refining may cost: some ten seconds
 _REFINING_SETTINGS = range(1000, 12_000)
 _LEADERS = 8
+_RUNNERS_UP = 60
 _WHOLE_AXIS = 100
 
 
@@ -71,24 +72,36 @@ class Search:
         if standing is None:
             return []
         # Settings that give the same chat lie on one plateau, so one of them stands for all.
-        leaders: dict[tuple[float, float], Point] = {}
+        plateaus: dict[tuple[float, float], Point] = {}
         for point in standing.ranked:
-            leaders.setdefault((point.latency_ms, point.bubbles), point)
-            if len(leaders) == _LEADERS:
-                break
-        # So does the best way past each limit: a near miss often has a better hit beside it.
+            plateaus.setdefault((point.latency_ms, point.bubbles), point)
+        runners_up = list(plateaus.values())[:_RUNNERS_UP]
+        # Each kind of break has hollows of its own, so each keeps a leader.
+        kinds = {dict(p.changes).get("block.break_preference"): p for p in standing.ranked[::-1]}
+        leaders = [*runners_up[:_LEADERS], *kinds.values()]
+        # A near miss often has a better hit beside it.
         ceiling = self._goals.max_bubbles or standing.best.bubbles
         front = sorted(standing.front, key=lambda point: abs(point.bubbles - ceiling))
         visits = [
             (standing.best, _WHOLE_AXIS),
-            *((point, 2) for point in (*leaders.values(), *front[:_LEADERS])),
-            *((point, _WHOLE_AXIS) for point in (*leaders.values(), *front[:2])),
+            *((point, 2) for point in (*leaders, *front[:_LEADERS])),
+            *((point, _WHOLE_AXIS) for point in (*leaders, *front[:2])),
             *((point, 1) for point in front),
         ]
         nearby = (
             each for point, reach in visits for each in self._space.around(point.changes, reach)
         )
-        return [changes for changes in dict.fromkeys(nearby) if changes not in self._points]
+        return self._untried(nearby) or self._untried(self._wider(leaders, runners_up))
+
+    def _wider(self, leaders: list[Point], runners_up: list[Point]) -> Iterator[Changes]:
+        """For when no single step helps: cuts jump, so a better hollow may be two steps away."""
+        for point in leaders:
+            yield from self._space.reshaped(point.changes)
+        for point in runners_up:
+            yield from self._space.around(point.changes, 3)
+
+    def _untried(self, candidates: Iterable[Changes]) -> list[Changes]:
+        return [changes for changes in dict.fromkeys(candidates) if changes not in self._points]
 
 
 class Sweep:

@@ -54,7 +54,8 @@ AXES: dict[str, Axis] = {
     ),
 }
 SEARCHED = tuple(AXES)
-# Besides next to none: merging by time, and merging by size.
+_SHAPE = ("block.break_preference", "block.min_chars", "block.max_chars")
+# Besides next to none and the user's own: merging by time, and merging by size.
 _COALESCING = (
     {"coalesce.idle_ms": 1000},
     {"coalesce.min_chars": 200},
@@ -72,6 +73,8 @@ class Space:
         self.current: Changes = tuple((key, base.get(key)) for key in self.free)
 
     def coarse(self) -> Iterator[Changes]:
+        own = {key: value for key, value in self.current if key.startswith("coalesce.")}
+        mergings = ({}, *_COALESCING, own, own | {"coalesce.idle_ms": 0})
         for values in product(*(AXES[key].coarse for key in self.free)):
             plain = dict(zip(self.free, values, strict=True))
             if plain.get("block.boundary") == "message_end":
@@ -79,7 +82,7 @@ class Space:
                 if plain.get("block.break_preference", "paragraph") == "paragraph":
                     yield from self._valid([plain])
                 continue
-            yield from self._valid([plain, *(plain | merging for merging in _COALESCING)])
+            yield from self._valid(plain | merging for merging in mergings)
 
     def around(self, changes: Changes, reach: int) -> Iterator[Changes]:
         """What differs from `changes` in one key, by up to `reach` of its fine steps."""
@@ -91,6 +94,20 @@ class Space:
                     sorted(values, key=lambda other: abs(other - value))[: 2 * reach + 1]
                 )
             yield from self._valid(self._moved(point, key, other) for other in values)
+
+    def reshaped(self, changes: Changes) -> Iterator[Changes]:
+        """Other round bounds and breaks together, with the coalescing as it is."""
+        point = dict(changes)
+        keys = [key for key in _SHAPE if key in point]
+        options = [
+            [
+                value
+                for value in AXES[key].mapped
+                if isinstance(value, str) or point[key] / 2 - 100 <= value <= point[key] * 2 + 100
+            ]
+            for key in keys
+        ]
+        return self._valid(point | dict(zip(keys, row, strict=True)) for row in product(*options))
 
     def _moved(self, point: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
         """A bound that passes its partner takes it along."""

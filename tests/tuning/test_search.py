@@ -6,7 +6,8 @@ import pytest
 
 from playground import Event, InputError, Settings, simulate
 from playground.formats import samples
-from playground.tuning import SEARCHED, Goals, Search, Sweep
+from playground.tuning import SEARCHED, Goals, Search, Sweep, evaluate
+from tests.benchmarks.tuner import replies
 from tests.replies import timed
 
 RECORDINGS = samples()[:2]
@@ -19,7 +20,7 @@ def mean(settings, metric):
 
 @pytest.fixture(scope="module")
 def search():
-    search = Search(RECORDINGS, SETTINGS, Goals(max_bubbles=5, max_first_text_ms=7000))
+    search = Search(RECORDINGS, SETTINGS, Goals(max_bubbles=7, max_first_text_ms=7000))
     reports = list(search)
     assert len(reports) > 1 and reports[-1].done <= reports[-1].total
     return search
@@ -42,7 +43,7 @@ def test_the_pick_is_no_worse_than_a_brute_force_grid(search):
     latencies = [
         mean(settings, "latency_mean_ms")
         for settings in (SETTINGS.updated(dict(zip(keys, row, strict=True))) for row in grid)
-        if mean(settings, "bubbles") <= 5 and mean(settings, "first_text_ms") <= 7000
+        if mean(settings, "bubbles") <= 7 and mean(settings, "first_text_ms") <= 7000
     ]
     standing = search.standing()
     assert not standing.blocking
@@ -92,3 +93,30 @@ def test_a_sweep_covers_every_valid_cell():
 def test_recordings_without_text_are_refused():
     with pytest.raises(InputError, match="no answer text"):
         Search([timed(Event(5, "thinking", "Hmm"))], SETTINGS, Goals())
+
+
+def test_the_nearest_gives_up_as_few_goals_as_it_can(search):
+    standing = search.standing(Goals(1.5, 5000))
+    assert len(standing.blocking) == 1
+    assert standing.goals.worded(standing.blocking[0]) in standing.explanation
+
+
+def test_a_worker_that_dies_while_starting_is_reported(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, sys\nif '--multiprocessing-fork' in sys.orig_argv: os._exit(1)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    larger_than_a_pipe = [timed((5, "Some words. " * 20_000))]
+    with pytest.raises(InputError, match="search process"):
+        list(Search(larger_than_a_pipe, SETTINGS, Goals()))
+
+
+def test_a_better_hollow_with_another_break_is_found(shared):
+    recordings, goals = replies(shared / "replies/replies.jsonl", 4, "zh"), Goals(8, 4000)
+    locked = ("block.boundary", "coalesce.idle_ms", "coalesce.max_chars")
+    base = Settings.from_dict({"coalesce.idle_ms": 0})
+    search = Search(recordings, base, goals, locked)
+    list(search)
+    hollow = {"block.break_preference": "sentence", "block.min_chars": 20, "block.max_chars": 300}
+    known = evaluate(recordings, base, tuple(hollow.items()))
+    assert not goals.missed(known) and search.standing().best.latency_ms <= known.latency_ms

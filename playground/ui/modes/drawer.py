@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtWidgets import QHBoxLayout, QListView, QVBoxLayout, QWidget
 
 from playground.analysis import Lane
-from playground.ui.widgets import button, tooltip
+from playground.ui.widgets import button, label, tooltip
 from playground.ui.wording import duration, method
 from playground.ui.words import tr, word
 
@@ -94,11 +94,14 @@ class Drawer(QWidget):
         column.addLayout(tabs)
         column.addWidget(self.list)
         self.list.hide()
+        self.empty = label(tr("Nothing to list."), "muted")
+        self.empty.setParent(self.list)  # over it, so that the chat keeps its height
+        self.empty.move(12, 10)
 
     def show_lane(self, lane: Lane, channel: str) -> None:
         self._lane, self._rows.channel = lane, channel
         if self._rows.kind:
-            self._rows.show(lane, self._rows.kind)
+            self._show(self._rows.kind)
 
     def _toggle(self, kind: str) -> None:
         kind = "" if kind == self._rows.kind else kind
@@ -108,7 +111,11 @@ class Drawer(QWidget):
         self.list.setUniformItemSizes(kind == "calls")
         self.list.setBatchSize(20 if kind == "findings" else 2000)
         self.list.setVisible(bool(kind))
+        self._show(kind)
+
+    def _show(self, kind: str) -> None:
         self._rows.show(self._lane, kind)
+        self.empty.setVisible(not self._rows.rowCount())
 
     def _jump(self, index: QModelIndex) -> None:
         if not (lane := self._lane):

@@ -1,6 +1,7 @@
 """A against B: one sentence, the figures, and what differs."""
 
 import html
+import re
 import time
 
 from PySide6.QtCore import Qt, QTimer
@@ -19,6 +20,7 @@ from playground.ui.words import tr, word
 
 _SLICE_S = 0.008  # of surveying between two frames
 _SETTLE_MS = 150
+_AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b)?")  # not the digits of an escaped character
 
 
 class VerdictCard(Card):
@@ -136,7 +138,8 @@ class VerdictCard(Card):
         text = html.escape(word(comparison.verdict))
         for part in ("gain", "cost"):
             if isinstance(phrase := comparison.verdict.values.get(part), str):
-                text = text.replace(shown := html.escape(word(phrase)), f"<b>{shown}</b>", 1)
+                shown = html.escape(word(phrase))
+                text = text.replace(shown, _AMOUNT.sub(r"<b>\g<0></b>", shown), 1)
         if (side := comparison.verdict.values.get("side")) is not None:
             is_a = side == comparison.labels[0]
             name = html.escape(word(comparison.labels[0 if is_a else 1]))

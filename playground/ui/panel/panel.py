@@ -41,7 +41,8 @@ class _Section(QWidget):
             if group.head == "title":
                 column.addWidget(label(word(group.title), "heading"))
         if group.head == "fold":
-            self.fold = button(word(group.title), self._toggle, role="fold")
+            tip = tr("Show or hide settings that are seldom needed.")
+            self.fold = button(word(group.title), self._toggle, role="fold", tip=tip)
             column.addWidget(self.fold)
         column.addWidget(self._body)
         if group.head == "fold":

@@ -8,6 +8,7 @@ from playground.app.preferences import TIMING_RANGES
 from playground.app.session import Change, Session
 from playground.phrase import Phrase
 from playground.settings import Key
+from playground.stream import Timing
 from playground.ui.follow import Follower
 from playground.ui.panel.catalogue import Control
 from playground.ui.panel.rows import CHOICE_WIDTH, Row
@@ -94,13 +95,13 @@ class TimingControls(QWidget):
     def _refresh(self, change: Change) -> None:
         session = self._session
         self.choice.set_value(session.retimed)
+        # Text that had no times was given the default ones, so its sliders are worth showing.
+        made_up = session.recording.timing == "synthetic" and session.source(session.recording)
         why = ""
         if session.is_live:
             why = tr("A live stream keeps its own times until it ends.")
-        elif not session.retimed:
+        elif not session.retimed and not (made_up and session.timing == Timing()):
             why = tr("The recording plays with its own times. Move a slider to retime it.")
-        # Text that had no times was given the default ones, so its sliders are worth showing.
-        made_up = session.recording.timing == "synthetic" and session.source(session.recording)
         for name, row in self.rows.items():
             row.setVisible(bool(session.retimed or made_up))
             row.show_values([round(getattr(session.timing, name) * _SHOWN_AS.get(name, 1))])

@@ -53,7 +53,8 @@ class GoalsCard(Card):
         column.addWidget(rule())
         self._add_locks(column)
 
-        self.run = button("", role="primary")
+        tip = tr("The search runs in other processes. Cancelling keeps the results so far.")
+        self.run = button("", role="primary", tip=tip)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedHeight(8)
         self.status = label(role="note")

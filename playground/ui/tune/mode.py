@@ -82,14 +82,14 @@ class TuneMode(QWidget):
 
     def _wished(self) -> None:
         self._window.preferences.extra["tune"] = asdict(self.tuner.wishes)
-        self._chosen = None
+        self._chosen = self._chosen_from = None
         self._refresh()
 
     def _start_or_cancel(self) -> None:
         if self.tuner.searching:
             self.tuner.cancel()
         else:
-            self._chosen = None
+            self._chosen = self._chosen_from = None
             self.tuner.start()
         self._refresh()
 
@@ -124,9 +124,8 @@ class TuneMode(QWidget):
         point = self.point
         self.goals.refresh()
         self.heat.refresh()
-        self.result.show_point(
-            point, is_best=not self._chosen or point is (standing and standing.best)
-        )
+        is_best = not self._chosen or point is (standing and standing.best)
+        self.result.show_point(point, is_best=is_best, from_map=bool(self._chosen_from))
         self.plot.show_results(
             standing,
             tuner.now,

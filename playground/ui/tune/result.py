@@ -52,10 +52,11 @@ class ResultCard(Card):
         self.body.addWidget(rule())
         self.body.addLayout(line)
 
-    def show_point(self, point: Point | None, *, is_best: bool) -> None:
+    def show_point(self, point: Point | None, *, is_best: bool, from_map: bool) -> None:
+        """A cell of the heat map is always up to date, whatever has become of the search."""
         tuner, colors = self._tuner, theme.current()
         missed = tuner.wishes.goals.missed(point) if point else {}
-        stale = tuner.stale
+        stale = None if from_map else tuner.stale
         applied = point is not None and tuner.settings_of(point) == tuner.session.a
         if stale:
             self.header.set_badge(tr("out of date"), theme.warning(colors))
@@ -65,8 +66,8 @@ class ResultCard(Card):
             self.header.set_badge(tr("misses a goal"), theme.warning(colors))
         else:
             self.header.set_badge(tr("meets the goals") if point else "", colors.good)
-        self.sentence.setText(self._sentence(point, list(missed), is_best))
-        self.warning.setText(self._warning())
+        self.sentence.setText(word(stale or self._sentence(point, list(missed), is_best)))
+        self.warning.setText("" if from_map else self._warning())
         self.warning.setVisible(bool(self.warning.text()))
         self.apply.setText(tr("Applied") if applied else tr("Apply"))
         self.apply.setEnabled(bool(point))
@@ -93,8 +94,6 @@ class ResultCard(Card):
 
     def _sentence(self, point: Point | None, missed: list[str], is_best: bool) -> str:
         tuner = self._tuner
-        if tuner.stale:
-            return word(tuner.stale)
         if not point:
             return tr("Searching…") if tuner.searching else tr("Set goals, then find settings.")
         if is_best and tuner.standing and not (missed and tuner.searching):

@@ -1,0 +1,51 @@
+"""What Compare says about its figures, and what holds for the controls of every mode."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QWidget
+
+from playground.app.session import Session
+from playground.formats import samples
+from playground.stream import from_text
+from playground.ui.widgets import NumberBox, Segmented, Slider
+
+CONTROLS = (QAbstractButton, QComboBox, NumberBox, Segmented, Slider)
+
+
+def test_synthetic_timing_and_repairs_are_named_in_compare(make_window, qtbot):
+    made_up = replace(from_text("One.\n\nTwo."), notes=("Line 3 was cut short.",))
+    window = make_window(Session([made_up, replace(samples()[0], timing="measured")]))
+    window.session.set_mode("compare")
+    verdict = window.mode_widget("compare").verdict
+    assert verdict.basis.text() == "Timing is synthetic. Line 3 was cut short."
+    window.session.show(window.session.recordings[1])
+    assert verdict.basis.isHidden()
+    verdict.across.setChecked(True)
+    qtbot.waitUntil(lambda: verdict.basis.text() == "Timing is synthetic in 1 of 2.")
+    window.session.remove(made_up)
+    assert not verdict.across.isEnabled() and "second one" in verdict.across.toolTip()
+
+
+@pytest.mark.parametrize("mode", ["layers", "compare", "tune"])
+def test_every_control_has_a_tooltip_and_is_reached_by_tab(window, qtbot, mode):
+    window.session.set_mode(mode)
+    qtbot.wait(20)
+    parts = (window.panel, window.timeline, window.mode_widget(mode))
+    controls = [
+        each
+        for part in parts
+        for each in part.findChildren(QWidget)
+        if isinstance(each, CONTROLS) and each.isVisible() and each.isEnabled()
+    ]
+    reached = set()
+    for _ in range(200):
+        qtbot.keyClick(QApplication.focusWidget() or window, Qt.Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+
+    def names(widgets):
+        return [each.accessibleName() or each.property("text") or each for each in widgets]
+
+    assert not names(each for each in controls if each not in reached)
+    assert not names(each for each in controls if not each.toolTip())
