@@ -1,6 +1,7 @@
 """Recordings, settings A and B, and scenes in one file. Nothing in it can hold a key."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -27,7 +28,6 @@ from playground.settings import Settings
 from playground.stream import Recording, Timing, retime
 from playground.wire.values import Json
 
-_HEAD_BYTES = 2**16
 _DEFAULTS = Sides(Settings())
 
 
@@ -70,15 +70,11 @@ class Workspace:
 
 
 def holds_workspace(path: str | Path) -> bool:
-    """By its beginning. A pipe is not looked into, since it can be read only once."""
+    """By its content. A pipe is not looked into, since it can be read only once."""
     try:
-        if not Path(path).is_file():
-            return False
-        with open(path, "rb") as file:
-            head = file.read(_HEAD_BYTES)
-    except OSError:
+        return os.path.isfile(path) and is_workspace(read_text(path))
+    except InputError:
         return False  # whoever reads the file next says why it cannot be read
-    return is_workspace(head.decode(json.detect_encoding(head), "replace"))
 
 
 def load_workspace(path: str | Path) -> Workspace:

@@ -61,6 +61,8 @@ def run(args: argparse.Namespace) -> int:
     if len(workspace.recordings) > 1 and suffix != ".json":
         shown = " ".join(workspace.recordings[0].title[:80].split())
         print(f"{args.file} holds several replies; exporting {shown!r}.", file=sys.stderr)
+    for note in workspace.recordings[0].notes:
+        print("Note:", " ".join(note.split()), file=sys.stderr)
     job = Job(workspace, args.output, args.language, args.theme == "dark", args.width)
     with tqdm(total=1, leave=False, disable=None, bar_format="{l_bar}{bar}| {remaining}") as bar:
         content = render(job, lambda share: bar.update(share - bar.n))

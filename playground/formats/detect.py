@@ -43,10 +43,11 @@ _HALLMARK = re.compile(
 
 
 def is_workspace(text: str) -> bool:
-    head = text[:_SAMPLE_CHARS].lstrip()
-    # Only its own keys count: a recording may quote a workspace in a tool's result.
-    first = _HEADER.search(head)
-    return head.startswith("{") and bool(first and _WORKSPACE.match(head, first.start()))
+    first = LINE.search(text)
+    if not first or not first[0].startswith("{"):
+        return False
+    # In JSON Lines only the first counts: a later one may quote a workspace in a tool's result.
+    return bool(_WORKSPACE.search(first[0] if first[0].rstrip().endswith("}") else text))
 
 
 def kind_of(text: str) -> Kind:

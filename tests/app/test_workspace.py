@@ -66,9 +66,10 @@ def test_a_colleague_sees_the_same_and_keeps_it_after_a_restart(tmp_path):
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         json.dumps(json.loads(TEXT), indent=4, sort_keys=True).encode(),
+        json.dumps(dict(reversed(json.loads(TEXT).items())), indent=1).encode(),
         changed(later="ignored").encode(),
     ],
-    ids=["notepad", "powershell", "sorted", "one line"],
+    ids=["notepad", "powershell", "sorted", "reversed", "one line"],
 )
 def test_it_opens_however_it_was_saved_or_named(tmp_path, data):
     (path := tmp_path / "demo.txt").write_bytes(data)

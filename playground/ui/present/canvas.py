@@ -12,7 +12,7 @@ from playground.ui.colors import Colors
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
-_SMALLEST = 0.7  # a line shrinks this far before it is cut short
+_SMALLEST = 0.55  # a line shrinks this far before it is cut short
 _MAX_CHARS = 300
 
 
