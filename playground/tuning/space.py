@@ -74,7 +74,7 @@ class Space:
 
     def coarse(self) -> Iterator[Changes]:
         own = {key: value for key, value in self.current if key.startswith("coalesce.")}
-        mergings = ({}, *_COALESCING, own, own | {"coalesce.idle_ms": 0})
+        mergings: list[dict[str, int]] = [{}, *_COALESCING, own, own | {"coalesce.idle_ms": 0}]
         for values in product(*(AXES[key].coarse for key in self.free)):
             plain = dict(zip(self.free, values, strict=True))
             if plain.get("block.boundary") == "message_end":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QToolTip
 
 from playground.tuning import Point, Standing
@@ -32,7 +32,7 @@ class FrontPlot(Plots):
         self.now: Point | None = None
         self.selected: Point | None = None
         self._hovered: Point | None = None
-        self._message = ""
+        self._message, self._stale = "", False
         self._values: Array = np.empty((0, 2))  # of the standing's ranked points
         self._tops = (0.0, 0.0)
         self._ticks: list[list[float]] = [[], []]
@@ -67,13 +67,16 @@ class FrontPlot(Plots):
             self._values = np.array([(p.bubbles, p.latency_ms) for p in ranked]).reshape(-1, 2)
             self._colors, self._hovered = theme.current(), None
             self.set_colors(self._colors)
-        self.standing, self.now, self.selected, self._message = standing, now, selected, message
+        marks = (now, selected, message, stale)
+        if marks != (self.now, self.selected, self._message, self._stale):
+            self.now, self.selected, self._message, self._stale = marks
+            self._marks.update()
+        self.standing = standing
         self._cloud.setOpacity(0.35 if stale else 1)
         tops = self._tops if steady and all(self._tops) else self._wanted_tops()
         if changed or tops != self._tops:
             self._tops = tops
             self._redraw()
-        self._marks.update()
 
     def _wanted_tops(self) -> tuple[float, float]:
         """Room for the front. Far behind it lie settings that nobody wants."""
@@ -193,7 +196,7 @@ class FrontPlot(Plots):
             painter.setPen(QPen(QColor(colors.accent), 2 if point is self.selected else 1))
             painter.setBrush(theme.tint(colors.accent, 0.25 if self.hasFocus() else 0.08))
             painter.drawEllipse(self._spot(point), 10, 10)
-        if standing and self._cloud.opacity() == 1:
+        if standing and not self._stale:
             name = tr("nearest") if standing.blocking else tr("best")
             color = theme.warning(colors) if standing.blocking else colors.good
             self._draw_flag(painter, standing.best, name, color, 1)
@@ -221,9 +224,16 @@ class FrontPlot(Plots):
         return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hovered = point = self.point_at(event.position())
-        self._marks.update()
+        if (point := self.point_at(event.position())) is not self._hovered:
+            self._hovered = point
+            self._marks.update()
         QToolTip.showText(event.globalPosition().toPoint(), point_tip(point) if point else "", self)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._marks.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._marks.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hovered = None

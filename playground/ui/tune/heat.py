@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QToolTip, QWidget
 
-from playground.app.tuning import Tuner
+from playground.app.tuning import Job, Tuner
 from playground.simulation import idle_settings
-from playground.tuning import Point
+from playground.tuning import Point, Sweep
 from playground.ui import theme
 from playground.ui.panel import value_title
 from playground.ui.tune.names import FIGURE_NAMES, KEY_NAMES, point_tip
@@ -35,6 +35,8 @@ class HeatMap(QWidget):
         self._now: _Cell | None = None
         self._cursor: _Cell = (0, 0)
         self._faded = False
+        self._left = 0
+        self._job: Job[Sweep] | None = None
         self._shown: object = None
         self.setAccessibleName(tr("Heat map"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -44,8 +46,16 @@ class HeatMap(QWidget):
     def refresh(self, tuner: Tuner) -> None:
         job, settings, faded = tuner.sweep, tuner.session.a, not tuner.map_is_current
         points = list(job.points) if job else []
-        now = [settings.get(key) for key in job.work.keys] if job else []
-        shown = (job, len(points), now, tuner.wishes.metric, faded)
+        if (
+            job
+            and job.running
+            and not points
+            and self._job
+            and self._job.work.keys == job.work.keys
+        ):
+            job, points, faded = self._job, list(self._job.points), True  # rather than a blank
+        now = [settings.get(key) for key in job.work.keys] if job and not faded else []
+        self._job, shown = job, (job, len(points), now, tuner.wishes.metric, faded)
         if shown == self._shown:
             return
         self._shown, self._metric, self._faded = shown, tuner.wishes.metric, faded
@@ -56,6 +66,7 @@ class HeatMap(QWidget):
                 [value_title(key, value) for value in values]
                 for key, values in zip(job.work.keys, job.work.values, strict=True)
             ]
+            self._left = max(36, *map(self.fontMetrics().horizontalAdvance, self._titles[1])) + 16
             for point in points:
                 (_, x), (_, y) = point.changes
                 self.cells[columns.index(x), rows.index(y)] = point
@@ -64,8 +75,7 @@ class HeatMap(QWidget):
         self.update()
 
     def box(self, cell: _Cell) -> QRectF:
-        metrics = self.fontMetrics()
-        left = max([36, *map(metrics.horizontalAdvance, self._titles[1])]) + 16
+        left = self._left
         width = (self.width() - left - 12) / len(self._titles[0])
         height = (self.height() - 20) / len(self._titles[1])
         return QRectF(

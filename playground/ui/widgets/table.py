@@ -34,8 +34,9 @@ class Table(QWidget):
         self.lines: list[Line] = []
 
     def set_heads(self, heads: tuple[str, str]) -> None:
-        self.heads = heads
-        self.update()
+        if heads != self.heads:
+            self.heads = heads
+            self.update()
 
     def set_lines(self, lines: Sequence[Line]) -> None:
         if list(lines) != self.lines:
