@@ -32,7 +32,7 @@ class Presenting(QObject):
         add(tr("Present"), self.present, "F5")
         add(tr("Present this comparison"), partial(self.present, on_show=True), "Shift+F5")
         self.menu.addSeparator()
-        add(tr("Add this comparison as a scene"), self.add_scene, "Ctrl+F5")
+        add(tr("Add this comparison as a scene"), self.add_scene, "F6")
         self.removable = self.menu.addMenu(tr("Remove a scene"))
         self.with_tour = add(tr("Include the built-in tour"), self._tour_chosen)
         self.with_tour.setCheckable(True)

@@ -50,7 +50,7 @@ def test_f5_fills_the_screen_and_the_keys_drive_it(window, qtbot):
 def test_a_scene_is_added_remembered_and_removed(make_window, qtbot):
     window = make_window()
     window.session.set_mode("compare")
-    qtbot.keyClick(window, Key.Key_F5, Qt.KeyboardModifier.ControlModifier)
+    qtbot.keyClick(window, Key.Key_F6)
     later = presenting(make_window(Session()))
     later.button.click()
     show = later.presenter.slides
