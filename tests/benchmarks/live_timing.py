@@ -1,7 +1,4 @@
-"""A live stream at 500 tokens a second in the real window: frame rate, and truth of its times.
-
-python -m tests.benchmarks.live_timing
-"""
+"""A live stream at 500 tokens a second in the real window: frame rate, and truth of its times."""
 
 import asyncio
 import json
@@ -125,14 +122,3 @@ async def _watch(port, dragging):
     window.deleteLater()
     await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
     return [event.t for event in session.recording.events if event.type == "message"], frames
-
-
-def main():
-    print(f"{TOKENS} tokens at {PER_SECOND} a second")
-    for name, dragging in (("watching", False), ("dragging", True)):
-        figures = measure(dragging=dragging)
-        print(f"{name}:", ", ".join(f"{key} {value:.1f}" for key, value in figures.items()))
-
-
-if __name__ == "__main__":
-    main()
