@@ -72,7 +72,7 @@ def test_coalescing_cures_too_many_bubbles(races):
 def test_long_code_is_closed_and_reopened(races):
     parts, whole = ([each.text for each in phone.lane.bubbles] for phone in races["code"].phones)
     insides = [re.fullmatch(r"(?s)```python\n(.*)\n```", text)[1] for text in parts]
-    assert len(parts) >= 3 and whole == ["```python\n" + "\n".join(insides) + "\n```"]
+    assert len(parts) >= 3 and whole == ["```python\n" + "\n\n".join(insides) + "\n```"]
     assert numbers(races["code"])[0] > 4 and numbers(races["code"])[1] == len(parts)
 
 
