@@ -30,8 +30,13 @@ def final_reply(turn: Turn, rules: Rules) -> Delivery:
 def block_stream(turn: Turn, rules: Rules) -> Delivery:
     coalescer = _Coalescer(rules)
     blocks: list[Block] = []
-    for message in turn.messages:
-        for part in _parts(message, rules):
+    own = rules.settings.openclaw
+    cut = turn.transcript.remember(
+        (rules.settings.block, own.api, own.chunk_mode),
+        lambda: [list(_parts(message, rules)) for message in turn.messages],
+    )
+    for message, parts in zip(turn.messages, cut, strict=True):
+        for part in parts:
             blocks.append(part.block)
             coalescer.feed(part)
         ended_ms = _released_ms(message, rules)

@@ -207,6 +207,9 @@ def _moved(key: str, place: str) -> Notice:
 def _unknown(node: Node, shape: Mapping[str, Any]) -> Iterator[Notice]:
     for name in list(node.values)[:50]:
         if name in shape:
+            if name not in node:
+                message = Phrase("OpenClaw rejects null for {key}. Remove it.", key=node.key(name))
+                yield Notice("", message, kind="ignored")
             if shape[name]:
                 yield from _unknown(node.child(name), shape[name])
             continue

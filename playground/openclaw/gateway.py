@@ -16,7 +16,13 @@ def predict(recording: Recording, settings: Settings) -> Outcome:
     lane = rules.delivered
     # Blocks that lose to a preview are shown as the what-if.
     streams = rules.flow != "off" or (settings.block.enabled and lane == "preview")
-    blocks = block_stream(turn, rules) if streams else final_reply(turn, rules)
+    effective, remember = rules.settings, turn.transcript.remember
+    shared = (effective.channel, effective.openclaw)
+    blocks = remember(
+        (effective.block, effective.coalesce, effective.pacing, streams, rules.flow, shared),
+        lambda: block_stream(turn, rules) if streams else final_reply(turn, rules),
+    )
+    drafts = remember((effective.preview, shared), lambda: preview(turn, rules))
     notices = [*setting_notices(settings, rules), *turn_notices(turn, rules)]
     if not settings.openclaw.api and rules.api != recording.api and rules.flow != "off":
         message = Phrase(
@@ -24,4 +30,4 @@ def predict(recording: Recording, settings: Settings) -> Outcome:
             "Choose your model's API: with two of the four, no block leaves early."
         )
         notices.append(Notice("openclaw.api", message, lane, "api_assumed"))
-    return Outcome(rules.settings, lane, blocks, preview(turn, rules), notices)
+    return Outcome(effective, lane, blocks, drafts, notices)

@@ -2,19 +2,21 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from playground.engine import Cause
 from playground.openclaw.cutting import PARAGRAPH_GAP, Cut
 from playground.openclaw.discord_split import discord_pieces, may_hold_table
 from playground.openclaw.fences import Fence, find_fences
+from playground.openclaw.outline import outline
 from playground.openclaw.rules import Rules
 from playground.openclaw.telegram_split import surely_fits, telegram_cuts
-from playground.openclaw.units import SPACE, hard_cut, last_space
+from playground.openclaw.units import SPACE, VISIBLE, hard_cut, last_space
+from playground.openclaw.view import may_hold_code
 
-_LINE_ENDS = re.compile(r"(?<![ \t])(?:[ \t]*+\n)++")
-_VISIBLE = re.compile(f"[^{SPACE}]")
+_LINE_ENDS = re.compile(r"(?<![ \t])(?:[ \t]++\n|\n(?=[ \t]*+\n))(?:[ \t]*+\n)*+")
 
 
 def trimmed(text: str) -> tuple[int, int]:
@@ -24,13 +26,28 @@ def trimmed(text: str) -> tuple[int, int]:
     return min(line_start if text.startswith(("    ", "\t"), line_start) else start, end), end
 
 
-def split(text: str, rules: Rules, last_cause: Cause, limit: int = 0) -> list[Cut]:
+def split(text: str, rules: Rules, last_cause: Cause, limit: int = 0) -> Sequence[Cut]:
     """`text` as messages. `limit` replaces the text limit."""
-    if rules.profile.key != "discord" or not any(
-        mark in text for mark in (" \n", "\t\n", "\n\n\n")
-    ):
-        return _split(text, rules, last_cause, limit or rules.text_limit)
-    # For Discord the gateway drops spaces at line ends and repeated blank lines, even in code.
+    channel, own = rules.profile.key, rules.settings.openclaw
+    form = _Form(
+        limit or rules.text_limit,
+        own.max_lines if channel == "discord" else 0,
+        channel == "telegram" and not own.rich_messages,
+        own.chunk_mode == "newline",
+    )
+    return (_tidy_and_split if channel == "discord" else _split)(text, form, last_cause)
+
+
+class _Form(NamedTuple):
+    limit: int
+    max_lines: int  # 0 but on Discord
+    as_html: bool
+    by_paragraph: bool
+
+
+@lru_cache(maxsize=512)  # most blocks outlast a tick of a slider
+def _tidy_and_split(text: str, form: _Form, last_cause: Cause) -> Sequence[Cut]:
+    """For Discord, spaces at line ends and repeated blank lines are dropped, even in code."""
     places, dropped = [0], [0]
 
     def tidied(found: re.Match[str]) -> str:
@@ -42,18 +59,16 @@ def split(text: str, rules: Rules, last_cause: Cause, limit: int = 0) -> list[Cu
     def source(at: int) -> int:
         return at + dropped[bisect_right(places, at) - 1]
 
-    cuts = _split(_LINE_ENDS.sub(tidied, text), rules, last_cause, limit or rules.text_limit)
+    cuts = _split(_LINE_ENDS.sub(tidied, text), form, last_cause)
     return [cut._replace(start=source(cut.start), end=source(cut.end)) for cut in cuts]
 
 
-def _split(text: str, rules: Rules, last_cause: Cause, limit: int) -> list[Cut]:
-    max_lines = rules.settings.openclaw.max_lines if rules.profile.key == "discord" else 0
-    as_html = rules.profile.key == "telegram" and not rules.settings.openclaw.rich_messages
+def _split(text: str, form: _Form, last_cause: Cause) -> Sequence[Cut]:
+    limit, max_lines, as_html, by_paragraph = form
     fits = surely_fits(text, limit) if as_html else len(text) <= limit
     if fits and not (max_lines and (text.count("\n") >= max_lines or may_hold_table(text))):
         return [Cut(text, 0, len(text), last_cause)]
     splitter = _Splitter(text, limit)
-    by_paragraph = rules.settings.openclaw.chunk_mode == "newline"
     spans = splitter.packed_paragraphs() if by_paragraph else [(0, len(text))]
     pieces: Callable[[int, int], Iterator[Cut]] = splitter.pieces
     if max_lines:
@@ -78,10 +93,12 @@ class _Splitter:
 
     def packed_paragraphs(self) -> Iterator[tuple[int, int]]:
         """Runs of whole paragraphs, each as long as the limit allows."""
+        code = outline(self._text).code if may_hold_code(self._text) else []
         gaps = [
             gap.span()
             for gap in PARAGRAPH_GAP.finditer(self._text)
             if not self._fence_around(gap.start())
+            and not ((at := bisect_left(code, (gap.start(),))) and gap.end() < code[at - 1][1])
         ]
         start, last_gap = 0, None
         for gap in [*gaps, (len(self._text), len(self._text))]:
@@ -102,7 +119,7 @@ class _Splitter:
                 closing = f"\n{fence.indent}{fence.marker}"
                 end, cause = self._end(start, stop, opening, closing)
                 closing = closing if self._fence_around(end) else ""
-            if _VISIBLE.search(text, start, end):
+            if VISIBLE.search(text, start, end):
                 piece = opening + text[start:end].rstrip(SPACE) + closing
                 yield Cut(piece, start, end, "code_line" if closing else cause, True)
             start = end + text.startswith("\n", end)
@@ -110,7 +127,7 @@ class _Splitter:
     def telegram_pieces(self, start: int, stop: int) -> Iterator[Cut]:
         text = self._text
         for end in [*(start + at for at in telegram_cuts(text[start:stop], self._limit)), stop]:
-            if not _VISIBLE.search(text, start, end):
+            if not VISIBLE.search(text, start, end):
                 continue
             before, after = self._fence_around(start), self._fence_around(end)
             opening = f"{before.opening}\n" if before else ""

@@ -4,6 +4,7 @@ The chunker asks this of every buffer that it may cut, and a full parser takes t
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from markdown_it.common.html_blocks import block_names
@@ -20,6 +21,7 @@ _TABLE_RULE = re.compile(r"\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$")
 _OPENERS = frozenset(" \t\r-+*_=#>`~<|:0123456789")
 _QUOTE = 0  # in a stack of containers; any other number is a list item's indent
 _MAX_DEPTH = 32
+_REMEMBERED_CHARS = 5000
 
 Span = tuple[int, int]
 
@@ -31,6 +33,10 @@ class Outline(NamedTuple):
 
 
 def outline(text: str) -> Outline:
+    return (_remembered if len(text) <= _REMEMBERED_CHARS else _outline)(text)
+
+
+def _outline(text: str) -> Outline:
     paragraphs: list[Span] = []
     code: list[Span] = []
     reader = _LineReader()
@@ -56,6 +62,10 @@ def outline(text: str) -> Outline:
             # Unlike in CommonMark, code that ends a list or quote takes no further lines.
             previous = "" if nested and kind == "code" else kind
     return Outline(paragraphs, code, not (reader.containers or reader.verbatim))
+
+
+# Most buffers are the same on the next tick of a slider.
+_remembered = lru_cache(maxsize=2048)(_outline)
 
 
 class _LineReader:

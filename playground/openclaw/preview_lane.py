@@ -13,7 +13,7 @@ from playground.openclaw.outbound import split
 from playground.openclaw.replies import send_cuts, whole
 from playground.openclaw.rules import Rules
 from playground.openclaw.turn import Message, Turn
-from playground.openclaw.units import SPACE, hard_cut
+from playground.openclaw.units import SPACE, VISIBLE, hard_cut
 
 _BACKTICK_FENCE = re.compile(r"^ {0,3}```", re.MULTILINE)
 _HEADLINE_CHARS = 120
@@ -104,9 +104,12 @@ class _Preview:
                 # Text that came while the request stood in the queue follows it at once.
                 overdue = index < len(times) and times[index] < chat.last_ms
                 free_ms, shown = chat.last_ms + (0 if overdue else interval_ms), snapshot
+            elif not is_full:  # only white space has come
+                visible = VISIBLE.search(text, ends[index - 1])
+                index = bisect_left(ends, visible.end(), index) if visible else len(ends)
             if is_full:
                 return
-            if len(snapshot) > 100_000:
+            if len(snapshot) > 20_000:
                 # Only without a channel; every edit repeats the text, which must not fill memory.
                 index = max(index, bisect_left(ends, len(snapshot) * 9 // 8))
 
@@ -171,7 +174,7 @@ class _Preview:
             if self._draft and (
                 self._pages or (self._channel == "slack" and self._fits(part.text))
             ):
-                first = cuts.pop(0)
+                first, *cuts = cuts
                 self._show(part.message, ended_ms, first.text, part.start, part.start + first.end)
                 self._draft = None
             send_cuts(chat, [part], cuts, ended_ms, ended_ms)

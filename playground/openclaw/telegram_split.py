@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from playground.openclaw.rendering import Rendering, rendered
 from playground.openclaw.units import hard_cut, inside_a_word, last_space
@@ -40,9 +40,7 @@ def _fit(shown: Rendering, start: int, end: int, limit: int) -> Iterator[int]:
         if end - start <= 2 or shown.html_length(start, end) <= limit:
             yield end
             continue
-        size = bisect_right(
-            range(start + 1, end), limit, key=lambda at, start=start: shown.html_length(start, at)
-        )
+        size = bisect_right(range(start + 1, end), limit, key=partial(shown.html_length, start))
         if size:
             pending += reversed(list(_spans(shown, start, end, size)))
         else:  # not even the tags fit

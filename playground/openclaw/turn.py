@@ -49,7 +49,7 @@ class Turn:
     def __init__(self, transcript: Transcript) -> None:
         self.messages: list[Message] = []
         self.ended_ms: int | None = None
-        self._transcript = transcript
+        self.transcript = transcript
         self._events_read = self._characters = self._now_ms = 0
         self._pending: list[str] = []
 
@@ -108,7 +108,7 @@ class Turn:
     def _open_message(self) -> Message:
         if not self.messages or self.messages[-1].ended_ms is not None:
             self._settle()
-            self.messages.append(Message(self._transcript, self._characters))
+            self.messages.append(Message(self.transcript, self._characters))
         return self.messages[-1]
 
     def _end_message(self) -> None:

@@ -1,11 +1,15 @@
 """Open an OpenClaw config, and export the settings as one."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from playground.app.session import Change
 from playground.formats import read_text
 from playground.formats.openclaw_config import is_config_file
+from playground.ui.openclaw.alert import follow
 from playground.ui.shell.menus import add_action
+from playground.ui.widgets import button
 from playground.ui.words import tr
 
 if TYPE_CHECKING:
@@ -37,6 +41,11 @@ def install(window: "MainWindow") -> None:
 
         ExportDialog(window).open()
 
+    alert = button("", export)
+    alert.setObjectName("openclaw-alert")
+    window.add_tool(alert, "right")
+    window.closing.connect(window.session.watch(partial(follow, alert, window.session)))
+    follow(alert, window.session, Change.ALL)
     window.add_opener(claim)
     window.files.show_config = show_config
     settings = window.menu("settings")

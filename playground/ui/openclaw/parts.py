@@ -100,7 +100,7 @@ class Warnings(QScrollArea):
     def show_all(self, notices: Iterable[Notice]) -> None:
         """Lost text comes first."""
         titles = {
-            "text_lost": tr("Text is lost"),
+            "text_lost": tr("Fix this first"),
             "blocks_off": tr("Blocks are off"),
             "clamped": tr("Clamped"),
             "legacy": tr("Legacy key"),

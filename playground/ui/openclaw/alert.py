@@ -1,0 +1,26 @@
+"""A button in the top bar for as long as the gateway would not do what the settings say."""
+
+from PySide6.QtWidgets import QPushButton
+
+from playground.app.session import Change, Session
+from playground.ui import theme
+from playground.ui.widgets import tooltip
+from playground.ui.words import tr, word
+
+_WANTED = Change.SETTINGS | Change.SHOWN | Change.RECORDINGS
+
+
+def follow(alert: QPushButton, session: Session, change: Change) -> None:
+    if not change & _WANTED or session.history.dragging:
+        return
+    notices = []
+    if session.settings.rules == "openclaw":
+        run = session.run(session.edited_side)
+        notices = [n for n in run.notices if n.lane == run.delivered and n.kind != "api_assumed"]
+    alert.setVisible(bool(notices))
+    if notices:
+        colors, is_lost = theme.current(), any(each.kind == "text_lost" for each in notices)
+        alert.setText(tr("Text is lost") if is_lost else tr("Warnings"))
+        alert.setToolTip(tooltip(*(word(each.message) for each in notices)))
+        color = colors.rate if is_lost else theme.warning(colors)
+        alert.setStyleSheet(f"QPushButton {{ color: {color}; font-weight: 600; }}")

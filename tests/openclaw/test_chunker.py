@@ -1,0 +1,50 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.openclaw.agreement import TOLERANCE_MS, chunker_blocks, chunker_results, gateway_result
+
+# What the real chunker made of texts from `random_markdown`.
+RECORDED = Path(__file__).parents[1] / "fixtures" / "openclaw-chunker.jsonl"
+
+
+@pytest.mark.parametrize("line", RECORDED.read_bytes().splitlines(), ids=lambda _: "")
+def test_cuts_as_the_real_chunker_did(line):
+    case = json.loads(line)
+    real = [tuple(block) for block in case.pop("blocks")]
+    assert chunker_blocks(**case) == real
+
+
+def test_a_token_that_ends_in_a_full_stop_ends_a_sentence():
+    assert chunker_blocks(["Pi is 3.", "14 or so"], 5, 50, "paragraph") == [
+        (0, "Pi is 3."),
+        (None, "14 or so"),
+    ]
+
+
+def test_chinese_marks_end_no_sentence():
+    assert chunker_blocks(list("你好。再见。谢谢你。"), 2, 8, "sentence") == [
+        (7, "你好。再见。谢谢"),
+        (None, "你。"),
+    ]
+
+
+def test_sizes_are_utf16_units_and_a_pair_stays_whole():
+    assert [text for _, text in chunker_blocks(list("😀" * 5), 1, 5, "newline")] == [
+        "😀😀",
+        "😀😀",
+        "😀",
+    ]
+
+
+def test_agrees_with_the_recorded_chunker_runs(shared):
+    assert [name for name, same in chunker_results(shared) if not same] == []
+
+
+def test_agrees_with_the_recorded_gateway_runs(shared):
+    results = [gateway_result(path) for path in shared.glob("openclaw/gateway/*.json")]
+    assert len(results) >= 36
+    assert [result.name for result in results if not result.same_chat] == []
+    errors = [abs(error) for result in results for error in result.errors_ms]
+    assert sum(error <= TOLERANCE_MS for error in errors) >= 0.9 * len(errors)

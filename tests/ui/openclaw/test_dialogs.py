@@ -1,0 +1,117 @@
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
+
+from playground.ui.openclaw.config_in import ImportDialog
+from playground.ui.openclaw.config_out import ExportDialog
+
+CONFIG = """// 我的机器人
+{agents: {defaults: {blockStreamingDefault: "on", blockStreamingChunk: {maxChars: 9000}}},
+ channels: {
+  telegram: {botToken: "123:SECRET", chunkMode: "length", accounts: {default: {},
+    work: {streaming: {mode: "partial", block: {enabled: true}}}}},
+  slack: {streaming: {mode: "SECRET"}}}}"""
+
+
+@pytest.fixture
+def config(tmp_path):
+    (path := tmp_path / "bot.txt").write_text(CONFIG, encoding="utf-8")
+    return path
+
+
+def choose(choice, title):
+    choice.setCurrentText(title)
+    choice.activated.emit(choice.currentIndex())
+
+
+def rows(dialog):
+    items = map(dialog.values.topLevelItem, range(dialog.values.topLevelItemCount()))
+    return [(item.text(1), item.text(2)) for item in items]
+
+
+def pick(window, path):
+    dialog = window.findChildren(QFileDialog)[-1]
+    dialog.filesSelected.emit([str(path)])
+    dialog.reject()
+
+
+@pytest.mark.parametrize("way", ["menu", "drop", "argument", "paste"])
+def test_a_config_opens_in_its_dialog_and_never_as_a_reply(window, config, home, way):
+    count, data = len(window.session.recordings), QMimeData()
+    if way == "menu":
+        window.findChild(QAction, "openclaw-open").trigger()
+        pick(window, config)
+    elif way == "argument":
+        window.files.open_or_raise([str(config)])
+    else:
+        data.setText(CONFIG) if way == "paste" else data.setUrls([QUrl.fromLocalFile(config)])
+        window.files.take(data)
+    dialog = window.findChild(ImportDialog)
+    assert ("4000", "agents.defaults.blockStreamingChunk.maxChars says 9000") in rows(dialog)
+    assert dialog.warnings.texts[0].startswith("Text is lost")
+    assert "channels.telegram.streaming.chunkMode" in dialog.warnings.texts[-1]
+    assert "SECRET" not in repr(vars(dialog))
+    dialog.use.click()
+    assert window.session.a.rules == "openclaw"
+    assert len(window.session.recordings) == count
+    window.save_preferences()
+    assert not [f for f in home.rglob("*") if f.is_file() and b"SECRET" in f.read_bytes()]
+
+
+def test_channel_account_and_api_decide_what_is_shown(window, config):
+    window.files.open([config])
+    dialog = window.findChild(ImportDialog)
+    choose(dialog.account, "work")
+    choose(dialog.api, "anthropic-messages")
+    assert dialog.warnings.texts[0].startswith("text_end has no effect with anthropic-messages")
+    choose(dialog.channel, "Slack")
+    assert not dialog.use.isEnabled()
+    assert "streaming.mode must be one of" in dialog.warnings.texts[0]
+    choose(dialog.channel, "Discord")
+    dialog.use.click()
+    assert (window.session.a.channel, window.session.a.openclaw.api) == (
+        "discord",
+        "anthropic-messages",
+    )
+
+
+def test_a_damaged_config_is_an_error_that_quotes_nothing(window, tmp_path):
+    (path := tmp_path / "openclaw.json").write_text("oops {token: SECRET")
+    count = len(window.session.recordings)
+    window.files.open([path])
+    [toast] = window.toasts.shown
+    assert "openclaw.json, line 1" in toast.text
+    assert "SECRET" not in toast.text
+    assert len(window.session.recordings) == count
+
+
+def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, config):
+    alert = window.findChild(QPushButton, "openclaw-alert")
+    assert not alert.isVisible()
+    window.files.open([config])
+    window.findChild(ImportDialog).use.click()
+    assert (alert.isVisible(), alert.text()) == (True, "Text is lost")
+    alert.click()
+    dialog = window.findChild(ExportDialog)
+    assert dialog.warnings.texts[0].startswith("Text is lost")
+    dialog.copy.click()
+    streaming = json.loads(QApplication.clipboard().text())["channels"]["telegram"]["streaming"]
+    assert streaming == {"mode": "partial", "block": {"enabled": True}}
+    window.session.undo()
+    assert not alert.isVisible()
+
+
+def test_the_fragment_is_saved_only_as_a_new_file(window, config):
+    for target in (config, config.with_name("new.json")):
+        window.findChild(QAction, "openclaw-export").trigger()
+        dialog = window.findChildren(ExportDialog)[-1]
+        assert "do not carry over" in dialog.warnings.texts[0]
+        choose(dialog.channel, "WhatsApp")
+        dialog.save.click()
+        pick(window, target)
+    assert config.read_text(encoding="utf-8") == CONFIG
+    assert window.toasts.shown[0].error
+    assert list(json.loads(target.read_text())["channels"]) == ["whatsapp"]
