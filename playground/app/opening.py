@@ -7,8 +7,10 @@ from pathlib import Path
 
 from playground.app.preferences import Preferences
 from playground.app.session import Session
+from playground.app.sides import Sides
 from playground.errors import InputError
-from playground.formats import data_dir, load_all, parse, samples, save
+from playground.formats import data_dir, load, load_all, parse, save
+from playground.formats.bundled import presets, sample_paths, samples
 from playground.phrase import Phrase
 from playground.stream import Recording
 
@@ -38,6 +40,13 @@ def start(preferences: Preferences) -> tuple[Session, list[str]]:
         else:
             problems.append(Phrase("{file} was open last time, but is gone.", file=file))
     return session, problems
+
+
+def begin_in_chinese(session: Session, preferences: Preferences) -> None:
+    """For a first start: the Chinese sample, with the sizes that suit it."""
+    preferences.shown = load(sample_paths()["chinese"]).title
+    session.history.now = Sides(presets()["Chinese chat"], None)
+    session.announce()
 
 
 def show_as_left(session: Session, preferences: Preferences) -> None:

@@ -1,5 +1,6 @@
 """The samples and presets that come with the program."""
 
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,6 +11,17 @@ from playground.settings import Settings
 from playground.stream import Recording
 
 _SAMPLES = ("retry", "chatty", "prose", "long-code", "table", "chinese", "tools", "stall", "error")
+_TITLES = (
+    Phrase("Retry with backoff"),
+    Phrase("Chatty short lines"),
+    Phrase("Long prose"),
+    Phrase("A long code block"),
+    Phrase("A table and nested lists"),
+    Phrase("Thinking and tool calls"),
+    Phrase("A stall in mid-reply"),
+    Phrase("An error in mid-reply"),
+    Phrase("A real model, measured"),
+)
 _PRESETS = {
     "balanced": Phrase("Balanced"),
     "responsive": Phrase("Responsive"),
@@ -31,7 +43,10 @@ def sample_paths() -> dict[str, Path]:
 
 
 def samples() -> list[Recording]:
-    return [load(path) for path in sample_paths().values()]
+    """In the order of `sample_paths`, with titles that can be translated."""
+    titles: dict[str, str] = {title: title for title in _TITLES}
+    found = (load(path) for path in sample_paths().values())
+    return [replace(each, title=titles.get(each.title, each.title)) for each in found]
 
 
 def presets() -> dict[str, Settings]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import signal
 import sys
 import traceback
@@ -15,12 +16,13 @@ from PySide6.QtWidgets import QApplication
 
 from playground.app import opening
 from playground.app.preferences import Preferences
-from playground.app.session import Session
+from playground.app.session import Change, Session
 from playground.errors import InputError
-from playground.ui.language import use_language
+from playground.ui import language
 from playground.ui.window import MainWindow
 from playground.ui.words import tr
 
+_HANZI = re.compile("[\u4e00-\u9fff]")
 _YOUNG_OBJECTS = 50_000  # a simulation makes thousands of tuples, and none of them in a cycle
 
 
@@ -66,10 +68,21 @@ class WindowKeeper:
         self.window = self._build()
 
     def _build(self) -> MainWindow:
-        use_language(self._preferences.language)
+        wanted = language.language_of(self._preferences.language)
+        legible = wanted == "en" or language.has_chinese_font()
+        language.use_language(wanted if legible else "en")
         window = MainWindow(self._session, self._preferences)
         window.language_chosen.connect(self.set_language)
+        window.closing.connect(self._session.watch(self._check_font))
+        if not legible:
+            window.notify(language.NO_CHINESE_FONT, error=True)
         return window
+
+    def _check_font(self, change: Change) -> None:
+        if not change & Change.SHOWN or self._session.live:
+            return
+        if _HANZI.search(self._session.recording.text) and not language.has_chinese_font():
+            self.window.notify(language.NO_CHINESE_FONT, error=True)
 
     def set_language(self, choice: str) -> None:
         old = self.window
@@ -93,6 +106,8 @@ def _open_window(files: Sequence[str]) -> WindowKeeper:
     session, problems = opening.start(preferences)
     keeper = WindowKeeper(session, preferences)
     window = keeper.window
+    if not preferences.a and language.current_language() == "zh_CN":
+        opening.begin_in_chinese(session, preferences)
     opening.show_as_left(session, preferences)
     window.files.open_or_raise(files)
     for problem in problems:

@@ -3,8 +3,21 @@
 from importlib.resources import files
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFontDatabase
 
+from playground.phrase import Phrase
+
+# Named, because the system's own fallback may pick Japanese shapes for Chinese text.
+CHINESE_FONTS = ("PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "Source Han Sans SC")
+NO_CHINESE_FONT = Phrase(
+    "No font for Chinese is installed. On Debian or Ubuntu, run this and start again: "
+    "sudo apt-get install -y fonts-noto-cjk"
+)
 _NAME = "language"
+
+
+def has_chinese_font() -> bool:
+    return bool(QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese))
 
 
 def system_language() -> str:
@@ -20,6 +33,10 @@ def current_language() -> str:
     return "zh_CN" if app and app.findChildren(QTranslator, _NAME) else "en"
 
 
+def language_of(choice: str) -> str:
+    return system_language() if choice == "system" else choice
+
+
 def use_language(choice: str) -> None:
     """`choice` is "en", "zh_CN" or "system". Widgets that exist keep the words they have."""
     app = QCoreApplication.instance()
@@ -27,7 +44,7 @@ def use_language(choice: str) -> None:
     for translator in app.findChildren(QTranslator, _NAME):
         app.removeTranslator(translator)
         translator.setParent(None)
-    language = system_language() if choice == "system" else choice
+    language = language_of(choice)
     if language == "en":
         return
     folders = {

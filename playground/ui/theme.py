@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from playground.ui.colors import DARK, LIGHT, Colors
+from playground.ui.language import CHINESE_FONTS
 
 _RESOURCES = Path(str(files("playground.resources")))
 _applied: Colors | None = None
@@ -35,7 +36,7 @@ def apply(colors: Colors) -> None:
     if _applied is None:
         app.setStyle("Fusion")
         base = app.font()
-        base.setFamilies(["Inter", base.family()])
+        base.setFamilies(["Inter", base.family(), *CHINESE_FONTS])
         base.setPixelSize(13)
         app.setFont(base)
     _applied = colors

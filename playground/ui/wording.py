@@ -4,7 +4,7 @@ from playground.engine.outcome import Block, Bubble, Waits
 from playground.export.sides import WAITS
 from playground.phrase import Phrase
 from playground.ui.colors import Colors
-from playground.ui.words import tr, word
+from playground.ui.words import sentences, tr, word
 
 _CAUSES = {
     "paragraph": Phrase("paragraph break"),
@@ -149,16 +149,16 @@ def caption(index: int, bubble: Bubble) -> str:
 
 def why(bubble: Bubble) -> str:
     """Sentences on why the bubble ends where it does, and what let it go."""
-    sentences = [word(_REASONS.get(bubble.cause, ""))]
+    parts = [word(_REASONS.get(bubble.cause, ""))]
     block = _last_block(bubble)
     if block and block.forced and block.cause not in ("code_line", "table_row"):
-        sentences.append(tr("Going on would have passed the maximum."))
+        parts.append(tr("Going on would have passed the maximum."))
     if block and block.kept:
-        sentences.append(tr("The cut moved: {kept}.", kept=kept(block.kept)))
+        parts.append(tr("The cut moved: {kept}.", kept=kept(block.kept)))
     if len(bubble.blocks) > 1:
-        sentences.append(tr("{count} blocks were merged into it.", count=len(bubble.blocks)))
-    sentences.append(release(bubble.release))
-    return " ".join(filter(None, sentences))
+        parts.append(tr("{count} blocks were merged into it.", count=len(bubble.blocks)))
+    parts.append(release(bubble.release))
+    return sentences(parts)
 
 
 def _last_block(piece: Bubble | Block) -> Block | None:

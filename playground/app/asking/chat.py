@@ -11,7 +11,7 @@ from playground.app.asking.link import Link
 from playground.app.asking.messages import Arrived, Ask, Ended, ListModels
 from playground.app.session import Session
 from playground.errors import InputError
-from playground.formats import load, sample_paths
+from playground.formats import sample_paths, samples
 from playground.net.models import Ending, Profile, Question, Turn
 from playground.phrase import Phrase
 from playground.stream import Event, Recording
@@ -191,7 +191,7 @@ def _order(question: Question, cookies: tuple[Cookie, ...]) -> Ask:
 
 
 def _as_replay(question: Question) -> Recording:
-    sample = load(sample_paths()[question.model])
+    sample = dict(zip(sample_paths(), samples(), strict=True))[question.model]
     return replace(
         question.recording(),
         title=Phrase("Replay: {title}", title=sample.title),

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from playground.app.asking import demo_profile
 from playground.errors import InputError
-from playground.formats import load, sample_paths
+from playground.formats import sample_paths, samples
 from playground.net.models import Profile, parse_extra
 from playground.net.secrets import keep_secret
 from playground.phrase import Phrase
@@ -76,10 +76,10 @@ class Form(QWidget):
 class DemoForm(Form):
     def __init__(self) -> None:
         super().__init__()
-        samples = {name: load(path) for name, path in sample_paths().items()}
-        self._names = list(samples)
-        self.prompts = [sample.prompt or sample.title for sample in samples.values()]
-        self.sample = Choice({name: word(sample.title) for name, sample in samples.items()})
+        named = dict(zip(sample_paths(), samples(), strict=True))
+        self._names = list(named)
+        self.prompts = [sample.prompt or sample.title for sample in named.values()]
+        self.sample = Choice({name: word(sample.title) for name, sample in named.items()})
         self.add_row(tr("Sample"), tr("The reply that the demo sends."), self.sample)
         note = tr(
             "This is a replay, not a model: whatever you ask, it streams this sample over a "

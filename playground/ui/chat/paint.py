@@ -6,16 +6,16 @@ from math import ceil
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 
+from playground.ui.language import CHINESE_FONTS
+
 _MONO = ("JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono")
-# Named, because the system's own fallback may pick Japanese shapes for Chinese text.
-_CHINESE = ("PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC")
 
 
 @lru_cache(maxsize=128)
 def font(family: str, pixels: int, bold: bool = False) -> QFont:
     """`family` may list several, with commas. An empty one gives the font for code."""
     made = QFont()
-    made.setFamilies([*(family.split(",") if family else _MONO), *_CHINESE])
+    made.setFamilies([*(family.split(",") if family else _MONO), *CHINESE_FONTS])
     if not family:
         made.setStyleHint(QFont.StyleHint.Monospace)
     made.setPixelSize(max(pixels, 1))

@@ -7,7 +7,7 @@ from playground.ui import wording
 from playground.ui.chat.message import Message
 from playground.ui.chat.replay import Replay
 from playground.ui.chat.rows import Gap, Look, Note, Row, Typing, WhyCard
-from playground.ui.words import tr
+from playground.ui.words import remark, tr
 
 _ROW_WEIGHT = 80  # a row's frame is about as tall as this many characters
 _FRESH_MS = 1000  # how long the last edit of all stays tinted while the turn goes on
@@ -41,7 +41,7 @@ class Chat:
 
     @property
     def error(self) -> str:
-        error = self.run.transcript.error
+        error = remark(self.run.transcript.error or "")
         return tr("The turn ended in an error: {error}", error=error) if error and self.over else ""
 
     @property

@@ -13,7 +13,7 @@ from playground.ui.modes.drawer import Drawer
 from playground.ui.tokens import TokenView
 from playground.ui.widgets import Card, Figures, label, rule, tooltip
 from playground.ui.wording import duration
-from playground.ui.words import tr, word
+from playground.ui.words import remark, tr
 
 _MOST_NOTES = 3
 
@@ -103,7 +103,7 @@ class TokenPane(_Pane):
                 (seconds(pace.longest_stall_ms), tr("longest stall")),
             ]
         )
-        notes = [word(note) for note in recording.notes]
+        notes = [remark(note) for note in recording.notes]
         self.notes.setText("\n".join(notes[:_MOST_NOTES] + ["…"] * (len(notes) > _MOST_NOTES)))
         self.notes.setToolTip(tooltip(*notes[:20]))
         self.notes.setVisible(bool(notes))

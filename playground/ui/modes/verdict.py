@@ -16,11 +16,11 @@ from playground.ui.panel import key_title, value_title
 from playground.ui.widgets import Card, Segmented, button, label, rule, tooltip
 from playground.ui.widgets.table import Line, Table
 from playground.ui.wording import duration
-from playground.ui.words import tr, word
+from playground.ui.words import remark, sentences, tr, word
 
 _SLICE_S = 0.008  # of surveying between two frames
 _SETTLE_MS = 150
-_AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b)?")  # not the digits of an escaped character
+_AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b| 秒)?")  # not the digits of an escaped character
 
 
 class VerdictCard(Card):
@@ -151,7 +151,7 @@ class VerdictCard(Card):
         session = self._session
         if not across:
             made_up = [tr("Timing is synthetic.")] * (session.played.timing == "synthetic")
-            return " ".join([*made_up, *map(word, session.recording.notes[:1])])
+            return sentences([*made_up, *map(remark, session.recording.notes[:1])])
         finished = [each for each in session.recordings if not each.live]
         count = sum(session.retimed or each.timing == "synthetic" for each in finished)
         text = tr("Timing is synthetic in {count} of {total}.", count=count, total=len(finished))

@@ -26,7 +26,7 @@ from playground.ui import wording
 from playground.ui.send.form import TargetForm
 from playground.ui.send.times import Times
 from playground.ui.widgets import Choice, button, label
-from playground.ui.words import tr, word
+from playground.ui.words import sentences, tr, word
 
 if TYPE_CHECKING:
     from playground.ui.window import MainWindow
@@ -114,7 +114,7 @@ class SendDialog(QDialog):
             tr(
                 "Plays “{title}” into a chat of your own, with its timing. "
                 "Nothing is sent until you confirm.",
-                title=self._session.recording.title[:80],
+                title=word(self._session.recording.title)[:80],
             ),
             problem,
         )
@@ -191,7 +191,7 @@ class SendDialog(QDialog):
         if not self._closed:
             self._ticks.stop()
             heading = tr("Sent") if report.complete else tr("The reply may be incomplete")
-            summary = " ".join(map(word, report.summary))
+            summary = sentences(report.summary)
             self._enter("sent", heading, summary, report.error or problem)
         if not task.cancelled():
             task.result()  # an unexpected error goes to the window's handler

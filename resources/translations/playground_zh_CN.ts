@@ -1,0 +1,3971 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>playground</name>
+    <message>
+        <source>saves {count} bubbles</source>
+        <translation>还少发 {count} 条消息</translation>
+    </message>
+    <message>
+        <source>First text</source>
+        <translation>首字时间</translation>
+    </message>
+    <message>
+        <source>Mean latency</source>
+        <translation>平均延迟</translation>
+    </message>
+    <message>
+        <source>p95 latency</source>
+        <translation>p95 延迟</translation>
+    </message>
+    <message>
+        <source>Worst latency</source>
+        <translation>最大延迟</translation>
+    </message>
+    <message>
+        <source>Longest silence</source>
+        <translation>最长静默</translation>
+    </message>
+    <message>
+        <source>Reader&apos;s wait</source>
+        <translation>读者等待</translation>
+    </message>
+    <message>
+        <source>Done at</source>
+        <translation>完成时间</translation>
+    </message>
+    <message>
+        <source>Bubbles</source>
+        <translation>消息气泡</translation>
+    </message>
+    <message>
+        <source>Edits</source>
+        <translation>编辑次数</translation>
+    </message>
+    <message>
+        <source>API calls</source>
+        <translation>API 调用</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>{side} {gain} and {cost}.</source>
+        <translation>{side} {gain}，{cost}。</translation>
+    </message>
+    <message>
+        <source>takes no more bubbles</source>
+        <translation>消息条数不变</translation>
+    </message>
+    <message>
+        <source>costs {count} more bubbles</source>
+        <translation>但要多发 {count} 条消息</translation>
+    </message>
+    <message>
+        <source>Native</source>
+        <translation>原生</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览流式</translation>
+    </message>
+    <message>
+        <source>Block streaming</source>
+        <translation>块级流式</translation>
+    </message>
+    <message>
+        <source>Final reply</source>
+        <translation>最终回复</translation>
+    </message>
+    <message>
+        <source>Neither shows any text.</source>
+        <translation>两边都没有显示文字。</translation>
+    </message>
+    <message>
+        <source>Only {side} shows any text.</source>
+        <translation>只有 {side} 显示了文字。</translation>
+    </message>
+    <message>
+        <source>Both show their text at the same time, in as many bubbles.</source>
+        <translation>两边的文字同时出现，消息条数也一样。</translation>
+    </message>
+    <message>
+        <source>{side} is just as quick and {cost}.</source>
+        <translation>{side} 一样快，{cost}。</translation>
+    </message>
+    <message>
+        <source>costs 1 more bubble</source>
+        <translation>但要多发 1 条消息</translation>
+    </message>
+    <message>
+        <source>saves 1 bubble</source>
+        <translation>还少发 1 条消息</translation>
+    </message>
+    <message>
+        <source>shows its first text {seconds} s sooner</source>
+        <translation>的第一段文字早到 {seconds} 秒</translation>
+    </message>
+    <message>
+        <source>shows text {seconds} s sooner on average</source>
+        <translation>的文字平均早到 {seconds} 秒</translation>
+    </message>
+    <message>
+        <source>is done {seconds} s sooner</source>
+        <translation>早 {seconds} 秒发完</translation>
+    </message>
+    <message>
+        <source>ends in mid-sentence</source>
+        <translation>断在句子中间</translation>
+    </message>
+    <message>
+        <source>ends inside a link, formula or other markup</source>
+        <translation>断在链接、公式或其他标记中间</translation>
+    </message>
+    <message>
+        <source>{size} characters of the answer never reach the chat. Check preview.mode, block.enabled and the model API.</source>
+        <translation>回答中有 {size} 个字符始终没有发到聊天里。请检查 preview.mode、block.enabled 和模型 API。</translation>
+    </message>
+    <message>
+        <source>Calls wait {seconds} s in all for the channel&apos;s rate limit. Raise {setting}.</source>
+        <translation>受渠道限流影响，调用共等待了 {seconds} 秒。请调高 {setting}。</translation>
+    </message>
+    <message>
+        <source>Bubble {number} {what}. {fix}</source>
+        <translation>第 {number} 个气泡{what}。{fix}</translation>
+    </message>
+    <message>
+        <source>ends inside a code block</source>
+        <translation>断在代码块中间</translation>
+    </message>
+    <message>
+        <source>ends inside a table</source>
+        <translation>断在表格中间</translation>
+    </message>
+    <message>
+        <source>ends with a heading whose text comes later</source>
+        <translation>以标题结尾，正文落到了后面</translation>
+    </message>
+    <message>
+        <source>{count} bubbles of about {size} characters each notify the reader. Raise block.min_chars or coalesce.idle_ms.</source>
+        <translation>{count} 个气泡平均只有约 {size} 字符，每个都会提醒读者一次。请调高 block.min_chars 或 coalesce.idle_ms。</translation>
+    </message>
+    <message>
+        <source>From bubble {number}, {count} bubbles come within {seconds} s. Raise coalesce.max_chars, or turn on pacing.</source>
+        <translation>从第 {number} 个气泡起，{seconds} 秒内连发了 {count} 个。请调高 coalesce.max_chars，或开启发送节奏。</translation>
+    </message>
+    <message>
+        <source>The message is at the channel&apos;s limit.</source>
+        <translation>这条消息已达到渠道的长度上限。</translation>
+    </message>
+    <message>
+        <source>Bubble {number} has only {size} characters. Raise block.min_chars or coalesce.min_chars.</source>
+        <translation>第 {number} 个气泡只有 {size} 个字符。请调高 block.min_chars 或 coalesce.min_chars。</translation>
+    </message>
+    <message>
+        <source>Keeping it whole takes a block.max_chars of at least {size}.</source>
+        <translation>要保持完整，block.max_chars 至少要 {size}。</translation>
+    </message>
+    <message>
+        <source>Raise block.max_chars, or lower block.min_chars.</source>
+        <translation>请调高 block.max_chars，或调低 block.min_chars。</translation>
+    </message>
+    <message>
+        <source>Bubble {number} repeats {size} characters that were already sent.</source>
+        <translation>第 {number} 个气泡重复了 {size} 个已发送的字符。</translation>
+    </message>
+    <message>
+        <source>Bubble {number} starts in indented text, which then shows as code. Raise block.max_chars.</source>
+        <translation>第 {number} 个气泡以缩进文本开头，会显示成代码。请调高 block.max_chars。</translation>
+    </message>
+    <message>
+        <source>Demo (replay)</source>
+        <translation>演示（回放）</translation>
+    </message>
+    <message>
+        <source>Replay: {title}</source>
+        <translation>回放：{title}</translation>
+    </message>
+    <message>
+        <source>A reply is still coming. Stop it first.</source>
+        <translation>还有回复正在生成，请先停止。</translation>
+    </message>
+    <message>
+        <source>The process that reads the reply ended unexpectedly. Ask again.</source>
+        <translation>读取回复的进程意外退出，请重新提问。</translation>
+    </message>
+    <message>
+        <source>cannot save {file}: {cause}</source>
+        <translation>无法保存 {file}：{cause}</translation>
+    </message>
+    <message>
+        <source>A recording needs a name.</source>
+        <translation>录制的名称不能为空。</translation>
+    </message>
+    <message>
+        <source>cannot delete {file}: {cause}</source>
+        <translation>无法删除 {file}：{cause}</translation>
+    </message>
+    <message>
+        <source>pasted text</source>
+        <translation>粘贴的文本</translation>
+    </message>
+    <message>
+        <source>{file} was open last time, but is gone.</source>
+        <translation>上次打开的 {file} 已不存在。</translation>
+    </message>
+    <message>
+        <source>{path} is from a newer version of Stream Playground. It is left as it is, and this window will not remember its settings.</source>
+        <translation>{path} 来自更新版本的 Stream Playground。该文件保持不变，本窗口的设置不会被记住。</translation>
+    </message>
+    <message>
+        <source>The preferences were damaged, so the defaults are in use. The old file is kept as {path}.</source>
+        <translation>偏好设置已损坏，现已使用默认值。原文件保留为 {path}。</translation>
+    </message>
+    <message>
+        <source>A preset&apos;s name needs 1 to {count} characters, and none of {signs}</source>
+        <translation>预设名称须为 1 到 {count} 个字符，且不能包含 {signs}</translation>
+    </message>
+    <message>
+        <source>A built-in preset is called {name} already.</source>
+        <translation>已有名为 {name} 的内置预设。</translation>
+    </message>
+    <message>
+        <source>cannot delete {name}: {cause}</source>
+        <translation>无法删除 {name}：{cause}</translation>
+    </message>
+    <message>
+        <source>Boundaries</source>
+        <translation>发送时机</translation>
+    </message>
+    <message>
+        <source>text_end against message_end</source>
+        <translation>text_end 对比 message_end</translation>
+    </message>
+    <message>
+        <source>vs preview</source>
+        <translation>对比预览</translation>
+    </message>
+    <message>
+        <source>Blocks against preview</source>
+        <translation>块级流式对比预览流式</translation>
+    </message>
+    <message>
+        <source>vs OpenClaw</source>
+        <translation>对比 OpenClaw</translation>
+    </message>
+    <message>
+        <source>Native against OpenClaw</source>
+        <translation>原生规则对比 OpenClaw</translation>
+    </message>
+    <message>
+        <source>💭 Thinking…</source>
+        <translation>💭 思考中…</translation>
+    </message>
+    <message>
+        <source>✍️ Writing…</source>
+        <translation>✍️ 撰写中…</translation>
+    </message>
+    <message>
+        <source>Only the OpenClaw rules use this.</source>
+        <translation>仅 OpenClaw 规则使用此项。</translation>
+    </message>
+    <message>
+        <source>Block streaming is off.</source>
+        <translation>块级流式已关闭。</translation>
+    </message>
+    <message>
+        <source>With message_end, a block ends at the strongest break of any kind.</source>
+        <translation>使用 message_end 时，块总在最强的断点处结束，不限类型。</translation>
+    </message>
+    <message>
+        <source>Natural pacing is fixed at 800–2500 ms. Choose custom to change it.</source>
+        <translation>“自然”节奏固定为 800–2500 毫秒。如需修改，请选“自定义”。</translation>
+    </message>
+    <message>
+        <source>Only the preview&apos;s block mode grows in steps.</source>
+        <translation>只有预览的“按块”模式才分步增长。</translation>
+    </message>
+    <message>
+        <source>Natural pacing ignores pacing.min_ms and max_ms. Set pacing.mode to custom.</source>
+        <translation>“自然”节奏会忽略 pacing.min_ms 和 max_ms。请把 pacing.mode 设为 custom。</translation>
+    </message>
+    <message>
+        <source>block.enabled has no effect: this channel cannot stream blocks.</source>
+        <translation>block.enabled 不起作用：此渠道不支持块级流式。</translation>
+    </message>
+    <message>
+        <source>preview.mode has no effect: this channel cannot edit a message. Use block streaming.</source>
+        <translation>preview.mode 不起作用：此渠道不能编辑消息。请改用块级流式。</translation>
+    </message>
+    <message>
+        <source>Coalescing only adds delay: two blocks do not fit in {size} characters. Raise coalesce.max_chars, or turn it off.</source>
+        <translation>合并只会增加延迟：{size} 个字符装不下两个块。请调高 coalesce.max_chars，或关闭合并。</translation>
+    </message>
+    <message>
+        <source>This channel cannot stream blocks.</source>
+        <translation>此渠道不支持块级流式。</translation>
+    </message>
+    <message>
+        <source>Coalescing is off.</source>
+        <translation>合并已关闭。</translation>
+    </message>
+    <message>
+        <source>Pacing is off.</source>
+        <translation>发送节奏已关闭。</translation>
+    </message>
+    <message>
+        <source>This channel cannot edit a message, so it has no preview.</source>
+        <translation>此渠道不能编辑消息，因此没有预览流式。</translation>
+    </message>
+    <message>
+        <source>The preview is off.</source>
+        <translation>预览流式已关闭。</translation>
+    </message>
+    <message>
+        <source>The progress mode sends the answer whole.</source>
+        <translation>“进度”模式会一次发出完整回答。</translation>
+    </message>
+    <message>
+        <source>{key} = {value} has no effect beyond the channel&apos;s limit of {limit}. Lower it.</source>
+        <translation>{key} = {value} 超出渠道上限 {limit} 的部分不起作用，请调低。</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>The reply ended with an error: {error}</source>
+        <translation>回复因出错而结束：{error}</translation>
+    </message>
+    <message>
+        <source>thinking</source>
+        <translation>思考中</translation>
+    </message>
+    <message>
+        <source>tool</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>edited {time}</source>
+        <translation>已编辑 {time}</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>{seconds} s</source>
+        <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>重播</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>of {time}</source>
+        <translation>/ {time}</translation>
+    </message>
+    <message>
+        <source>A simulated delivery, exported from Stream Playground.</source>
+        <translation>模拟的发送过程，由 Stream Playground 导出。</translation>
+    </message>
+    <message>
+        <source>Findings: {side}</source>
+        <translation>问题：{side}</translation>
+    </message>
+    <message>
+        <source>What differs</source>
+        <translation>设置差异</translation>
+    </message>
+    <message>
+        <source>All settings</source>
+        <translation>全部设置</translation>
+    </message>
+    <message>
+        <source>Untitled reply</source>
+        <translation>未命名回复</translation>
+    </message>
+    <message>
+        <source>As it is written</source>
+        <translation>边写边发</translation>
+    </message>
+    <message>
+        <source>All at the end</source>
+        <translation>写完再发</translation>
+    </message>
+    <message>
+        <source>Live typing</source>
+        <translation>实时打字</translation>
+    </message>
+    <message>
+        <source>No pauses</source>
+        <translation>不停顿</translation>
+    </message>
+    <message>
+        <source>With pauses</source>
+        <translation>有停顿</translation>
+    </message>
+    <message>
+        <source>until the first words</source>
+        <translation>等到第一句</translation>
+    </message>
+    <message>
+        <source>message bubbles</source>
+        <translation>消息条数</translation>
+    </message>
+    <message>
+        <source>updates</source>
+        <translation>更新次数</translation>
+    </message>
+    <message>
+        <source>longest silence</source>
+        <translation>最长冷场</translation>
+    </message>
+    <message>
+        <source>shortest gap</source>
+        <translation>最短间隔</translation>
+    </message>
+    <message>
+        <source>until it is complete</source>
+        <translation>全部发完</translation>
+    </message>
+    <message>
+        <source>No chat app</source>
+        <translation>不经聊天软件</translation>
+    </message>
+    <message>
+        <source>The same reply, delivered in two ways.</source>
+        <translation>同一条回复，两种发法。</translation>
+    </message>
+    <message>
+        <source>“{name}”</source>
+        <translation>“{name}”</translation>
+    </message>
+    <message>
+        <source>After each step</source>
+        <translation>每步发一次</translation>
+    </message>
+    <message>
+        <source>Option {side}</source>
+        <translation>方案 {side}</translation>
+    </message>
+    <message>
+        <source>More bubbles</source>
+        <translation>消息较多</translation>
+    </message>
+    <message>
+        <source>Fewer bubbles</source>
+        <translation>消息较少</translation>
+    </message>
+    <message>
+        <source>More updates</source>
+        <translation>更新较多</translation>
+    </message>
+    <message>
+        <source>Fewer updates</source>
+        <translation>更新较少</translation>
+    </message>
+    <message>
+        <source>Word by word</source>
+        <translation>逐字显示</translation>
+    </message>
+    <message>
+        <source>Three ways to see one reply</source>
+        <translation>一条回复，三种呈现</translation>
+    </message>
+    <message>
+        <source>An AI writes word by word, but a chat app takes only whole messages and edits.</source>
+        <translation>AI 是一个字一个字写的，聊天软件却只能整条发送，或修改已发的消息。</translation>
+    </message>
+    <message>
+        <source>Send as you go, or wait for the end?</source>
+        <translation>边写边发，还是写完再发？</translation>
+    </message>
+    <message>
+        <source>The AI writes at the same speed on both phones.</source>
+        <translation>两部手机上，AI 写得一样快。</translation>
+    </message>
+    <message>
+        <source>Line by line</source>
+        <translation>一行一条</translation>
+    </message>
+    <message>
+        <source>Gathered up</source>
+        <translation>攒一攒再发</translation>
+    </message>
+    <message>
+        <source>Too many bubbles</source>
+        <translation>消息太多，刷屏了</translation>
+    </message>
+    <message>
+        <source>Every bubble makes the phone buzz. A short wait lets lines travel together.</source>
+        <translation>每来一条消息，手机就响一次。稍等片刻，几行就能一起发。</translation>
+    </message>
+    <message>
+        <source>“{side}” says the same in {few} bubbles instead of {many}.</source>
+        <translation>同样的内容，“{side}”只用 {few} 条消息，而不是 {many} 条。</translation>
+    </message>
+    <message>
+        <source>In tidy parts</source>
+        <translation>整齐分段</translation>
+    </message>
+    <message>
+        <source>In one piece</source>
+        <translation>整段发出</translation>
+    </message>
+    <message>
+        <source>Long code stays readable</source>
+        <translation>代码再长也好读</translation>
+    </message>
+    <message>
+        <source>Code that is too long for one bubble is closed, and opened again in the next.</source>
+        <translation>一条消息放不下的代码，会先收好尾，再在下一条里接着显示。</translation>
+    </message>
+    <message>
+        <source>“{side}” starts {seconds} s sooner, and each of its {count} parts is still code.</source>
+        <translation>“{side}”早 {seconds} 秒开始，分成 {count} 段，每段仍是代码的样子。</translation>
+    </message>
+    <message>
+        <source>A human rhythm</source>
+        <translation>像真人一样的节奏</translation>
+    </message>
+    <message>
+        <source>A fast AI can send faster than anyone reads.</source>
+        <translation>AI 快起来，发得比谁读得都快。</translation>
+    </message>
+    <message>
+        <source>“{side}” leaves at least {gap} s to read each bubble, and ends {seconds} s later.</source>
+        <translation>“{side}”给每条消息留出至少 {gap} 秒阅读，只是晚 {seconds} 秒发完。</translation>
+    </message>
+    <message>
+        <source>Updates too often</source>
+        <translation>更新太勤</translation>
+    </message>
+    <message>
+        <source>Once a second</source>
+        <translation>每秒一次</translation>
+    </message>
+    <message>
+        <source>Faster is not always smoother</source>
+        <translation>更快不一定更流畅</translation>
+    </message>
+    <message>
+        <source>A chat app allows only so many updates. After that, it makes the bot wait.</source>
+        <translation>聊天软件限制更新次数，超过了就让机器人等着。</translation>
+    </message>
+    <message>
+        <source>“{eager}” freezes for up to {long} s. “{steady}” never rests longer than {short} s.</source>
+        <translation>“{eager}”最久会卡住 {long} 秒，“{steady}”最多只停 {short} 秒。</translation>
+    </message>
+    <message>
+        <source>The channel has changed since this search.</source>
+        <translation>搜索之后，渠道已更改。</translation>
+    </message>
+    <message>
+        <source>The rules have changed since this search.</source>
+        <translation>搜索之后，规则已更改。</translation>
+    </message>
+    <message>
+        <source>The recordings or their timing have changed since this search.</source>
+        <translation>搜索之后，录制或其时序已更改。</translation>
+    </message>
+    <message>
+        <source>The locks have changed since this search.</source>
+        <translation>搜索之后，锁定项已更改。</translation>
+    </message>
+    <message>
+        <source>A setting that is not searched has changed since.</source>
+        <translation>搜索之后，有未参与搜索的设置已更改。</translation>
+    </message>
+    <message>
+        <source>&quot;view&quot; must be layers or compare</source>
+        <translation>&quot;view&quot; 必须是 layers 或 compare</translation>
+    </message>
+    <message>
+        <source>{key} must be a number from {low} to {high}</source>
+        <translation>{key} 必须是 {low} 到 {high} 之间的数</translation>
+    </message>
+    <message>
+        <source>{scene} must have &quot;a&quot; and &quot;recording&quot;</source>
+        <translation>{scene} 必须包含 &quot;a&quot; 和 &quot;recording&quot;</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>and {count} more</source>
+        <translation>另有 {count} 项</translation>
+    </message>
+    <message>
+        <source>synthetic timing</source>
+        <translation>合成时序</translation>
+    </message>
+    <message>
+        <source>measured timing</source>
+        <translation>实测时序</translation>
+    </message>
+    <message>
+        <source>delivered</source>
+        <translation>实际发送</translation>
+    </message>
+    <message>
+        <source>Nothing is sent this way with these settings.</source>
+        <translation>当前设置下，不会以这种方式发送任何内容。</translation>
+    </message>
+    <message>
+        <source>what if · not delivered</source>
+        <translation>假设 · 不会发送</translation>
+    </message>
+    <message>
+        <source>Bubble {number} at {time}</source>
+        <translation>第 {number} 个气泡，{time}</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Latency, s</source>
+        <translation>延迟（秒）</translation>
+    </message>
+    <message>
+        <source>{name}: {time}</source>
+        <translation>{name}：{time}</translation>
+    </message>
+    <message>
+        <source>Thinking</source>
+        <translation>思考</translation>
+    </message>
+    <message>
+        <source>waiting for a break</source>
+        <translation>等待断点</translation>
+    </message>
+    <message>
+        <source>idle gap</source>
+        <translation>空闲间隙</translation>
+    </message>
+    <message>
+        <source>pacing</source>
+        <translation>发送节奏</translation>
+    </message>
+    <message>
+        <source>rate limit</source>
+        <translation>限流</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>块级流式</translation>
+    </message>
+    <message>
+        <source>{side} · {label}</source>
+        <translation>{side} · {label}</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Lane</source>
+        <translation>流式方式</translation>
+    </message>
+    <message>
+        <source>Delivered</source>
+        <translation>实际发送</translation>
+    </message>
+    <message>
+        <source>Bubble</source>
+        <translation>气泡</translation>
+    </message>
+    <message>
+        <source>Sent at, ms</source>
+        <translation>发送时间（毫秒）</translation>
+    </message>
+    <message>
+        <source>Break wait, ms</source>
+        <translation>等待断点（毫秒）</translation>
+    </message>
+    <message>
+        <source>Idle wait, ms</source>
+        <translation>空闲间隙等待（毫秒）</translation>
+    </message>
+    <message>
+        <source>Pacing wait, ms</source>
+        <translation>发送节奏等待（毫秒）</translation>
+    </message>
+    <message>
+        <source>Rate limit wait, ms</source>
+        <translation>限流等待（毫秒）</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>切分原因</translation>
+    </message>
+    <message>
+        <source>Characters</source>
+        <translation>字符数</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Retry with backoff</source>
+        <translation>退避重试（英文）</translation>
+    </message>
+    <message>
+        <source>Chatty short lines</source>
+        <translation>闲聊短句（英文）</translation>
+    </message>
+    <message>
+        <source>Long prose</source>
+        <translation>长篇文字（英文）</translation>
+    </message>
+    <message>
+        <source>A long code block</source>
+        <translation>长代码块（英文）</translation>
+    </message>
+    <message>
+        <source>A table and nested lists</source>
+        <translation>表格与嵌套列表（英文）</translation>
+    </message>
+    <message>
+        <source>Thinking and tool calls</source>
+        <translation>思考与工具调用（英文）</translation>
+    </message>
+    <message>
+        <source>A stall in mid-reply</source>
+        <translation>中途卡顿（英文）</translation>
+    </message>
+    <message>
+        <source>An error in mid-reply</source>
+        <translation>中途出错（英文）</translation>
+    </message>
+    <message>
+        <source>A real model, measured</source>
+        <translation>真实模型实测（英文）</translation>
+    </message>
+    <message>
+        <source>Balanced</source>
+        <translation>均衡</translation>
+    </message>
+    <message>
+        <source>Responsive</source>
+        <translation>快速响应</translation>
+    </message>
+    <message>
+        <source>Like a person</source>
+        <translation>像真人</translation>
+    </message>
+    <message>
+        <source>Few messages</source>
+        <translation>少发消息</translation>
+    </message>
+    <message>
+        <source>Live preview</source>
+        <translation>实时预览</translation>
+    </message>
+    <message>
+        <source>Chinese chat</source>
+        <translation>中文聊天</translation>
+    </message>
+    <message>
+        <source>The first and last times are from the HAR file. Those between are made up.</source>
+        <translation>首尾时间取自 HAR 文件，中间的时间是合成的。</translation>
+    </message>
+    <message>
+        <source>no reply of a model is in this HAR file; save it with its response content</source>
+        <translation>此 HAR 文件中没有模型的回复；保存时请包含响应内容</translation>
+    </message>
+    <message>
+        <source>no reply of a model is in this cassette</source>
+        <translation>此 cassette 文件中没有模型的回复</translation>
+    </message>
+    <message>
+        <source>{file}, response {number}</source>
+        <translation>{file}，第 {number} 个响应</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>{file}, line {line}: {cause}</source>
+        <translation>{file} 第 {line} 行：{cause}</translation>
+    </message>
+    <message>
+        <source>not a text file; it looks like a picture or other binary data</source>
+        <translation>不是文本文件，看起来是图片或其他二进制数据</translation>
+    </message>
+    <message>
+        <source>{file}: {cause}</source>
+        <translation>{file}：{cause}</translation>
+    </message>
+    <message>
+        <source>larger than the limit of {size} MB</source>
+        <translation>超过 {size} MB 的上限</translation>
+    </message>
+    <message>
+        <source>not UTF-8 text; if it is GBK or another encoding, save it as UTF-8</source>
+        <translation>不是 UTF-8 文本；如果是 GBK 或其他编码，请另存为 UTF-8</translation>
+    </message>
+    <message>
+        <source>unpacks to more than the limit of {size} MB</source>
+        <translation>解压后超过 {size} MB 的上限</translation>
+    </message>
+    <message>
+        <source>no such file</source>
+        <translation>文件不存在</translation>
+    </message>
+    <message>
+        <source>it is a folder, not a file</source>
+        <translation>这是文件夹，不是文件</translation>
+    </message>
+    <message>
+        <source>a part of the path is a file, not a folder</source>
+        <translation>路径中有一段是文件，不是文件夹</translation>
+    </message>
+    <message>
+        <source>permission denied; the file or its folder is read-only or private</source>
+        <translation>没有权限；文件或所在文件夹为只读或私有</translation>
+    </message>
+    <message>
+        <source>the disk is full</source>
+        <translation>磁盘已满</translation>
+    </message>
+    <message>
+        <source>the gzip data is damaged</source>
+        <translation>gzip 数据已损坏</translation>
+    </message>
+    <message>
+        <source>The file was cut short. The reply is shown up to the cut.</source>
+        <translation>文件不完整，回复只显示到截断处。</translation>
+    </message>
+    <message>
+        <source>more than {count} replies in one file</source>
+        <translation>一个文件中的回复超过 {count} 条</translation>
+    </message>
+    <message>
+        <source>not a JSON object</source>
+        <translation>不是 JSON 对象</translation>
+    </message>
+    <message>
+        <source>each JSON object must stand on one line of its own</source>
+        <translation>每个 JSON 对象必须独占一行</translation>
+    </message>
+    <message>
+        <source>&quot;type&quot; must be one of {choices}, not {value}</source>
+        <translation>&quot;type&quot; 必须是 {choices} 之一，不能是 {value}</translation>
+    </message>
+    <message>
+        <source>&quot;{key}&quot; must be there, as text in quotes</source>
+        <translation>必须有 &quot;{key}&quot;，且为带引号的文本</translation>
+    </message>
+    <message>
+        <source>the header of the recording is cut off</source>
+        <translation>录制的文件头不完整</translation>
+    </message>
+    <message>
+        <source>a recording starts with &quot;format&quot;: &quot;{name}&quot;</source>
+        <translation>录制应以 &quot;format&quot;: &quot;{name}&quot; 开头</translation>
+    </message>
+    <message>
+        <source>&quot;version&quot; must be {known}, not {value}</source>
+        <translation>&quot;version&quot; 必须是 {known}，不能是 {value}</translation>
+    </message>
+    <message>
+        <source>recording version {version} is newer than this program reads ({known}); update Stream Playground</source>
+        <translation>录制版本 {version} 高于本程序支持的版本（{known}）；请升级 Stream Playground</translation>
+    </message>
+    <message>
+        <source>&quot;timing&quot; must be measured or synthetic, not {value}</source>
+        <translation>&quot;timing&quot; 必须是 measured 或 synthetic，不能是 {value}</translation>
+    </message>
+    <message>
+        <source>&quot;t&quot; must be on every event or on none</source>
+        <translation>&quot;t&quot; 要么每个事件都有，要么都没有</translation>
+    </message>
+    <message>
+        <source>&quot;t&quot; must be milliseconds since the request, from 0 to {most}, not {value}</source>
+        <translation>&quot;t&quot; 必须是自请求起的毫秒数（0 到 {most}），不能是 {value}</translation>
+    </message>
+    <message>
+        <source>&quot;t&quot; goes back from {before} to {after}</source>
+        <translation>&quot;t&quot; 从 {before} 倒退到了 {after}</translation>
+    </message>
+    <message>
+        <source>The log has no time for the request, so times start at the reply.</source>
+        <translation>日志中没有请求时间，因此从回复开始计时。</translation>
+    </message>
+    <message>
+        <source>&quot;ts&quot; must be a time in milliseconds since 1970</source>
+        <translation>&quot;ts&quot; 必须是自 1970 年起的毫秒数</translation>
+    </message>
+    <message>
+        <source>the &quot;ts&quot; of one run are more than a week apart</source>
+        <translation>同一次运行的 &quot;ts&quot; 相差超过一周</translation>
+    </message>
+    <message>
+        <source>Lines were out of order and were sorted by time.</source>
+        <translation>日志行的顺序有误，已按时间重新排序。</translation>
+    </message>
+    <message>
+        <source>it holds JSON, but no reply from OpenAI, Anthropic, Gemini, Ollama or JeecgBoot</source>
+        <translation>内容是 JSON，但不是 OpenAI、Anthropic、Gemini、Ollama 或 JeecgBoot 的回复</translation>
+    </message>
+    <message>
+        <source>Opened as Markdown. To open the stream inside, remove the ``` around it.</source>
+        <translation>已按 Markdown 打开。要打开其中的流，请去掉外层的 ```。</translation>
+    </message>
+    <message>
+        <source>it is empty</source>
+        <translation>内容为空</translation>
+    </message>
+    <message>
+        <source>it is an OpenClaw config, not a reply; use --openclaw-config</source>
+        <translation>这是 OpenClaw 配置，不是回复；请使用 --openclaw-config</translation>
+    </message>
+    <message>
+        <source>a recording must start with {header}</source>
+        <translation>录制必须以 {header} 开头</translation>
+    </message>
+    <message>
+        <source>holds an HTTP {status} answer, not a stream</source>
+        <translation>内容是 HTTP {status} 响应，不是流</translation>
+    </message>
+    <message>
+        <source>{count} characters had no deltas and were taken from the end of their message (rawText or rawThinking).</source>
+        <translation>有 {count} 个字符没有对应的增量，已从所在消息的末尾（rawText 或 rawThinking）补齐。</translation>
+    </message>
+    <message>
+        <source>Some deltas did not match rawText, which was used in their place.</source>
+        <translation>部分增量与 rawText 不符，已改用 rawText。</translation>
+    </message>
+    <message>
+        <source>Deltas were out of order and were put right against rawText.</source>
+        <translation>增量的顺序有误，已对照 rawText 纠正。</translation>
+    </message>
+    <message>
+        <source>too long for settings: over {count} characters</source>
+        <translation>作为设置文件太长：超过 {count} 个字符</translation>
+    </message>
+    <message>
+        <source>not valid TOML: {detail}</source>
+        <translation>不是有效的 TOML：{detail}</translation>
+    </message>
+    <message>
+        <source>The reply came in one piece, so its tokens are made up too.</source>
+        <translation>回复是一次性返回的，因此 Token 也是合成的。</translation>
+    </message>
+    <message>
+        <source>The time of the request is not in the file, so times start at the reply.</source>
+        <translation>文件中没有请求时间，因此从回复开始计时。</translation>
+    </message>
+    <message>
+        <source>not an event of the stream</source>
+        <translation>不是流中的事件</translation>
+    </message>
+    <message>
+        <source>workspace version {version} is newer than this program reads ({known}); update Stream Playground</source>
+        <translation>工作区版本 {version} 高于本程序支持的版本（{known}）；请升级 Stream Playground</translation>
+    </message>
+    <message>
+        <source>the workspace holds no recording</source>
+        <translation>工作区中没有录制</translation>
+    </message>
+    <message>
+        <source>a workspace must have &quot;format&quot;: &quot;{name}&quot;</source>
+        <translation>工作区必须包含 &quot;format&quot;: &quot;{name}&quot;</translation>
+    </message>
+    <message>
+        <source>&quot;{key}&quot; must be a list</source>
+        <translation>&quot;{key}&quot; 必须是列表</translation>
+    </message>
+    <message>
+        <source>the workspace is cut short; copy it again</source>
+        <translation>工作区文件不完整，请重新复制</translation>
+    </message>
+    <message>
+        <source>not valid YAML ({detail})</source>
+        <translation>不是有效的 YAML（{detail}）</translation>
+    </message>
+    <message>
+        <source>its aliases expand past {size} MB</source>
+        <translation>别名展开后超过 {size} MB</translation>
+    </message>
+    <message>
+        <source>The service refused ({reason}). {advice}</source>
+        <translation>服务拒绝了请求（{reason}）。{advice}</translation>
+    </message>
+    <message>
+        <source>The service keeps refusing with its rate limit. Try again later.</source>
+        <translation>服务持续因限流拒绝请求，请稍后再试。</translation>
+    </message>
+    <message>
+        <source>This channel cannot change a message once it is sent.</source>
+        <translation>此渠道的消息发出后不能修改。</translation>
+    </message>
+    <message>
+        <source>Check the token, the chat and the base URL.</source>
+        <translation>请检查令牌、聊天对象和接口地址。</translation>
+    </message>
+    <message>
+        <source>The answer names no message. Check the base URL.</source>
+        <translation>响应中没有消息 ID。请检查接口地址。</translation>
+    </message>
+    <message>
+        <source>{host} failed with HTTP {status}.</source>
+        <translation>{host} 返回了 HTTP {status} 错误。</translation>
+    </message>
+    <message>
+        <source>Cannot reach {host}. Check the base URL and the network.</source>
+        <translation>无法连接 {host}。请检查接口地址和网络。</translation>
+    </message>
+    <message>
+        <source>{host} did not answer.</source>
+        <translation>{host} 没有响应。</translation>
+    </message>
+    <message>
+        <source>skipped: newer text was due</source>
+        <translation>已跳过：有更新的文本要发</translation>
+    </message>
+    <message>
+        <source>skipped: nothing to change</source>
+        <translation>已跳过：内容没有变化</translation>
+    </message>
+    <message>
+        <source>no answer; not sent again</source>
+        <translation>没有响应，未重发</translation>
+    </message>
+    <message>
+        <source>delivered after {seconds} s of rate limit</source>
+        <translation>限流 {seconds} 秒后送达</translation>
+    </message>
+    <message>
+        <source>Calls delivered: {done} of {planned}.</source>
+        <translation>计划调用 {planned} 次，送达 {done} 次。</translation>
+    </message>
+    <message>
+        <source>Behind the prediction by {mean} s on average, and {most} s at most.</source>
+        <translation>比预测平均晚 {mean} 秒，最多晚 {most} 秒。</translation>
+    </message>
+    <message>
+        <source>Skipped with no text lost: {count}.</source>
+        <translation>跳过 {count} 次，没有丢失文字。</translation>
+    </message>
+    <message>
+        <source>Not confirmed, so text may be missing from the chat: {count}.</source>
+        <translation>有 {count} 次未得到确认，聊天中可能缺少文字。</translation>
+    </message>
+    <message>
+        <source>Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE: one of them cannot be used.</source>
+        <translation>请检查 HTTPS_PROXY、ALL_PROXY 和 SSL_CERT_FILE：其中有一项无法使用。</translation>
+    </message>
+    <message>
+        <source>The service asks for a wait of {wait} s. Try again then.</source>
+        <translation>服务要求等待 {wait} 秒，请届时再试。</translation>
+    </message>
+    <message>
+        <source>Check the token.</source>
+        <translation>请检查令牌。</translation>
+    </message>
+    <message>
+        <source>Check the channel id, and add the bot to the channel.</source>
+        <translation>请检查频道 ID，并把机器人加入频道。</translation>
+    </message>
+    <message>
+        <source>Check the chat id, and write to the bot first.</source>
+        <translation>请检查聊天 ID，并先给机器人发一条消息。</translation>
+    </message>
+    <message>
+        <source>Copy the webhook&apos;s URL again.</source>
+        <translation>请重新复制 Webhook URL。</translation>
+    </message>
+    <message>
+        <source>Give the app the chat:write scope.</source>
+        <translation>请为应用授予 chat:write 权限。</translation>
+    </message>
+    <message>
+        <source>A stream in a channel needs the reader&apos;s user and team ids.</source>
+        <translation>在频道中流式发送，需要读者的用户 ID 和团队 ID。</translation>
+    </message>
+    <message>
+        <source>The reader stopped the stream.</source>
+        <translation>读者停止了流式消息。</translation>
+    </message>
+    <message>
+        <source>Write to the business number first; it may then answer for 24 hours.</source>
+        <translation>请先给商业号码发一条消息，之后 24 小时内它才能回复。</translation>
+    </message>
+    <message>
+        <source>Add this phone number to the test number&apos;s recipients.</source>
+        <translation>请把此手机号加入测试号码的收件人列表。</translation>
+    </message>
+    <message>
+        <source>The base URL must be an http:// or https:// address with no token in it</source>
+        <translation>接口地址必须以 http:// 或 https:// 开头，且不能包含令牌</translation>
+    </message>
+    <message>
+        <source>Telegram</source>
+        <translation>Telegram</translation>
+    </message>
+    <message>
+        <source>Bot token</source>
+        <translation>机器人令牌</translation>
+    </message>
+    <message>
+        <source>Discord webhook</source>
+        <translation>Discord Webhook</translation>
+    </message>
+    <message>
+        <source>Webhook URL</source>
+        <translation>Webhook URL</translation>
+    </message>
+    <message>
+        <source>Discord bot</source>
+        <translation>Discord 机器人</translation>
+    </message>
+    <message>
+        <source>Slack</source>
+        <translation>Slack</translation>
+    </message>
+    <message>
+        <source>WhatsApp</source>
+        <translation>WhatsApp</translation>
+    </message>
+    <message>
+        <source>Access token</source>
+        <translation>访问令牌</translation>
+    </message>
+    <message>
+        <source>{service} {address} through {host}</source>
+        <translation>{service} {address}（经由 {host}）</translation>
+    </message>
+    <message>
+        <source>Chat id</source>
+        <translation>聊天 ID</translation>
+    </message>
+    <message>
+        <source>Channel id</source>
+        <translation>频道 ID</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>消息列</translation>
+    </message>
+    <message>
+        <source>Reader&apos;s user id</source>
+        <translation>读者的用户 ID</translation>
+    </message>
+    <message>
+        <source>Reader&apos;s team id</source>
+        <translation>读者的团队 ID</translation>
+    </message>
+    <message>
+        <source>Phone number</source>
+        <translation>手机号</translation>
+    </message>
+    <message>
+        <source>Sender&apos;s phone number id</source>
+        <translation>发送方号码 ID</translation>
+    </message>
+    <message>
+        <source>{secret} is missing: set {variable}, or type it</source>
+        <translation>缺少 {secret}：请设置 {variable}，或直接输入</translation>
+    </message>
+    <message>
+        <source>{field} is needed in this form: {example}</source>
+        <translation>请按此格式填写 {field}：{example}</translation>
+    </message>
+    <message>
+        <source>The webhook URL must end in /webhooks/ID/TOKEN</source>
+        <translation>Webhook URL 必须以 /webhooks/ID/TOKEN 结尾</translation>
+    </message>
+    <message>
+        <source>{secret} has a character that no token has</source>
+        <translation>{secret} 含有令牌中不该有的字符</translation>
+    </message>
+    <message>
+        <source>The URL is not a web address such as http://localhost:8080/v1.</source>
+        <translation>URL 不是有效的网址，应形如 http://localhost:8080/v1。</translation>
+    </message>
+    <message>
+        <source>The server refused the request. Check the model and the extra fields. ({answer})</source>
+        <translation>服务器拒绝了请求。请检查模型和附加字段。（{answer}）</translation>
+    </message>
+    <message>
+        <source>The server wants a key. Give one, or name the variable that holds it. ({answer})</source>
+        <translation>服务器需要密钥。请填写密钥，或指定存放密钥的环境变量。（{answer}）</translation>
+    </message>
+    <message>
+        <source>The account is out of credit or quota, so waiting will not help. Check its billing. ({answer})</source>
+        <translation>账户的余额或配额已用完，等待也不会恢复。请检查账单。（{answer}）</translation>
+    </message>
+    <message>
+        <source>Rate limit reached. Wait {seconds} s and ask again. ({answer})</source>
+        <translation>已触发限流，请等待 {seconds} 秒后重新提问。（{answer}）</translation>
+    </message>
+    <message>
+        <source>The reply ended in an error. Any text so far is kept; ask again. ({answer})</source>
+        <translation>回复因出错而结束。已收到的文字已保留，请重新提问。（{answer}）</translation>
+    </message>
+    <message>
+        <source>No answer from {url}. Check the URL, that the server is running, and any proxy. ({cause})</source>
+        <translation>{url} 没有响应。请检查 URL 和代理，并确认服务器正在运行。（{cause}）</translation>
+    </message>
+    <message>
+        <source>The connection dropped in mid-reply. The text so far is kept; ask again.</source>
+        <translation>连接在回复中途断开。已收到的文字已保留，请重新提问。</translation>
+    </message>
+    <message>
+        <source>The server compressed its reply in a way that is damaged, unknown or unpacks to far too much. Turn compression off on the server or its proxy.</source>
+        <translation>服务器返回的压缩数据已损坏、格式未知，或解压后过大。请在服务器或其代理上关闭压缩。</translation>
+    </message>
+    <message>
+        <source>The server sent more than {count} lines without an event. Any text so far is kept. Check the URL.</source>
+        <translation>服务器发来 {count} 多行内容，却没有一个事件。已收到的文字已保留。请检查 URL。</translation>
+    </message>
+    <message>
+        <source>The model finished without any answer text. It may only have called a tool, or its context may be full.</source>
+        <translation>模型已结束，但没有回答文本。它可能只调用了工具，或上下文已满。</translation>
+    </message>
+    <message>
+        <source>Timed out: the server sent no event for {seconds} s. Any text so far is kept. Ask again, or raise the time-out for a slow model.</source>
+        <translation>已超时：服务器 {seconds} 秒没有发来事件。已收到的文字已保留。请重新提问；模型较慢时可调高超时。</translation>
+    </message>
+    <message>
+        <source>The server redirects to {url} (HTTP {status}). The key was not sent on. If you trust that address, use it as the URL.</source>
+        <translation>服务器重定向到 {url}（HTTP {status}），密钥没有转发。如果信任该地址，请把它填为 URL。</translation>
+    </message>
+    <message>
+        <source>Unknown model “{model}”. Choose one from the server&apos;s model list. ({answer})</source>
+        <translation>未知的模型“{model}”。请从服务器的模型列表中选择。（{answer}）</translation>
+    </message>
+    <message>
+        <source>No model API answers at {url}. Check the URL, and that the API is the one this server speaks. ({answer})</source>
+        <translation>{url} 上没有模型 API。请检查 URL，并确认所选 API 与服务器一致。（{answer}）</translation>
+    </message>
+    <message>
+        <source>The server failed or is overloaded. Try again in a moment. ({answer})</source>
+        <translation>服务器出错或过载，请稍后再试。（{answer}）</translation>
+    </message>
+    <message>
+        <source>The server refused the key. Check that it is whole, current and meant for this server. ({answer})</source>
+        <translation>服务器拒绝了密钥。请确认密钥完整、未过期，且属于此服务器。（{answer}）</translation>
+    </message>
+    <message>
+        <source>The server wants a key, and the variable {name} is not set. ({answer})</source>
+        <translation>服务器需要密钥，但环境变量 {name} 未设置。（{answer}）</translation>
+    </message>
+    <message>
+        <source>Rate limit reached. Wait a little and ask again. ({answer})</source>
+        <translation>已触发限流，请稍后重新提问。（{answer}）</translation>
+    </message>
+    <message>
+        <source>No secure connection to {url}. Check http or https in the URL; for a company&apos;s own certificate, set SSL_CERT_FILE. ({cause})</source>
+        <translation>无法与 {url} 建立安全连接。请检查 URL 应为 http 还是 https；如使用公司自签的证书，请设置 SSL_CERT_FILE。（{cause}）</translation>
+    </message>
+    <message>
+        <source>The prompt is empty.</source>
+        <translation>提示词为空。</translation>
+    </message>
+    <message>
+        <source>This API needs the name of a model.</source>
+        <translation>此 API 需要模型名称。</translation>
+    </message>
+    <message>
+        <source>The server sent no list of models. Check the URL, or type the name.</source>
+        <translation>服务器没有返回模型列表。请检查 URL，或直接输入名称。</translation>
+    </message>
+    <message>
+        <source>The extra fields must be a JSON object, such as {example}.</source>
+        <translation>附加字段必须是 JSON 对象，如 {example}。</translation>
+    </message>
+    <message>
+        <source>The API {api} is not one of {apis}.</source>
+        <translation>API {api} 不是 {apis} 之一。</translation>
+    </message>
+    <message>
+        <source>The time-out must be above 0 and at most {most} s.</source>
+        <translation>超时必须大于 0，且不超过 {most} 秒。</translation>
+    </message>
+    <message>
+        <source>The key variable must be the name of an environment variable, such as OPENAI_API_KEY, and not the key itself.</source>
+        <translation>密钥变量应填环境变量的名称（如 OPENAI_API_KEY），而不是密钥本身。</translation>
+    </message>
+    <message>
+        <source>The API version must be a date such as 2023-06-01.</source>
+        <translation>API 版本必须是日期，如 2023-06-01。</translation>
+    </message>
+    <message>
+        <source>The key holds a space or a character that no key has. Copy it again.</source>
+        <translation>密钥含有空格或不该有的字符，请重新复制。</translation>
+    </message>
+    <message>
+        <source>The extra fields are not valid JSON: {cause}</source>
+        <translation>附加字段不是有效的 JSON：{cause}</translation>
+    </message>
+    <message>
+        <source>{file} is damaged ({cause}). Mend or delete it.</source>
+        <translation>{file} 已损坏（{cause}），请修复或删除。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>No profile is called {name}. Saved: {names}</source>
+        <translation>没有名为 {name} 的模型配置。已保存的有：{names}</translation>
+    </message>
+    <message>
+        <source>it is not a list of profiles</source>
+        <translation>内容不是模型配置的列表</translation>
+    </message>
+    <message>
+        <source>{file} was saved by a newer Stream Playground. Update it.</source>
+        <translation>{file} 由更新版本的 Stream Playground 保存，请升级。</translation>
+    </message>
+    <message>
+        <source>The URL holds a key or password, and URLs are saved. Move it to the Key field.</source>
+        <translation>URL 中含有密钥或密码，而 URL 会被保存。请把它移到“密钥”栏。</translation>
+    </message>
+    <message>
+        <source>The extra fields hold a key, and they are saved. Move it to the Key field.</source>
+        <translation>附加字段中含有密钥，而附加字段会被保存。请把它移到“密钥”栏。</translation>
+    </message>
+    <message>
+        <source>{key} has a value of the wrong kind</source>
+        <translation>{key} 的值类型不对</translation>
+    </message>
+    <message>
+        <source>The system keyring is missing or locked, so the key is kept for this run only. To keep it longer, put it in an environment variable.</source>
+        <translation>系统密钥环不存在或已锁定，密钥仅在本次运行中有效。如需长期保留，请放入环境变量。</translation>
+    </message>
+    <message>
+        <source>cannot listen on {host}, port {port}: {cause}. Choose another with --port or --host</source>
+        <translation>无法监听 {host} 的 {port} 端口：{cause}。请用 --port 或 --host 另选一个</translation>
+    </message>
+    <message>
+        <source>{file}: {key} must be {wanted}</source>
+        <translation>{file}：{key} 必须是 {wanted}</translation>
+    </message>
+    <message>
+        <source>{file}: the file is empty</source>
+        <translation>{file}：文件为空</translation>
+    </message>
+    <message>
+        <source>{file}: an OpenClaw config must be an object</source>
+        <translation>{file}：OpenClaw 配置必须是对象</translation>
+    </message>
+    <message>
+        <source>{file}: longer than the limit of {limit} characters; open a copy with only its agents and channels</source>
+        <translation>{file}：超过 {limit} 个字符的上限；请打开只含 agents 和 channels 的副本</translation>
+    </message>
+    <message>
+        <source>an object</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>one of {choices}</source>
+        <translation>{choices} 之一</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 或 false</translation>
+    </message>
+    <message>
+        <source>a whole number of at least {low}</source>
+        <translation>不小于 {low} 的整数</translation>
+    </message>
+    <message>
+        <source>{file}: nested too deeply for a config</source>
+        <translation>{file}：嵌套过深，不像配置文件</translation>
+    </message>
+    <message>
+        <source>{source} says {value}</source>
+        <translation>{source} 设为 {value}</translation>
+    </message>
+    <message>
+        <source>OpenClaw&apos;s default</source>
+        <translation>OpenClaw 默认值</translation>
+    </message>
+    <message>
+        <source>{key} is ignored, because block streaming is off. Turn it on and export the settings to get a combination that works.</source>
+        <translation>块级流式已关闭，{key} 会被忽略。开启后导出设置，即可得到有效的组合。</translation>
+    </message>
+    <message>
+        <source>{key} is ignored, because {winner} hides all of it. Put its values there.</source>
+        <translation>{key} 被 {winner} 整体覆盖，因此会被忽略。请把它的值移到那里。</translation>
+    </message>
+    <message>
+        <source>humanDelay.minMs ({low}) is above maxMs ({high}), so every pause lasts {low} ms. Raise maxMs.</source>
+        <translation>humanDelay.minMs（{low}）大于 maxMs（{high}），因此每次都停顿 {low} 毫秒。请调高 maxMs。</translation>
+    </message>
+    <message>
+        <source>{key} ({value}) is capped at the maximum, {cap}. Lower it, or raise the maximum.</source>
+        <translation>{key}（{value}）被限制在高界 {cap}。请调低它，或调高高界。</translation>
+    </message>
+    <message>
+        <source>{key} is ignored on WhatsApp. Set it on the channel instead.</source>
+        <translation>{key} 在 WhatsApp 上会被忽略。请改在渠道上设置。</translation>
+    </message>
+    <message>
+        <source>{key} is not followed. Open the included file, or paste its streaming keys here.</source>
+        <translation>不会跟随 {key} 读取。请打开被引用的文件，或把其中的流式配置项粘贴到这里。</translation>
+    </message>
+    <message>
+        <source>{file}: {key} has no such account</source>
+        <translation>{file}：{key} 下没有这个账号</translation>
+    </message>
+    <message>
+        <source>OpenClaw rejects the key {key}. Did you mean {known}?</source>
+        <translation>OpenClaw 不接受配置项 {key}。是不是想写 {known}？</translation>
+    </message>
+    <message>
+        <source>OpenClaw rejects the key {key}. Remove it.</source>
+        <translation>OpenClaw 不接受配置项 {key}，请删除。</translation>
+    </message>
+    <message>
+        <source>channel none has no OpenClaw config; choose the channel that your bot uses</source>
+        <translation>渠道 none 没有对应的 OpenClaw 配置；请选择机器人实际使用的渠道</translation>
+    </message>
+    <message>
+        <source>{file} exists and was left as it is. Save the fragment under a new name, and merge it into your config.</source>
+        <translation>{file} 已存在，未作改动。请用新文件名保存片段，再合入你的配置。</translation>
+    </message>
+    <message>
+        <source>OpenClaw has no seed, so its pauses differ each time.</source>
+        <translation>OpenClaw 没有随机种子，每次的停顿都不同。</translation>
+    </message>
+    <message>
+        <source>The native breaks do not carry over: OpenClaw does not end sentences at 。！？, keeps only code fences whole, and mostly cuts at the first sentence end after the minimum. Switch the rules to openclaw to see its cuts.</source>
+        <translation>原生断点规则无法沿用：OpenClaw 不把“。！？”当作句末，只做代码围栏保护，且多在过了低界后的第一个句末切分。把规则切换为 OpenClaw，即可看到它的切法。</translation>
+    </message>
+    <message>
+        <source>Tool summaries are not a streaming setting in OpenClaw.</source>
+        <translation>在 OpenClaw 中，工具摘要不属于流式设置。</translation>
+    </message>
+    <message>
+        <source>Your changes to the channel&apos;s rate limit and abilities do not carry over.</source>
+        <translation>你对渠道限流和能力的修改无法沿用。</translation>
+    </message>
+    <message>
+        <source>The switches that you have now lose blocks or text, so the fragment has the combination that works instead.</source>
+        <translation>当前的开关组合会丢块或丢字，因此片段改用了有效的组合。</translation>
+    </message>
+    <message>
+        <source>OpenClaw always sends held text before a tool starts.</source>
+        <translation>OpenClaw 总会在工具开始前发出暂存的文字。</translation>
+    </message>
+    <message>
+        <source>OpenClaw merges blocks only up to the block maximum, {size}.</source>
+        <translation>OpenClaw 合并后的长度不会超过块的高界 {size}。</translation>
+    </message>
+    <message>
+        <source>The preview&apos;s timing does not carry over: OpenClaw edits every {interval} ms and waits for {count} characters at first. Switch the rules to openclaw to see it.</source>
+        <translation>预览的时间设置无法沿用：OpenClaw 每 {interval} 毫秒编辑一次，首次发送前要等满 {count} 个字符。把规则切换为 OpenClaw 即可查看。</translation>
+    </message>
+    <message>
+        <source>Only OpenClaw&apos;s rules use this.</source>
+        <translation>仅 OpenClaw 规则使用此项。</translation>
+    </message>
+    <message>
+        <source>OpenClaw&apos;s tool summaries are not predicted.</source>
+        <translation>不预测 OpenClaw 的工具摘要。</translation>
+    </message>
+    <message>
+        <source>Model API</source>
+        <translation>模型 API</translation>
+    </message>
+    <message>
+        <source>How the gateway talks to the model. With openai-completions and anthropic-messages no block leaves before the message ends, and text before a tool call is never sent.</source>
+        <translation>网关调用模型的方式。使用 openai-completions 和 anthropic-messages 时，消息结束前不会发出任何块，工具调用前的文字也永远不会发送。</translation>
+    </message>
+    <message>
+        <source>Blocks switched on by</source>
+        <translation>块级流式的开启方式</translation>
+    </message>
+    <message>
+        <source>auto: the keys that work on this channel, as the export writes them. channel: streaming.block.enabled, with the preview mode as streaming.mode. agent: blockStreamingDefault alone. The last two can lose blocks or text.</source>
+        <translation>auto：使用在此渠道有效的配置项，与导出的一致。channel：使用 streaming.block.enabled，预览模式写入 streaming.mode。agent：只用 blockStreamingDefault。后两种可能丢块或丢字。</translation>
+    </message>
+    <message>
+        <source>Chunk mode</source>
+        <translation>分块模式</translation>
+    </message>
+    <message>
+        <source>streaming.chunkMode. newline prefers to cut between paragraphs, but the coalescer joins them again, so it does not give one bubble per paragraph.</source>
+        <translation>即 streaming.chunkMode。newline 优先在段落之间切分，但随后又会被合并，所以做不到一段一个气泡。</translation>
+    </message>
+    <message>
+        <source>Text limit</source>
+        <translation>文本上限</translation>
+    </message>
+    <message>
+        <source>textChunkLimit: longer messages are split. A lower limit gives more messages, and also caps the block and coalescing sizes.</source>
+        <translation>即 textChunkLimit：更长的消息会被拆分。上限越低，消息越多，块和合并的大小也受它限制。</translation>
+    </message>
+    <message>
+        <source>Lines per message</source>
+        <translation>每条消息行数</translation>
+    </message>
+    <message>
+        <source>Discord&apos;s maxLinesPerMessage: taller messages are split, even inside code. Raise it to keep code and lists whole.</source>
+        <translation>即 Discord 的 maxLinesPerMessage：行数更多的消息会被拆分，代码也不例外。调高可让代码和列表保持完整。</translation>
+    </message>
+    <message>
+        <source>Rich messages</source>
+        <translation>富文本消息</translation>
+    </message>
+    <message>
+        <source>Telegram&apos;s richMessages raises the text limit from 4,000 to 32,768 characters.</source>
+        <translation>Telegram 的 richMessages 会把文本上限从 4000 提高到 32768 个字符。</translation>
+    </message>
+    <message>
+        <source>OpenClaw uses its own limits for each channel.</source>
+        <translation>OpenClaw 对每个渠道使用自己的限制。</translation>
+    </message>
+    <message>
+        <source>With {api} no block leaves before the message ends.</source>
+        <translation>使用 {api} 时，消息结束前不会发出任何块。</translation>
+    </message>
+    <message>
+        <source>Only Discord has a cap on lines.</source>
+        <translation>只有 Discord 限制行数。</translation>
+    </message>
+    <message>
+        <source>Only Telegram has rich messages.</source>
+        <translation>只有 Telegram 支持富文本消息。</translation>
+    </message>
+    <message>
+        <source>Channel none has no limit.</source>
+        <translation>渠道 none 没有上限。</translation>
+    </message>
+    <message>
+        <source>Every switch works on this channel.</source>
+        <translation>在此渠道上，各种开启方式都有效。</translation>
+    </message>
+    <message>
+        <source>On Telegram, streaming.mode off also turns block streaming off.</source>
+        <translation>在 Telegram 上，streaming.mode 为 off 时块级流式也会关闭。</translation>
+    </message>
+    <message>
+        <source>An idle gap of 0 removes the timer, so text is held until the maximum.</source>
+        <translation>空闲间隙为 0 会取消计时器，文字要攒到高界才发出。</translation>
+    </message>
+    <message>
+        <source>OpenClaw applies no human delay on WhatsApp.</source>
+        <translation>OpenClaw 在 WhatsApp 上不做拟人延迟。</translation>
+    </message>
+    <message>
+        <source>OpenClaw has no preview on WhatsApp.</source>
+        <translation>OpenClaw 在 WhatsApp 上没有预览流式。</translation>
+    </message>
+    <message>
+        <source>OpenClaw has no setting for this.</source>
+        <translation>OpenClaw 没有对应的设置。</translation>
+    </message>
+    <message>
+        <source>Only the block preview uses this.</source>
+        <translation>仅“按块”预览使用此项。</translation>
+    </message>
+    <message>
+        <source>Only custom pacing uses this.</source>
+        <translation>仅“自定义”节奏使用此项。</translation>
+    </message>
+    <message>
+        <source>On Slack the block preview only appends.</source>
+        <translation>在 Slack 上，“按块”预览只会追加。</translation>
+    </message>
+    <message>
+        <source>On Telegram the block preview uses only the maximum.</source>
+        <translation>在 Telegram 上，“按块”预览只使用高界。</translation>
+    </message>
+    <message>
+        <source>This recording names none of OpenClaw&apos;s model APIs, so it is predicted as ollama. Choose your model&apos;s API: with two of the four, no block leaves early.</source>
+        <translation>此录制没有注明 OpenClaw 支持的模型 API，因此按 ollama 预测。请选择你的模型所用的 API：四种中有两种不会提前发出块。</translation>
+    </message>
+    <message>
+        <source>Set {channel}.streaming.mode to &quot;{mode}&quot; and {channel}.streaming.block.enabled to true.</source>
+        <translation>请把 {channel}.streaming.mode 设为 &quot;{mode}&quot;，并把 {channel}.streaming.block.enabled 设为 true。</translation>
+    </message>
+    <message>
+        <source>text_end has no effect if your model uses openai-completions or anthropic-messages: no block leaves before the message ends. Choose the model API (openclaw.api) to see.</source>
+        <translation>如果模型使用 openai-completions 或 anthropic-messages，text_end 不起作用：消息结束前不会发出任何块。选择模型 API（openclaw.api）即可查看。</translation>
+    </message>
+    <message>
+        <source>Without block streaming, text before a tool call does not stay in the chat. To keep it, turn block streaming on and use the ollama or openai-responses API.</source>
+        <translation>不开块级流式时，工具调用前的文字不会留在聊天里。要保留，请开启块级流式，并使用 ollama 或 openai-responses API。</translation>
+    </message>
+    <message>
+        <source>Text is lost: in progress mode, which is Telegram&apos;s default, only the last block arrives. {fix}</source>
+        <translation>文字会丢失：在 progress 模式（Telegram 的默认值）下，只有最后一个块能送达。{fix}</translation>
+    </message>
+    <message>
+        <source>The text limit of {value} is capped at {cap} on this channel. Lower textChunkLimit or remove it.</source>
+        <translation>文本上限 {value} 在此渠道被限制为 {cap}。请调低或删除 textChunkLimit。</translation>
+    </message>
+    <message>
+        <source>text_end has no effect with {api}: no block leaves before the message ends. For early text, use the ollama or openai-responses API, or a preview.</source>
+        <translation>使用 {api} 时 text_end 不起作用：消息结束前不会发出任何块。想尽早出字，请使用 ollama 或 openai-responses API，或改用预览流式。</translation>
+    </message>
+    <message>
+        <source>The block maximum of {value} is capped at the text limit, {cap}. Lower it.</source>
+        <translation>块的高界 {value} 被限制在文本上限 {cap}，请调低。</translation>
+    </message>
+    <message>
+        <source>The block minimum and maximum are both {size}, so blocks are cut in mid-word. Set a lower minimum.</source>
+        <translation>块的低界和高界都是 {size}，因此会从词语中间切开。请调低低界。</translation>
+    </message>
+    <message>
+        <source>OpenClaw applies no human delay on WhatsApp. Turn it off.</source>
+        <translation>OpenClaw 在 WhatsApp 上不做拟人延迟，请关闭。</translation>
+    </message>
+    <message>
+        <source>The idle gap of {value} ms is capped at {cap} ms. Lower it.</source>
+        <translation>空闲间隙 {value} 毫秒被限制为 {cap} 毫秒，请调低。</translation>
+    </message>
+    <message>
+        <source>On Telegram the block preview ignores its minimum, freezes at {size} characters and sends the rest at the end. Use the partial preview.</source>
+        <translation>在 Telegram 上，“按块”预览会忽略低界，到 {size} 个字符就停住，其余内容最后才发。请改用“实时”（partial）预览。</translation>
+    </message>
+    <message>
+        <source>The preview maximum of {value} is capped at the text limit, {cap}. Lower it.</source>
+        <translation>预览的高界 {value} 被限制在文本上限 {cap}，请调低。</translation>
+    </message>
+    <message>
+        <source>With {api}, text before a tool call is never sent. To keep it, use the ollama or openai-responses API.</source>
+        <translation>使用 {api} 时，工具调用前的文字永远不会发送。要保留，请使用 ollama 或 openai-responses API。</translation>
+    </message>
+    <message>
+        <source>No blocks are sent: on Telegram, streaming.mode off turns them off too. {fix}</source>
+        <translation>不会发送任何块：在 Telegram 上，streaming.mode 为 off 时块级流式也会关闭。{fix}</translation>
+    </message>
+    <message>
+        <source>chunkMode newline does not give one bubble per paragraph, because the coalescer joins them again. For that, also set the coalescing maximum to 1.</source>
+        <translation>chunkMode newline 做不到一段一个气泡，因为段落随后又会被合并。要做到，还需把合并的高界设为 1。</translation>
+    </message>
+    <message>
+        <source>The natural delay ignores its minimum and maximum. Choose custom.</source>
+        <translation>“自然”延迟会忽略所设的最小值和最大值。请选“自定义”。</translation>
+    </message>
+    <message>
+        <source>{key} of {value} is capped at the block maximum, {cap}: merging never makes a larger bubble. Lower it, or raise the block maximum.</source>
+        <translation>{key} 的值 {value} 被限制在块的高界 {cap}：合并不会产生更大的气泡。请调低它，或调高块的高界。</translation>
+    </message>
+    <message>
+        <source>An idle gap of 0 does not send at once: it removes the timer, so text waits for the maximum or the end. Use 1 ms instead.</source>
+        <translation>空闲间隙为 0 不是立即发送，而是取消计时器，文字要等到高界或回复结束才发出。请改用 1 毫秒。</translation>
+    </message>
+    <message>
+        <source>No blocks are sent: the {mode} preview wins. {fix}</source>
+        <translation>不会发送任何块：{mode} 预览优先。{fix}</translation>
+    </message>
+    <message>
+        <source>OpenClaw does not deliver blocks here with streaming.mode {asked}, so this run and its export use {mode}. Do the same in a config that you write by hand.</source>
+        <translation>streaming.mode 为 {asked} 时，OpenClaw 在此渠道不发送块，因此本次模拟和导出都改用 {mode}。手写配置时也请这样设置。</translation>
+    </message>
+    <message>
+        <source>{key} must be {wanted}, not {value}</source>
+        <translation>{key} 必须是 {wanted}，不能是 {value}</translation>
+    </message>
+    <message>
+        <source>a whole number from {low} to {high}</source>
+        <translation>{low} 到 {high} 之间的整数</translation>
+    </message>
+    <message>
+        <source>unknown setting {name}</source>
+        <translation>未知的设置 {name}</translation>
+    </message>
+    <message>
+        <source>settings must be a table of keys and values</source>
+        <translation>设置必须是键值表</translation>
+    </message>
+    <message>
+        <source>unknown setting {name}; did you mean {key}?</source>
+        <translation>未知的设置 {name}；是不是想写 {key}？</translation>
+    </message>
+    <message>
+        <source>{low} ({low_value}) is above {high} ({high_value})</source>
+        <translation>{low}（{low_value}）大于 {high}（{high_value}）</translation>
+    </message>
+    <message>
+        <source>{name} is a group of settings, such as {key}</source>
+        <translation>{name} 是一组设置，其中一项如 {key}</translation>
+    </message>
+    <message>
+        <source>Each goal can be met, but “{goal}” not together with the others. This is the nearest.</source>
+        <translation>每个目标都能单独满足，但“{goal}”无法与其他目标兼顾。这是最接近的一组。</translation>
+    </message>
+    <message>
+        <source>at most {count} bubbles</source>
+        <translation>最多 {count} 个气泡</translation>
+    </message>
+    <message>
+        <source>first text within {seconds} s</source>
+        <translation>{seconds} 秒内出首字</translation>
+    </message>
+    <message>
+        <source>no split code</source>
+        <translation>不拆分代码</translation>
+    </message>
+    <message>
+        <source>clean cuts</source>
+        <translation>切分干净</translation>
+    </message>
+    <message>
+        <source>These settings have the lowest mean latency that meets the goals.</source>
+        <translation>在满足目标的设置中，这一组的平均延迟最低。</translation>
+    </message>
+    <message>
+        <source>No setting gives “{goal}”: the lowest found is {lowest}. This is the nearest.</source>
+        <translation>没有设置能做到“{goal}”：找到的最低值是 {lowest}。这是最接近的一组。</translation>
+    </message>
+    <message>
+        <source>a search process was ended from outside; try fewer recordings</source>
+        <translation>搜索进程被外部终止；请少选几个录制再试</translation>
+    </message>
+    <message>
+        <source>there is no answer text to tune on</source>
+        <translation>没有可用于调优的回答文本</translation>
+    </message>
+    <message>
+        <source>Something went wrong ({error} at {place}). Your recordings and settings are still here; if a setting caused it, undo with Ctrl+Z.</source>
+        <translation>出错了（{error}，位于 {place}）。录制和设置都还在；如果是某项设置引起的，可按 Ctrl+Z 撤销。</translation>
+    </message>
+    <message>
+        <source>Let the reply finish, or stop it, before you change the language.</source>
+        <translation>请等回复结束或先停止，再切换语言。</translation>
+    </message>
+    <message>
+        <source>Stream a reply from your own model, with its real timing (Ctrl+K)</source>
+        <translation>从你自己的模型流式获取回复，保留真实时序（Ctrl+K）</translation>
+    </message>
+    <message>
+        <source>Ask a model…</source>
+        <translation>向模型提问…</translation>
+    </message>
+    <message>
+        <source>Saved replies…</source>
+        <translation>已保存的回复…</translation>
+    </message>
+    <message>
+        <source>End the reply here and keep its text so far (Ctrl+.)</source>
+        <translation>在此结束回复，保留已收到的文字（Ctrl+.）</translation>
+    </message>
+    <message>
+        <source>Follow-up question</source>
+        <translation>追问</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>End this conversation</source>
+        <translation>结束本次对话</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>This reply is only in the window: {cause}</source>
+        <translation>这条回复未能保存，只在窗口中：{cause}</translation>
+    </message>
+    <message>
+        <source>Ask a follow-up question</source>
+        <translation>继续追问</translation>
+    </message>
+    <message>
+        <source>Replaying…</source>
+        <translation>回放中…</translation>
+    </message>
+    <message>
+        <source>Replying…</source>
+        <translation>回复中…</translation>
+    </message>
+    <message>
+        <source>Save recording</source>
+        <translation>保存录制</translation>
+    </message>
+    <message>
+        <source>Recording (*.jsonl)</source>
+        <translation>录制 (*.jsonl)</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Ask a model</source>
+        <translation>向模型提问</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Save profile</source>
+        <translation>保存配置</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>提问</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>模型配置</translation>
+    </message>
+    <message>
+        <source>The model to ask.</source>
+        <translation>要提问的模型。</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>Your question. Ctrl+Enter asks.</source>
+        <translation>输入问题，按 Ctrl+Enter 提问。</translation>
+    </message>
+    <message>
+        <source>Delete the profile “{name}”?</source>
+        <translation>删除模型配置“{name}”？</translation>
+    </message>
+    <message>
+        <source>Start a profile from a provider&apos;s preset</source>
+        <translation>从服务商的预设新建模型配置</translation>
+    </message>
+    <message>
+        <source>Save the profile and ask (Ctrl+Enter)</source>
+        <translation>保存配置并提问（Ctrl+Enter）</translation>
+    </message>
+    <message>
+        <source>Another server</source>
+        <translation>其他服务器</translation>
+    </message>
+    <message>
+        <source>Give the profile a name of its own.</source>
+        <translation>请给配置起一个不重复的名称。</translation>
+    </message>
+    <message>
+        <source>Asking the server for its models…</source>
+        <translation>正在获取服务器的模型列表…</translation>
+    </message>
+    <message>
+        <source>Saved.</source>
+        <translation>已保存。</translation>
+    </message>
+    <message>
+        <source>The server lists no models. Type the name.</source>
+        <translation>服务器没有列出任何模型，请直接输入名称。</translation>
+    </message>
+    <message>
+        <source>OpenAI Chat Completions, or compatible</source>
+        <translation>OpenAI Chat Completions 或兼容接口</translation>
+    </message>
+    <message>
+        <source>OpenAI Responses</source>
+        <translation>OpenAI Responses</translation>
+    </message>
+    <message>
+        <source>Anthropic Messages</source>
+        <translation>Anthropic Messages</translation>
+    </message>
+    <message>
+        <source>Gemini</source>
+        <translation>Gemini</translation>
+    </message>
+    <message>
+        <source>Ollama</source>
+        <translation>Ollama</translation>
+    </message>
+    <message>
+        <source>JeecgBoot typed events</source>
+        <translation>JeecgBoot 类型化事件</translation>
+    </message>
+    <message>
+        <source>This is a replay, not a model: whatever you ask, it streams this sample over a local connection. To ask a real model, choose New.</source>
+        <translation>这是回放，不是模型：无论问什么，都会通过本地连接流式返回这条示例。要向真实模型提问，请点“新建”。</translation>
+    </message>
+    <message>
+        <source>Pick from the server&apos;s list, or type a name. For Azure, type the deployment.</source>
+        <translation>从服务器的列表中选择，或直接输入名称。Azure 请填部署名。</translation>
+    </message>
+    <message>
+        <source>Never written to a file, and sent to this server only.</source>
+        <translation>不会写入任何文件，只发送给此服务器。</translation>
+    </message>
+    <message>
+        <source>The environment variable that holds the key, if none is typed.</source>
+        <translation>未填写密钥时，从这个环境变量读取。</translation>
+    </message>
+    <message>
+        <source>JSON that is added to each request. A null takes a field out.</source>
+        <translation>附加到每个请求的 JSON。值为 null 表示去掉该字段。</translation>
+    </message>
+    <message>
+        <source>How long to wait without an event. A model that thinks in silence needs longer.</source>
+        <translation>没有新事件时最多等多久。思考时不输出内容的模型需要更长时间。</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>The reply that the demo sends.</source>
+        <translation>演示时发送的回复。</translation>
+    </message>
+    <message>
+        <source>List models</source>
+        <translation>获取模型列表</translation>
+    </message>
+    <message>
+        <source>Keep in the system keyring</source>
+        <translation>保存到系统密钥环</translation>
+    </message>
+    <message>
+        <source>API version</source>
+        <translation>API 版本</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>What this profile is called in the list.</source>
+        <translation>此配置在列表中显示的名称。</translation>
+    </message>
+    <message>
+        <source>API</source>
+        <translation>API</translation>
+    </message>
+    <message>
+        <source>What the server speaks.</source>
+        <translation>服务器使用的接口协议。</translation>
+    </message>
+    <message>
+        <source>URL</source>
+        <translation>URL</translation>
+    </message>
+    <message>
+        <source>A base URL and the full chat URL both work.</source>
+        <translation>填基础地址或完整的对话接口地址均可。</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>密钥</translation>
+    </message>
+    <message>
+        <source>Key variable</source>
+        <translation>密钥变量</translation>
+    </message>
+    <message>
+        <source>System prompt</source>
+        <translation>系统提示词</translation>
+    </message>
+    <message>
+        <source>Sent before each conversation.</source>
+        <translation>在每次对话开始前发送。</translation>
+    </message>
+    <message>
+        <source>Extra fields</source>
+        <translation>附加字段</translation>
+    </message>
+    <message>
+        <source>Time-out, s</source>
+        <translation>超时（秒）</translation>
+    </message>
+    <message>
+        <source>For example {json}</source>
+        <translation>例如 {json}</translation>
+    </message>
+    <message>
+        <source>For this run only; local servers need none</source>
+        <translation>仅本次运行有效；本地服务器无需填写</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Using {variable}</source>
+        <translation>正在使用 {variable}</translation>
+    </message>
+    <message>
+        <source>Using the key you gave; type to replace it</source>
+        <translation>正在使用你提供的密钥；输入即可替换</translation>
+    </message>
+    <message>
+        <source>The app&apos;s id; empty for the default</source>
+        <translation>应用 ID；留空则用默认值</translation>
+    </message>
+    <message>
+        <source>Saved replies</source>
+        <translation>已保存的回复</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Delete “{name}” for good?</source>
+        <translation>永久删除“{name}”？</translation>
+    </message>
+    <message>
+        <source>Delete these {count} replies for good?</source>
+        <translation>永久删除这 {count} 条回复？</translation>
+    </message>
+    <message>
+        <source>Asked</source>
+        <translation>提问时间</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Select several to compare or tune over them all.</source>
+        <translation>可多选，以便一起对比或调优。</translation>
+    </message>
+    <message>
+        <source>Nothing yet. Each reply from Ask a model is saved here.</source>
+        <translation>还没有内容。“向模型提问”得到的每条回复都会保存在这里。</translation>
+    </message>
+    <message>
+        <source>Saved {file}.</source>
+        <translation>已保存 {file}。</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
+    </message>
+    <message>
+        <source>Assistant</source>
+        <translation>助手</translation>
+    </message>
+    <message>
+        <source>APP</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>(edited)</source>
+        <translation>（已编辑）</translation>
+    </message>
+    <message>
+        <source>Why #{number} took {time}</source>
+        <translation>#{number} 为什么等了 {time}</translation>
+    </message>
+    <message>
+        <source>Assistant is typing…</source>
+        <translation>助手正在输入…</translation>
+    </message>
+    <message>
+        <source>Nothing is sent here with these settings.</source>
+        <translation>当前设置下，这里不会发送任何内容。</translation>
+    </message>
+    <message>
+        <source>The preview is off. Choose a preview mode to see one message grow as it is written.</source>
+        <translation>预览流式已关闭。选择一种预览模式，即可看到一条消息边写边变长。</translation>
+    </message>
+    <message>
+        <source>The turn ended in an error: {error}</source>
+        <translation>本轮因出错而结束：{error}</translation>
+    </message>
+    <message>
+        <source>The model sent no answer text.</source>
+        <translation>模型没有返回回答文本。</translation>
+    </message>
+    <message>
+        <source>{method} · {number} of {count}</source>
+        <translation>{method} · 第 {number}/{count} 次</translation>
+    </message>
+    <message>
+        <source>{call} · deleted later</source>
+        <translation>{call} · 随后删除</translation>
+    </message>
+    <message>
+        <source>Chat</source>
+        <translation>聊天</translation>
+    </message>
+    <message>
+        <source>Copy bubble</source>
+        <translation>复制气泡</translation>
+    </message>
+    <message>
+        <source>Copy link</source>
+        <translation>复制链接</translation>
+    </message>
+    <message>
+        <source>Copy all bubbles</source>
+        <translation>复制全部气泡</translation>
+    </message>
+    <message>
+        <source>editing</source>
+        <translation>编辑中</translation>
+    </message>
+    <message>
+        <source>{time} · {op} #{number} · {count} chars · {text}</source>
+        <translation>{time} · {op} #{number} · {count} 字符 · {text}</translation>
+    </message>
+    <message>
+        <source>What went wrong, and which setting would help. Click one to see its bubble.</source>
+        <translation>哪里有问题，该调哪项设置。点击一条可查看对应的气泡。</translation>
+    </message>
+    <message>
+        <source>The requests that a bot would make. Click one to see that moment.</source>
+        <translation>机器人会发出的请求。点击一条可跳到那一刻。</translation>
+    </message>
+    <message>
+        <source>what if · skipped while blocks are on</source>
+        <translation>假设 · 块级流式开启时不发送</translation>
+    </message>
+    <message>
+        <source>not on this channel</source>
+        <translation>此渠道不支持</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>what if · the preview is delivered</source>
+        <translation>假设 · 实际发送的是预览</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>Token 级流式</translation>
+    </message>
+    <message>
+        <source>live</source>
+        <translation>实时</translation>
+    </message>
+    <message>
+        <source>first text</source>
+        <translation>首字时间</translation>
+    </message>
+    <message>
+        <source>mean latency</source>
+        <translation>平均延迟</translation>
+    </message>
+    <message>
+        <source>first token</source>
+        <translation>首个 Token</translation>
+    </message>
+    <message>
+        <source>tokens</source>
+        <translation>Token 速率</translation>
+    </message>
+    <message>
+        <source>longest stall</source>
+        <translation>最长卡顿</translation>
+    </message>
+    <message>
+        <source>bubble</source>
+        <translation>消息气泡</translation>
+    </message>
+    <message>
+        <source>bubbles</source>
+        <translation>消息气泡</translation>
+    </message>
+    <message>
+        <source>{count} /s</source>
+        <translation>{count}/秒</translation>
+    </message>
+    <message>
+        <source>edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>edits</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>finding</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>findings</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>One reply proves little. This shows the mean over all open recordings, with the lowest and the highest.</source>
+        <translation>一条回复说明不了什么。勾选后显示所有已打开录制的平均值，以及最低值和最高值。</translation>
+    </message>
+    <message>
+        <source>A against B</source>
+        <translation>A 与 B 对比</translation>
+    </message>
+    <message>
+        <source>Ready pairs</source>
+        <translation>常用对比</translation>
+    </message>
+    <message>
+        <source>Swap</source>
+        <translation>交换</translation>
+    </message>
+    <message>
+        <source>Copy A to B</source>
+        <translation>A 复制到 B</translation>
+    </message>
+    <message>
+        <source>Copy B to A</source>
+        <translation>B 复制到 A</translation>
+    </message>
+    <message>
+        <source>Across all {count} recordings</source>
+        <translation>统计全部 {count} 个录制</translation>
+    </message>
+    <message>
+        <source>{done} of {count}…</source>
+        <translation>{done}/{count}…</translation>
+    </message>
+    <message>
+        <source>Ready pairs, made from side A:</source>
+        <translation>以 A 为基础的常用对比：</translation>
+    </message>
+    <message>
+        <source>A and B are the same</source>
+        <translation>A 和 B 完全相同</translation>
+    </message>
+    <message>
+        <source>working…</source>
+        <translation>计算中…</translation>
+    </message>
+    <message>
+        <source>so far</source>
+        <translation>截至目前</translation>
+    </message>
+    <message>
+        <source>this recording</source>
+        <translation>当前录制</translation>
+    </message>
+    <message>
+        <source>mean of {count}</source>
+        <translation>{count} 个的平均值</translation>
+    </message>
+    <message>
+        <source>Setup</source>
+        <translation>基本设置</translation>
+    </message>
+    <message>
+        <source>{setting}: high</source>
+        <translation>{setting}：高界</translation>
+    </message>
+    <message>
+        <source>Coalescing</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>Pacing</source>
+        <translation>发送节奏</translation>
+    </message>
+    <message>
+        <source>OpenClaw</source>
+        <translation>OpenClaw</translation>
+    </message>
+    <message>
+        <source>More settings</source>
+        <translation>更多设置</translation>
+    </message>
+    <message>
+        <source>Channel limits</source>
+        <translation>渠道限制</translation>
+    </message>
+    <message>
+        <source>Telegram group</source>
+        <translation>Telegram 群组</translation>
+    </message>
+    <message>
+        <source>{file}, line {line}: not valid JSON5 at column {column}; look for a missing comma, quote or bracket</source>
+        <translation>{file} 第 {line} 行第 {column} 列：不是有效的 JSON5；请检查是否缺少逗号、引号或括号</translation>
+    </message>
+    <message>
+        <source>{old} is a legacy key, read here as {new}. Rename it, or run openclaw doctor --fix.</source>
+        <translation>{old} 是旧版配置项，这里按 {new} 读取。请改名，或运行 openclaw doctor --fix。</translation>
+    </message>
+    <message>
+        <source>{old} is a legacy key and is not read. Use {new}.</source>
+        <translation>{old} 是旧版配置项，不会被读取。请改用 {new}。</translation>
+    </message>
+    <message>
+        <source>{key} is not read there. Move it to {place}.</source>
+        <translation>{key} 放在这里不会被读取。请移到 {place}。</translation>
+    </message>
+    <message>
+        <source>{file}: {key} has more than the limit of {limit} entries</source>
+        <translation>{file}：{key} 的条目超过 {limit} 个的上限</translation>
+    </message>
+    <message>
+        <source>OpenClaw rejects null for {key}. Remove it.</source>
+        <translation>OpenClaw 不接受 {key} 的值为 null，请删除。</translation>
+    </message>
+    <message>
+        <source>a single bubble</source>
+        <translation>只发一个气泡</translation>
+    </message>
+    <message>
+        <source>{file}: the name must end in one of {endings}</source>
+        <translation>{file}：文件名必须以 {endings} 之一结尾</translation>
+    </message>
+    <message>
+        <source>Web page that replays it…</source>
+        <translation>可回放的网页…</translation>
+    </message>
+    <message>
+        <source>Web page (*.html)</source>
+        <translation>网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>Animated GIF…</source>
+        <translation>GIF 动图…</translation>
+    </message>
+    <message>
+        <source>Animated GIF (*.gif)</source>
+        <translation>GIF 动图 (*.gif)</translation>
+    </message>
+    <message>
+        <source>Picture with plots…</source>
+        <translation>带图表的图片…</translation>
+    </message>
+    <message>
+        <source>Picture (*.png)</source>
+        <translation>图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>Table of bubbles…</source>
+        <translation>消息气泡表格…</translation>
+    </message>
+    <message>
+        <source>Table (*.csv)</source>
+        <translation>表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>Workspace for a colleague…</source>
+        <translation>给同事的工作区…</translation>
+    </message>
+    <message>
+        <source>Workspace (*.json)</source>
+        <translation>工作区 (*.json)</translation>
+    </message>
+    <message>
+        <source>Opened the workspace {file}.</source>
+        <translation>已打开工作区 {file}。</translation>
+    </message>
+    <message>
+        <source>Let the reply finish, or stop it, before you export it.</source>
+        <translation>请等回复结束或先停止，再导出。</translation>
+    </message>
+    <message>
+        <source>Making {file}…</source>
+        <translation>正在生成 {file}…</translation>
+    </message>
+    <message>
+        <source>The export stopped with code {code}, and nothing was saved.</source>
+        <translation>导出中止（代码 {code}），没有保存任何内容。</translation>
+    </message>
+    <message>
+        <source>No font for Chinese is installed. On Debian or Ubuntu, run this and start again: sudo apt-get install -y fonts-noto-cjk</source>
+        <translation>没有安装中文字体。在 Debian 或 Ubuntu 上，请运行以下命令后重新启动：sudo apt-get install -y fonts-noto-cjk</translation>
+    </message>
+    <message>
+        <source>Nothing to list.</source>
+        <translation>暂无内容。</translation>
+    </message>
+    <message>
+        <source>Exchange A and B. Layers, Tune and saving use A.</source>
+        <translation>交换 A 和 B。“分层”“调优”和保存都使用 A。</translation>
+    </message>
+    <message>
+        <source>Timing is synthetic in {count} of {total}.</source>
+        <translation>{total} 个录制中有 {count} 个的时序是合成的。</translation>
+    </message>
+    <message>
+        <source>Across all recordings</source>
+        <translation>统计全部录制</translation>
+    </message>
+    <message>
+        <source>Make both sides the same, then change one thing.</source>
+        <translation>先让两边相同，再只改一项。</translation>
+    </message>
+    <message>
+        <source>Open a second one first.</source>
+        <translation>请先再打开一个。</translation>
+    </message>
+    <message>
+        <source>Timing is synthetic.</source>
+        <translation>时序是合成的。</translation>
+    </message>
+    <message>
+        <source>OpenClaw config (*.json *.json5);;All files (*)</source>
+        <translation>OpenClaw 配置 (*.json *.json5);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>OpenClaw config and warnings…</source>
+        <translation>OpenClaw 配置与警告…</translation>
+    </message>
+    <message>
+        <source>Open an OpenClaw config</source>
+        <translation>打开 OpenClaw 配置</translation>
+    </message>
+    <message>
+        <source>Open an OpenClaw config…</source>
+        <translation>打开 OpenClaw 配置…</translation>
+    </message>
+    <message>
+        <source>Text is lost</source>
+        <translation>文字会丢失</translation>
+    </message>
+    <message>
+        <source>Warnings</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>What OpenClaw {version} makes of {file}. Only its streaming keys were read, and the file is left as it is.</source>
+        <translation>OpenClaw {version} 会这样解读 {file}。只读取了流式相关的配置项，文件不会被改动。</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>账号</translation>
+    </message>
+    <message>
+        <source>Effective values</source>
+        <translation>生效值</translation>
+    </message>
+    <message>
+        <source>Use these settings</source>
+        <translation>使用这些设置</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置项</translation>
+    </message>
+    <message>
+        <source>Effective value</source>
+        <translation>生效值</translation>
+    </message>
+    <message>
+        <source>Decided by</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>The smallest fragment that gives these settings on OpenClaw {version}. Merge it into your openclaw.json, and remove the streaming keys that it does not have.</source>
+        <translation>在 OpenClaw {version} 上实现这些设置的最小配置片段。请合入你的 openclaw.json，并删去片段中没有的流式配置项。</translation>
+    </message>
+    <message>
+        <source>OpenClaw config and warnings</source>
+        <translation>OpenClaw 配置与警告</translation>
+    </message>
+    <message>
+        <source>Config fragment</source>
+        <translation>配置片段</translation>
+    </message>
+    <message>
+        <source>Save as a new file…</source>
+        <translation>另存为新文件…</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copied.</source>
+        <translation>已复制。</translation>
+    </message>
+    <message>
+        <source>Save the fragment</source>
+        <translation>保存配置片段</translation>
+    </message>
+    <message>
+        <source>OpenClaw&apos;s defaults already do this.</source>
+        <translation>OpenClaw 的默认值已是如此。</translation>
+    </message>
+    <message>
+        <source>Fix this first</source>
+        <translation>请先解决</translation>
+    </message>
+    <message>
+        <source>Blocks are off</source>
+        <translation>块级流式未生效</translation>
+    </message>
+    <message>
+        <source>Clamped</source>
+        <translation>已被限制</translation>
+    </message>
+    <message>
+        <source>Legacy key</source>
+        <translation>旧版配置项</translation>
+    </message>
+    <message>
+        <source>Ignored</source>
+        <translation>已忽略</translation>
+    </message>
+    <message>
+        <source>Does not carry over</source>
+        <translation>无法沿用</translation>
+    </message>
+    <message>
+        <source>Cannot be used</source>
+        <translation>无法使用</translation>
+    </message>
+    <message>
+        <source>The gateway does what these settings say.</source>
+        <translation>网关会按这些设置运行。</translation>
+    </message>
+    <message>
+        <source>Not known</source>
+        <translation>尚不确定</translation>
+    </message>
+    <message>
+        <source>No warnings</source>
+        <translation>没有警告</translation>
+    </message>
+    <message>
+        <source>No effect</source>
+        <translation>不起作用</translation>
+    </message>
+    <message>
+        <source>No limits</source>
+        <translation>无限制</translation>
+    </message>
+    <message>
+        <source>Paragraph</source>
+        <translation>段落</translation>
+    </message>
+    <message>
+        <source>Newline</source>
+        <translation>换行</translation>
+    </message>
+    <message>
+        <source>Sentence</source>
+        <translation>句子</translation>
+    </message>
+    <message>
+        <source>natural</source>
+        <translation>自然</translation>
+    </message>
+    <message>
+        <source>custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>partial</source>
+        <translation>实时</translation>
+    </message>
+    <message>
+        <source>block</source>
+        <translation>按块</translation>
+    </message>
+    <message>
+        <source>progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>As recorded</source>
+        <translation>与录制一致</translation>
+    </message>
+    <message>
+        <source>{setting}: low</source>
+        <translation>{setting}：低界</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>渠道</translation>
+    </message>
+    <message>
+        <source>The chat app sets the size of a message, how often you may call, and whether a message can be edited.</source>
+        <translation>聊天软件决定了消息的长度上限、调用频率，以及消息能否编辑。</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Native rules show what your own bot can do. OpenClaw&apos;s predict a real gateway, faults included.</source>
+        <translation>原生规则展示自己写的机器人能做到什么；OpenClaw 规则预测真实网关的行为，包括它的缺陷。</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>Sends finished pieces as bubbles: text comes early, in more messages. When off, the preview is delivered, or one final reply.</source>
+        <translation>每写完一块就作为消息气泡发出：文字来得早，消息也更多。关闭后改发预览，或只发一条最终回复。</translation>
+    </message>
+    <message>
+        <source>Boundary</source>
+        <translation>发送时机</translation>
+    </message>
+    <message>
+        <source>text_end sends each block as it is written: early text, more bubbles. message_end waits for the whole message: a long silence, few bubbles.</source>
+        <translation>text_end 每写完一块就发：出字早，气泡多。message_end 等整条消息写完：静默久，气泡少。</translation>
+    </message>
+    <message>
+        <source>Bounds, chars</source>
+        <translation>低界与高界（字符）</translation>
+    </message>
+    <message>
+        <source>A lower minimum shows text sooner, in more bubbles. A higher maximum keeps code and long paragraphs whole, and makes the reader wait.</source>
+        <translation>低界越小，出字越早，气泡越多。高界越大，代码和长段落越完整，读者也等得越久。</translation>
+    </message>
+    <message>
+        <source>Break at</source>
+        <translation>断点偏好</translation>
+    </message>
+    <message>
+        <source>The weakest break that may end a block. Sentences come sooner; paragraphs read better.</source>
+        <translation>允许结束一个块的最弱断点。按句子出字更快，按段落更好读。代码围栏保护始终生效。</translation>
+    </message>
+    <message>
+        <source>Merges blocks that follow each other closely: fewer bubbles, each a little later.</source>
+        <translation>把前后紧挨的块合成一条：气泡更少，每个稍晚一点。</translation>
+    </message>
+    <message>
+        <source>Idle gap, ms</source>
+        <translation>空闲间隙（毫秒）</translation>
+    </message>
+    <message>
+        <source>How long to wait for another block. A longer gap merges more, and delays every bubble by as much.</source>
+        <translation>等下一个块的时间。间隙越长，合并越多，每个气泡也相应推迟。</translation>
+    </message>
+    <message>
+        <source>Bubble size, chars</source>
+        <translation>气泡大小（字符）</translation>
+    </message>
+    <message>
+        <source>Text is held until there is the minimum, which avoids tiny bubbles but delays short lines. The maximum ends a merge.</source>
+        <translation>文字攒到低界才发，可避免零碎的气泡，但短句会推迟。到达高界则结束合并。</translation>
+    </message>
+    <message>
+        <source>A random pause before each bubble but the first feels human, and makes the reply end later. natural is 800 to 2,500 ms.</source>
+        <translation>从第二个气泡起，每次发送前随机停顿，更像真人，但回复结束得更晚。“自然”为 800 到 2500 毫秒。</translation>
+    </message>
+    <message>
+        <source>Pause, ms</source>
+        <translation>停顿（毫秒）</translation>
+    </message>
+    <message>
+        <source>Longer pauses leave time to read, and add up over many bubbles. Moving this chooses custom pacing.</source>
+        <translation>停顿越长，阅读越从容，但气泡一多就会累积。拖动此项会切换为“自定义”节奏。</translation>
+    </message>
+    <message>
+        <source>One message that grows. partial shows the latest text, for the most edits; block adds finished pieces; progress shows a status, then the answer.</source>
+        <translation>一条不断变长的消息。“实时”（partial）显示最新文字，编辑最频繁；“按块”（block）逐块追加；“进度”（progress）先显示状态，再给出回答。</translation>
+    </message>
+    <message>
+        <source>Edit every, ms</source>
+        <translation>编辑间隔（毫秒）</translation>
+    </message>
+    <message>
+        <source>Frequent edits look smoother, and run into the channel&apos;s rate limit sooner.</source>
+        <translation>编辑越频繁越流畅，也越早触发渠道限流。</translation>
+    </message>
+    <message>
+        <source>Steps, chars</source>
+        <translation>步长（字符）</translation>
+    </message>
+    <message>
+        <source>The pieces that a block preview adds. Small ones come sooner and cost more edits.</source>
+        <translation>“按块”预览每次追加的长度。越小出字越快，编辑次数也越多。</translation>
+    </message>
+    <message>
+        <source>Tool summaries</source>
+        <translation>工具摘要</translation>
+    </message>
+    <message>
+        <source>A bubble for each finished tool shows that work goes on, and adds messages.</source>
+        <translation>每个工具完成后发一个气泡，让读者知道还在处理，但消息会变多。</translation>
+    </message>
+    <message>
+        <source>Merge across tools</source>
+        <translation>跨工具合并</translation>
+    </message>
+    <message>
+        <source>Keeps holding text while a tool runs: fewer bubbles, but the reader waits for the tool.</source>
+        <translation>工具运行期间继续暂存文字：气泡更少，但读者要等工具跑完。</translation>
+    </message>
+    <message>
+        <source>First preview, chars</source>
+        <translation>首次预览（字符）</translation>
+    </message>
+    <message>
+        <source>More text in the first preview makes a better notification, and comes later.</source>
+        <translation>首次预览的文字越多，通知越有内容，但来得越晚。</translation>
+    </message>
+    <message>
+        <source>Pacing seed</source>
+        <translation>节奏随机种子</translation>
+    </message>
+    <message>
+        <source>Another seed draws other pauses. The same seed always gives the same run.</source>
+        <translation>换一个种子，停顿就不同。种子相同，结果总是一样。</translation>
+    </message>
+    <message>
+        <source>Reader, chars/s</source>
+        <translation>阅读速度（字符/秒）</translation>
+    </message>
+    <message>
+        <source>Changes only the figure for how long a reader waits. A faster reader runs out of text sooner.</source>
+        <translation>只影响“读者等待”这一指标。读得越快，越早没东西可读。</translation>
+    </message>
+    <message>
+        <source>Message size</source>
+        <translation>消息长度</translation>
+    </message>
+    <message>
+        <source>The longest message; 0 for no limit. A lower one splits more. Leave it empty for the channel&apos;s own.</source>
+        <translation>单条消息的最大长度，0 表示不限。越小拆分越多。留空则使用渠道自身的值。</translation>
+    </message>
+    <message>
+        <source>Counted in</source>
+        <translation>计数单位</translation>
+    </message>
+    <message>
+        <source>In bytes, a Chinese character counts three times, so less text fits.</source>
+        <translation>按字节计时，一个汉字占三个字节，能放下的文字更少。</translation>
+    </message>
+    <message>
+        <source>Rate model</source>
+        <translation>限流模型</translation>
+    </message>
+    <message>
+        <source>A bucket allows a burst and regains one call each period. A window allows that many calls in any period.</source>
+        <translation>令牌桶（bucket）允许突发，每个周期恢复一次调用。滑动窗口（window）在任一周期内最多允许这么多次调用。</translation>
+    </message>
+    <message>
+        <source>Calls allowed</source>
+        <translation>允许调用次数</translation>
+    </message>
+    <message>
+        <source>Sends and edits share this budget. With fewer calls, they wait longer.</source>
+        <translation>发送和编辑共用这个额度。次数越少，等得越久。</translation>
+    </message>
+    <message>
+        <source>Rate period, ms</source>
+        <translation>限流周期（毫秒）</translation>
+    </message>
+    <message>
+        <source>A longer period makes calls wait longer; 0 for no rate limit.</source>
+        <translation>周期越长，调用等得越久；0 表示不限流。</translation>
+    </message>
+    <message>
+        <source>Takes blocks</source>
+        <translation>支持块级流式</translation>
+    </message>
+    <message>
+        <source>A channel that takes no blocks delivers the preview instead.</source>
+        <translation>不支持块级流式的渠道会改发预览。</translation>
+    </message>
+    <message>
+        <source>Previews by</source>
+        <translation>预览方式</translation>
+    </message>
+    <message>
+        <source>Edits can mend text already shown; a stream can only add to it; with none there is no preview.</source>
+        <translation>编辑（edit）可以修正已显示的文字；流式追加（stream）只能往后加；无（none）则没有预览。</translation>
+    </message>
+    <message>
+        <source>Which side the controls change. With Both, the other differences stay.</source>
+        <translation>下面的控件修改哪一边。选“两边”时，其他差异保持不变。</translation>
+    </message>
+    <message>
+        <source>Show or hide settings that are seldom needed.</source>
+        <translation>显示或隐藏不常用的设置。</translation>
+    </message>
+    <message>
+        <source>Undo (Ctrl+Z)</source>
+        <translation>撤销（Ctrl+Z）</translation>
+    </message>
+    <message>
+        <source>Redo (Ctrl+Shift+Z)</source>
+        <translation>重做（Ctrl+Shift+Z）</translation>
+    </message>
+    <message>
+        <source>Edit A</source>
+        <translation>编辑 A</translation>
+    </message>
+    <message>
+        <source>Edit B</source>
+        <translation>编辑 B</translation>
+    </message>
+    <message>
+        <source>Both</source>
+        <translation>两边</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>A starting point between early text and few messages. A dot means that you have changed it.</source>
+        <translation>在“出字早”和“消息少”之间选一个起点。圆点表示你已作修改。</translation>
+    </message>
+    <message>
+        <source>Save as a preset…</source>
+        <translation>保存为预设…</translation>
+    </message>
+    <message>
+        <source>Save as a preset</source>
+        <translation>保存为预设</translation>
+    </message>
+    <message>
+        <source>Name (one of your own with the same name is replaced)</source>
+        <translation>名称（会覆盖你自己的同名预设）</translation>
+    </message>
+    <message>
+        <source>Delete “{name}”</source>
+        <translation>删除“{name}”</translation>
+    </message>
+    <message>
+        <source>In effect: {value}</source>
+        <translation>实际生效：{value}</translation>
+    </message>
+    <message>
+        <source>No effect now: {why}</source>
+        <translation>当前不起作用：{why}</translation>
+    </message>
+    <message>
+        <source>First token, ms</source>
+        <translation>首个 Token（毫秒）</translation>
+    </message>
+    <message>
+        <source>The wait before the model starts. No setting can win it back.</source>
+        <translation>模型开始输出前的等待，任何设置都省不掉。</translation>
+    </message>
+    <message>
+        <source>Tokens a second</source>
+        <translation>每秒 Token 数</translation>
+    </message>
+    <message>
+        <source>A slow model rewards small blocks; with a fast one, pacing is most of the wait.</source>
+        <translation>模型慢时，小块更划算；模型快时，等待主要来自发送节奏。</translation>
+    </message>
+    <message>
+        <source>Jitter, %</source>
+        <translation>抖动（%）</translation>
+    </message>
+    <message>
+        <source>How unevenly tokens come. More of it makes the idle gap less predictable.</source>
+        <translation>Token 到达的不均匀程度。抖动越大，空闲间隙的效果越难预料。</translation>
+    </message>
+    <message>
+        <source>Stalls in 1,000 tokens</source>
+        <translation>每千 Token 卡顿次数</translation>
+    </message>
+    <message>
+        <source>Each stall lets held text go early, and leaves the reader in silence.</source>
+        <translation>每次卡顿都会让暂存的文字提前发出，也让读者干等。</translation>
+    </message>
+    <message>
+        <source>Stall, ms</source>
+        <translation>卡顿时长（毫秒）</translation>
+    </message>
+    <message>
+        <source>A stall longer than the idle gap ends a merge.</source>
+        <translation>卡顿超过空闲间隙，合并就会结束。</translation>
+    </message>
+    <message>
+        <source>Recorded times show what happened. Made-up ones let you try a slower, faster or less steady model.</source>
+        <translation>录制的时序反映实际情况。合成时序可用来尝试更慢、更快或更不稳定的模型。</translation>
+    </message>
+    <message>
+        <source>Timing</source>
+        <translation>时序</translation>
+    </message>
+    <message>
+        <source>A live stream keeps its own times until it ends.</source>
+        <translation>实时流在结束前保持自己的时序。</translation>
+    </message>
+    <message>
+        <source>From sliders</source>
+        <translation>按滑块</translation>
+    </message>
+    <message>
+        <source>Playback</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>The recording plays with its own times. Move a slider to retime it.</source>
+        <translation>正按录制的时序播放。拖动滑块可改用合成时序。</translation>
+    </message>
+    <message>
+        <source>There are no stalls.</source>
+        <translation>没有卡顿。</translation>
+    </message>
+    <message>
+        <source>Held back by the app&apos;s limit</source>
+        <translation>被聊天软件限速了</translation>
+    </message>
+    <message>
+        <source>what if</source>
+        <translation>假设</translation>
+    </message>
+    <message>
+        <source>Your scenes and a short tour, on the whole screen (F5)</source>
+        <translation>全屏播放你的场景和一段简短导览（F5）</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Present this comparison</source>
+        <translation>演示当前对比</translation>
+    </message>
+    <message>
+        <source>Add this comparison as a scene</source>
+        <translation>把当前对比添加为场景</translation>
+    </message>
+    <message>
+        <source>Remove a scene</source>
+        <translation>移除场景</translation>
+    </message>
+    <message>
+        <source>Include the built-in tour</source>
+        <translation>包含内置导览</translation>
+    </message>
+    <message>
+        <source>Scenes</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Added as the first scene. Press F5 to see it.</source>
+        <translation>已添加为第一个场景，按 F5 查看。</translation>
+    </message>
+    <message>
+        <source>Let the reply finish, or stop it, before you present it.</source>
+        <translation>请等回复结束或先停止，再演示。</translation>
+    </message>
+    <message>
+        <source>{speed}× speed</source>
+        <translation>{speed} 倍速</translation>
+    </message>
+    <message>
+        <source>← Previous</source>
+        <translation>← 上一个</translation>
+    </message>
+    <message>
+        <source>→ Next</source>
+        <translation>→ 下一个</translation>
+    </message>
+    <message>
+        <source>Space: pause</source>
+        <translation>空格：暂停</translation>
+    </message>
+    <message>
+        <source>R: restart</source>
+        <translation>R：重播</translation>
+    </message>
+    <message>
+        <source>↓ Slower</source>
+        <translation>↓ 减速</translation>
+    </message>
+    <message>
+        <source>↑ Faster</source>
+        <translation>↑ 加速</translation>
+    </message>
+    <message>
+        <source>Esc: leave</source>
+        <translation>Esc：退出</translation>
+    </message>
+    <message>
+        <source>Space: play</source>
+        <translation>空格：播放</translation>
+    </message>
+    <message>
+        <source>Send to a real chat…</source>
+        <translation>发送到真实聊天…</translation>
+    </message>
+    <message>
+        <source>Sending to {target}</source>
+        <translation>正在发送到 {target}</translation>
+    </message>
+    <message>
+        <source>Send to a real chat</source>
+        <translation>发送到真实聊天</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Send now</source>
+        <translation>立即发送</translation>
+    </message>
+    <message>
+        <source>Plays “{title}” into a chat of your own, with its timing. Nothing is sent until you confirm.</source>
+        <translation>把“{title}”按原有节奏发到你自己的聊天里。确认之前不会发送任何内容。</translation>
+    </message>
+    <message>
+        <source>Send to {target}?</source>
+        <translation>发送到 {target}？</translation>
+    </message>
+    <message>
+        <source>Messages: {messages} · calls: {calls} · {time} · predicted for the channel {channel}, with {timing}</source>
+        <translation>{messages} 条消息 · {calls} 次调用 · {time} · 按渠道 {channel} 预测，使用 {timing}</translation>
+    </message>
+    <message>
+        <source>Settings of side A</source>
+        <translation>A 的设置</translation>
+    </message>
+    <message>
+        <source>Settings of side B</source>
+        <translation>B 的设置</translation>
+    </message>
+    <message>
+        <source>Sent</source>
+        <translation>已发送</translation>
+    </message>
+    <message>
+        <source>The reply may be incomplete</source>
+        <translation>回复可能不完整</translation>
+    </message>
+    <message>
+        <source>Sending was stopped.</source>
+        <translation>已停止发送。</translation>
+    </message>
+    <message>
+        <source>Wait until the model has finished its reply.</source>
+        <translation>请等模型回复完毕。</translation>
+    </message>
+    <message>
+        <source>This reply has no text to send.</source>
+        <translation>这条回复没有可发送的文字。</translation>
+    </message>
+    <message>
+        <source>Make a bot with @BotFather and write to it once, so that it may answer.</source>
+        <translation>用 @BotFather 创建机器人，并先给它发一条消息，它才能回复你。</translation>
+    </message>
+    <message>
+        <source>Copy the URL from the channel&apos;s settings, under Integrations.</source>
+        <translation>在频道设置的“整合”中复制 URL。</translation>
+    </message>
+    <message>
+        <source>The bot must be allowed to send messages in the channel.</source>
+        <translation>机器人必须有在该频道发消息的权限。</translation>
+    </message>
+    <message>
+        <source>In a thread, a preview is streamed; elsewhere it is posted and updated. A stream in a channel also needs the reader&apos;s ids.</source>
+        <translation>在消息列中，预览以流式追加；在其他位置则先发送再更新。在频道中流式发送还需要读者的 ID。</translation>
+    </message>
+    <message>
+        <source>WhatsApp cannot edit, so it gets whole messages. The reader must have written to the sender in the last 24 hours.</source>
+        <translation>WhatsApp 不能编辑消息，因此只发送完整消息。读者须在过去 24 小时内给发送方发过消息。</translation>
+    </message>
+    <message>
+        <source>Keep it in the system keyring</source>
+        <translation>保存到系统密钥环</translation>
+    </message>
+    <message>
+        <source>Service</source>
+        <translation>服务</translation>
+    </message>
+    <message>
+        <source>Base URL</source>
+        <translation>接口地址</translation>
+    </message>
+    <message>
+        <source>optional, such as {example}</source>
+        <translation>选填，如 {example}</translation>
+    </message>
+    <message>
+        <source>leave empty to use {variable} or the one kept</source>
+        <translation>留空则使用 {variable} 或已保存的令牌</translation>
+    </message>
+    <message>
+        <source>The kept secret is forgotten.</source>
+        <translation>已清除保存的令牌。</translation>
+    </message>
+    <message>
+        <source>For a proxy, a self-hosted API or an emulator. The secret is sent there.</source>
+        <translation>用于代理、自建 API 或模拟器。令牌会发送到该地址。</translation>
+    </message>
+    <message>
+        <source>Forget the kept one</source>
+        <translation>清除已保存的令牌</translation>
+    </message>
+    <message>
+        <source>that of the webhook</source>
+        <translation>与 Webhook 相同</translation>
+    </message>
+    <message>
+        <source>Actual against predicted times</source>
+        <translation>实际时间与预测时间</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Actual</source>
+        <translation>实际</translation>
+    </message>
+    <message>
+        <source>Late by</source>
+        <translation>晚了</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Settings (*.toml);;All files (*)</source>
+        <translation>设置 (*.toml);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Open settings</source>
+        <translation>打开设置</translation>
+    </message>
+    <message>
+        <source>Save settings</source>
+        <translation>保存设置</translation>
+    </message>
+    <message>
+        <source>Settings (*.toml)</source>
+        <translation>设置 (*.toml)</translation>
+    </message>
+    <message>
+        <source>The settings are now those of {file}.</source>
+        <translation>已改用 {file} 的设置。</translation>
+    </message>
+    <message>
+        <source>There is no text or file to open. Copy a reply first.</source>
+        <translation>没有可打开的文本或文件。请先复制一条回复。</translation>
+    </message>
+    <message>
+        <source>A model streams tokens, but a chat app takes only whole messages and edits. So a bot either sends blocks, each finished piece as its own bubble, or keeps one preview message and edits it as it grows. Drag a slider to see what it trades.</source>
+        <translation>模型逐个输出 Token，聊天软件却只接受整条消息和对消息的编辑。所以机器人要么用块级流式，每写完一块就发一个消息气泡；要么用预览流式，只发一条消息，边写边编辑。拖动滑块，看看各有什么取舍。</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Paste a reply or a stream</source>
+        <translation>粘贴回复或流</translation>
+    </message>
+    <message>
+        <source>Save recording as…</source>
+        <translation>录制另存为…</translation>
+    </message>
+    <message>
+        <source>Close recording</source>
+        <translation>关闭录制</translation>
+    </message>
+    <message>
+        <source>Next recording</source>
+        <translation>下一个录制</translation>
+    </message>
+    <message>
+        <source>Previous recording</source>
+        <translation>上一个录制</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Open settings…</source>
+        <translation>打开设置…</translation>
+    </message>
+    <message>
+        <source>Save settings as…</source>
+        <translation>设置另存为…</translation>
+    </message>
+    <message>
+        <source>Back to the defaults</source>
+        <translation>恢复默认设置</translation>
+    </message>
+    <message>
+        <source>System theme</source>
+        <translation>跟随系统主题</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>The three layers</source>
+        <translation>三层流式是什么</translation>
+    </message>
+    <message>
+        <source>About</source>
+        <translation>关于</translation>
+    </message>
+    <message>
+        <source>System language</source>
+        <translation>跟随系统语言</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Play from the start</source>
+        <translation>从头播放</translation>
+    </message>
+    <message>
+        <source>Next bubble</source>
+        <translation>下一个气泡</translation>
+    </message>
+    <message>
+        <source>Previous bubble</source>
+        <translation>上一个气泡</translation>
+    </message>
+    <message>
+        <source>Close (Esc)</source>
+        <translation>关闭（Esc）</translation>
+    </message>
+    <message>
+        <source>{duration} · {count} tokens</source>
+        <translation>{duration} · {count} 个 Token</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Open a recording, a saved stream, any text, or settings. You can also drop or paste one.</source>
+        <translation>打开录制、保存的流、任意文本或设置。也可以直接拖入或粘贴。</translation>
+    </message>
+    <message>
+        <source>Recording</source>
+        <translation>录制</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Menu (F10)</source>
+        <translation>菜单（F10）</translation>
+    </message>
+    <message>
+        <source>The reply on show (Ctrl+PgUp, Ctrl+PgDown)</source>
+        <translation>当前显示的回复（Ctrl+PgUp、Ctrl+PgDown）</translation>
+    </message>
+    <message>
+        <source>Open, drop or paste a reply</source>
+        <translation>打开、拖入或粘贴一条回复</translation>
+    </message>
+    <message>
+        <source>Click to seek, scroll to zoom, double-click to fit</source>
+        <translation>单击定位，滚动缩放，双击复位</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>{lane}: latency {latency}, bubbles: {count}</source>
+        <translation>{lane}：延迟 {latency}，{count} 个气泡</translation>
+    </message>
+    <message>
+        <source>of {seconds} s</source>
+        <translation>/ {seconds} 秒</translation>
+    </message>
+    <message>
+        <source>Play from the start (R)</source>
+        <translation>从头播放（R）</translation>
+    </message>
+    <message>
+        <source>Previous bubble (,)</source>
+        <translation>上一个气泡（,）</translation>
+    </message>
+    <message>
+        <source>Next bubble (.)</source>
+        <translation>下一个气泡（.）</translation>
+    </message>
+    <message>
+        <source>Playhead</source>
+        <translation>播放位置</translation>
+    </message>
+    <message>
+        <source>Play or pause (Space)</source>
+        <translation>播放或暂停（空格）</translation>
+    </message>
+    <message>
+        <source>How fast the reply is played. The figures stay the same.</source>
+        <translation>回复的播放速度，不影响各项指标。</translation>
+    </message>
+    <message>
+        <source>The moment that every pane shows.</source>
+        <translation>所有窗格共同显示的时刻。</translation>
+    </message>
+    <message>
+        <source>Thinking · {count} tokens · {time}</source>
+        <translation>思考 · {count} 个 Token · {time}</translation>
+    </message>
+    <message>
+        <source>Tool · {name} · {time}</source>
+        <translation>工具 · {name} · {time}</translation>
+    </message>
+    <message>
+        <source>Thinking · 1 token · {time}</source>
+        <translation>思考 · 1 个 Token · {time}</translation>
+    </message>
+    <message>
+        <source>Token {number} arrived at {seconds} s, after a gap of {gap} ms</source>
+        <translation>第 {number} 个 Token 在 {seconds} 秒到达，距上一个 {gap} 毫秒</translation>
+    </message>
+    <message>
+        <source>Click to open or fold. By keyboard: Left and Right, then Enter.</source>
+        <translation>点击可展开或折叠。键盘操作：左右方向键选择，再按 Enter。</translation>
+    </message>
+    <message>
+        <source>A block ended here ({cut}) and was merged into #{number}.</source>
+        <translation>一个块在此结束（{cut}），并已合并到 #{number}。</translation>
+    </message>
+    <message>
+        <source>Not from the model: added to close the code that it left open.</source>
+        <translation>并非模型输出：代码围栏保护为未闭合的代码补上了结尾。</translation>
+    </message>
+    <message>
+        <source>Tune</source>
+        <translation>调优</translation>
+    </message>
+    <message>
+        <source>Bubbles against latency</source>
+        <translation>气泡数与延迟</translation>
+    </message>
+    <message>
+        <source>nearest</source>
+        <translation>最接近</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>The search runs in other processes. Cancelling keeps the results so far.</source>
+        <translation>搜索在后台进程中运行。取消后会保留已有结果。</translation>
+    </message>
+    <message>
+        <source>A goal applies to the mean over the chosen recordings.</source>
+        <translation>目标针对的是所选录制的平均值。</translation>
+    </message>
+    <message>
+        <source>Settings that suit many replies are more likely to suit the next.</source>
+        <translation>适合多条回复的设置，更可能也适合下一条。</translation>
+    </message>
+    <message>
+        <source>A locked setting is not searched. Channel, rules and pacing always stay as set.</source>
+        <translation>锁定的设置不参与搜索。渠道、规则和发送节奏始终保持不变。</translation>
+    </message>
+    <message>
+        <source>What do you want?</source>
+        <translation>你的目标</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>This one</source>
+        <translation>仅当前</translation>
+    </message>
+    <message>
+        <source>Recordings</source>
+        <translation>录制</translation>
+    </message>
+    <message>
+        <source>Bubbles, at most</source>
+        <translation>气泡数上限</translation>
+    </message>
+    <message>
+        <source>Fewer bubbles ping less, and each comes later.</source>
+        <translation>气泡越少，提醒越少，但每个都来得更晚。</translation>
+    </message>
+    <message>
+        <source>First text within, ms</source>
+        <translation>首字时限（毫秒）</translation>
+    </message>
+    <message>
+        <source>Early text needs small blocks, and so more bubbles.</source>
+        <translation>出字早需要小块，气泡也就更多。</translation>
+    </message>
+    <message>
+        <source>No split code</source>
+        <translation>不拆分代码</translation>
+    </message>
+    <message>
+        <source>Code stays in one bubble, and the reader waits for it.</source>
+        <translation>代码留在同一个气泡里，读者要等它写完。</translation>
+    </message>
+    <message>
+        <source>Clean cuts only</source>
+        <translation>切分必须干净</translation>
+    </message>
+    <message>
+        <source>No cut in a sentence, a table or markup, or after a heading.</source>
+        <translation>不在句子、表格或标记中间切分，也不在标题后切分。</translation>
+    </message>
+    <message>
+        <source>Only the recording on show: quick, but it proves little.</source>
+        <translation>只用当前显示的录制：速度快，但说明不了太多。</translation>
+    </message>
+    <message>
+        <source>Keep as set</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>Find settings</source>
+        <translation>搜索设置</translation>
+    </message>
+    <message>
+        <source>{count} settings tried so far</source>
+        <translation>已尝试 {count} 组设置…</translation>
+    </message>
+    <message>
+        <source>Choose at least one recording.</source>
+        <translation>请至少选择一个录制。</translation>
+    </message>
+    <message>
+        <source>Cancelled after {count} settings</source>
+        <translation>已取消，共尝试 {count} 组设置</translation>
+    </message>
+    <message>
+        <source>{count} settings tried</source>
+        <translation>共尝试 {count} 组设置</translation>
+    </message>
+    <message>
+        <source>Heat map</source>
+        <translation>热力图</translation>
+    </message>
+    <message>
+        <source>The figure in each cell. Less is better.</source>
+        <translation>每个格子显示的指标，越小越好。</translation>
+    </message>
+    <message>
+        <source>across</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>The setting that changes from left to right</source>
+        <translation>从左到右变化的设置</translation>
+    </message>
+    <message>
+        <source>up</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>The setting that changes from bottom to top</source>
+        <translation>从下到上变化的设置</translation>
+    </message>
+    <message>
+        <source>cancelled</source>
+        <translation>已取消</translation>
+    </message>
+    <message>
+        <source>In seconds. Other settings are as set; yours are framed.</source>
+        <translation>单位为秒。其他设置保持不变；带框的是当前设置。</translation>
+    </message>
+    <message>
+        <source>Other settings are as set; yours are framed.</source>
+        <translation>其他设置保持不变；带框的是当前设置。</translation>
+    </message>
+    <message>
+        <source>Mean latency against bubbles</source>
+        <translation>平均延迟与气泡数</translation>
+    </message>
+    <message>
+        <source>The line joins the best trades. Click to apply, Shift+click to send to B.</source>
+        <translation>连线上是最优的取舍。单击应用，Shift+单击设为 B。</translation>
+    </message>
+    <message>
+        <source>out of date</source>
+        <translation>已过时</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>搜索中…</translation>
+    </message>
+    <message>
+        <source>No results yet</source>
+        <translation>还没有结果</translation>
+    </message>
+    <message>
+        <source>Block min</source>
+        <translation>块的低界</translation>
+    </message>
+    <message>
+        <source>Block max</source>
+        <translation>块的高界</translation>
+    </message>
+    <message>
+        <source>Bubble min</source>
+        <translation>气泡低界</translation>
+    </message>
+    <message>
+        <source>Bubble max</source>
+        <translation>气泡高界</translation>
+    </message>
+    <message>
+        <source>Split code</source>
+        <translation>代码被拆分</translation>
+    </message>
+    <message>
+        <source>Bad cuts</source>
+        <translation>不当切分</translation>
+    </message>
+    <message>
+        <source>{name}: {value}</source>
+        <translation>{name}：{value}</translation>
+    </message>
+    <message>
+        <source>These settings meet the goals.</source>
+        <translation>这组设置满足目标。</translation>
+    </message>
+    <message>
+        <source>Mean over the chosen recordings: {count}, of which {synthetic} with synthetic timing.</source>
+        <translation>所选 {count} 个录制的平均值，其中 {synthetic} 个为合成时序。</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Send to B</source>
+        <translation>设为 B</translation>
+    </message>
+    <message>
+        <source>Chosen</source>
+        <translation>所选</translation>
+    </message>
+    <message>
+        <source>These settings miss “{goal}”.</source>
+        <translation>这组设置做不到“{goal}”。</translation>
+    </message>
+    <message>
+        <source>Find settings again to bring the results up to date.</source>
+        <translation>请重新搜索以更新结果。</translation>
+    </message>
+    <message>
+        <source>The search was cancelled, so there may be better settings.</source>
+        <translation>搜索已取消，可能还有更好的设置。</translation>
+    </message>
+    <message>
+        <source>Ranked for the new goals. Searching again may find better settings.</source>
+        <translation>已按新目标排序。重新搜索可能找到更好的设置。</translation>
+    </message>
+    <message>
+        <source>Use these settings. Ctrl+Z brings yours back.</source>
+        <translation>使用这组设置。按 Ctrl+Z 可恢复原来的设置。</translation>
+    </message>
+    <message>
+        <source>See them beside yours in Compare.</source>
+        <translation>在“对比”中与你的设置并排查看。</translation>
+    </message>
+    <message>
+        <source>Applied</source>
+        <translation>已应用</translation>
+    </message>
+    <message>
+        <source>Nearest</source>
+        <translation>最接近</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Set goals, then find settings.</source>
+        <translation>先设定目标，再搜索设置。</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>misses a goal</source>
+        <translation>有目标未满足</translation>
+    </message>
+    <message>
+        <source>meets the goals</source>
+        <translation>满足目标</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Help</source>
+        <translation>帮助</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>分层</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>paragraph break</source>
+        <translation>段落结束</translation>
+    </message>
+    <message>
+        <source>line break</source>
+        <translation>换行</translation>
+    </message>
+    <message>
+        <source>sentence end</source>
+        <translation>句末</translation>
+    </message>
+    <message>
+        <source>cut between words</source>
+        <translation>词间切分</translation>
+    </message>
+    <message>
+        <source>hard cut</source>
+        <translation>硬切分</translation>
+    </message>
+    <message>
+        <source>cut between code lines</source>
+        <translation>代码行间切分</translation>
+    </message>
+    <message>
+        <source>cut between table rows</source>
+        <translation>表格行间切分</translation>
+    </message>
+    <message>
+        <source>end of the text</source>
+        <translation>文本结束</translation>
+    </message>
+    <message>
+        <source>end of the message</source>
+        <translation>消息结束</translation>
+    </message>
+    <message>
+        <source>final reply</source>
+        <translation>最终回复</translation>
+    </message>
+    <message>
+        <source>live preview</source>
+        <translation>实时预览</translation>
+    </message>
+    <message>
+        <source>tool summary</source>
+        <translation>工具摘要</translation>
+    </message>
+    <message>
+        <source>It was cut at a paragraph break.</source>
+        <translation>在段落结束处切分。</translation>
+    </message>
+    <message>
+        <source>It was cut at a line break.</source>
+        <translation>在换行处切分。</translation>
+    </message>
+    <message>
+        <source>It was cut at the end of a sentence.</source>
+        <translation>在句末切分。</translation>
+    </message>
+    <message>
+        <source>It was cut between words, for want of a stronger break.</source>
+        <translation>没有更强的断点，只好在词与词之间切分。</translation>
+    </message>
+    <message>
+        <source>It was cut between two characters, for want of any break.</source>
+        <translation>没有任何断点，只好在两个字符之间切分。</translation>
+    </message>
+    <message>
+        <source>The code was too long for one bubble, so it was cut between lines.</source>
+        <translation>代码太长，一个气泡放不下，因此在行间切分。</translation>
+    </message>
+    <message>
+        <source>The table was too long for one bubble, so it was cut between rows.</source>
+        <translation>表格太长，一个气泡放不下，因此在行间切分。</translation>
+    </message>
+    <message>
+        <source>It ends where the model&apos;s text ended.</source>
+        <translation>模型的这段文本到此结束。</translation>
+    </message>
+    <message>
+        <source>It ends where the model&apos;s message ended.</source>
+        <translation>模型的这条消息到此结束。</translation>
+    </message>
+    <message>
+        <source>It is the final reply, held until the turn was over.</source>
+        <translation>这是最终回复，等本轮结束后才发出。</translation>
+    </message>
+    <message>
+        <source>It was sent early, then grew in place.</source>
+        <translation>先提早发出，再在原处不断更新。</translation>
+    </message>
+    <message>
+        <source>It reports a finished tool.</source>
+        <translation>它报告一个工具已完成。</translation>
+    </message>
+    <message>
+        <source>code kept whole</source>
+        <translation>代码围栏保护</translation>
+    </message>
+    <message>
+        <source>table kept whole</source>
+        <translation>表格保持完整</translation>
+    </message>
+    <message>
+        <source>formula kept whole</source>
+        <translation>公式保持完整</translation>
+    </message>
+    <message>
+        <source>link kept whole</source>
+        <translation>链接保持完整</translation>
+    </message>
+    <message>
+        <source>address kept whole</source>
+        <translation>网址保持完整</translation>
+    </message>
+    <message>
+        <source>inline code kept whole</source>
+        <translation>行内代码保持完整</translation>
+    </message>
+    <message>
+        <source>emphasis kept whole</source>
+        <translation>强调保持完整</translation>
+    </message>
+    <message>
+        <source>brackets kept whole</source>
+        <translation>括号保持完整</translation>
+    </message>
+    <message>
+        <source>heading kept with its text</source>
+        <translation>标题紧跟正文</translation>
+    </message>
+    <message>
+        <source>list marker kept with its item</source>
+        <translation>列表符号紧跟条目</translation>
+    </message>
+    <message>
+        <source>Sent when no block had come for the idle gap.</source>
+        <translation>空闲间隙内没有新的块，于是发出。</translation>
+    </message>
+    <message>
+        <source>Sent because the bubble could hold no more.</source>
+        <translation>气泡已装满，于是发出。</translation>
+    </message>
+    <message>
+        <source>Sent because a tool was starting.</source>
+        <translation>工具即将开始，于是发出。</translation>
+    </message>
+    <message>
+        <source>Sent because the reply was over.</source>
+        <translation>回复已结束，于是发出。</translation>
+    </message>
+    <message>
+        <source>send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>append</source>
+        <translation>追加</translation>
+    </message>
+    <message>
+        <source>stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>{minutes} min {seconds} s</source>
+        <translation>{minutes} 分 {seconds} 秒</translation>
+    </message>
+    <message>
+        <source>#{number} · {chars} chars · {cut}</source>
+        <translation>#{number} · {chars} 字符 · {cut}</translation>
+    </message>
+    <message>
+        <source>{ms} ms</source>
+        <translation>{ms} 毫秒</translation>
+    </message>
+    <message>
+        <source>{time} {wait}</source>
+        <translation>{wait} {time}</translation>
+    </message>
+    <message>
+        <source>It waited for nothing.</source>
+        <translation>没有任何等待。</translation>
+    </message>
+    <message>
+        <source>{cause}, {kept}</source>
+        <translation>{cause}，{kept}</translation>
+    </message>
+    <message>
+        <source>Going on would have passed the maximum.</source>
+        <translation>再往后就会超过高界。</translation>
+    </message>
+    <message>
+        <source>The cut moved: {kept}.</source>
+        <translation>切分点有所移动：{kept}。</translation>
+    </message>
+    <message>
+        <source>{count} blocks were merged into it.</source>
+        <translation>由 {count} 个块合并而成。</translation>
+    </message>
+    <message>
+        <source>markup kept whole</source>
+        <translation>标记保持完整</translation>
+    </message>
+    <message>
+        <source>The server sent a broken event: {cause}.</source>
+        <translation>服务器发来了损坏的事件：{cause}。</translation>
+    </message>
+    <message>
+        <source>unknown API {api}; use one of {choices}</source>
+        <translation>未知的 API {api}；请使用 {choices} 之一</translation>
+    </message>
+    <message>
+        <source>The stream passed {size} MB.</source>
+        <translation>流超过了 {size} MB。</translation>
+    </message>
+    <message>
+        <source>a line is not part of any event</source>
+        <translation>有一行不属于任何事件</translation>
+    </message>
+    <message>
+        <source>The answer is not a model&apos;s stream. Check the URL.</source>
+        <translation>响应不是模型的流。请检查 URL。</translation>
+    </message>
+    <message>
+        <source>Stopped: {cause}.</source>
+        <translation>已停止：{cause}。</translation>
+    </message>
+    <message>
+        <source>The provider blocked the prompt ({reason}).</source>
+        <translation>服务商拦截了提示词（{reason}）。</translation>
+    </message>
+    <message>
+        <source>one event is larger than {size} MB</source>
+        <translation>单个事件超过 {size} MB</translation>
+    </message>
+    <message>
+        <source>The stream stopped before the reply was complete.</source>
+        <translation>回复还没完成，流就中断了。</translation>
+    </message>
+    <message>
+        <source>The server reported an error and gave no reason.</source>
+        <translation>服务器报告了错误，但没有说明原因。</translation>
+    </message>
+    <message>
+        <source>The model stopped at its token limit.</source>
+        <translation>模型达到 Token 上限后停止。</translation>
+    </message>
+    <message>
+        <source>The provider stopped the reply ({reason}).</source>
+        <translation>服务商中止了回复（{reason}）。</translation>
+    </message>
+    <message>
+        <source>Some arguments and results of tools were too large and were left out.</source>
+        <translation>部分工具参数和结果过大，已省略。</translation>
+    </message>
+    <message>
+        <source>not valid JSON ({detail} at column {column})</source>
+        <translation>不是有效的 JSON（第 {column} 列：{detail}）</translation>
+    </message>
+    <message>
+        <source>nested more than {depth} levels deep</source>
+        <translation>嵌套超过 {depth} 层</translation>
+    </message>
+    <message>
+        <source>more than {count} values</source>
+        <translation>值的数量超过 {count} 个</translation>
+    </message>
+    <message>
+        <source>the reply is longer than {count} characters</source>
+        <translation>回复超过 {count} 个字符</translation>
+    </message>
+    <message>
+        <source>a number has too many digits</source>
+        <translation>有数字的位数过多</translation>
+    </message>
+</context>
+</TS>
