@@ -136,7 +136,7 @@ def _streaming(channel: Node) -> Node:
 
 
 def _migrated(channel: Node) -> Node:
-    """Its `streaming` once the gateway has moved the legacy keys there. A current key wins."""
+    """Its `streaming` once `openclaw doctor` has moved the legacy keys there. A current key wins."""
     streaming, written = _streaming(channel), {}
     old = {name: channel.values[name] for name in _LEGACY_IN_CHANNEL if name in channel}
     if isinstance(scalar := channel.values.get("streaming"), bool | str):
@@ -181,7 +181,8 @@ def _too_many(node: Node) -> InputError:
 
 def _legacy(old: str, new: str) -> Notice:
     message = Phrase(
-        "{old} is a legacy key, read here as {new}. Rename it, or run openclaw doctor --fix.",
+        "{old} is a legacy key, read here as {new}. The gateway may refuse to start until you "
+        "rename it or run openclaw doctor --fix.",
         old=old,
         new=new,
     )

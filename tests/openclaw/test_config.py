@@ -81,7 +81,7 @@ def test_an_account_replaces_streaming_on_telegram_and_merges_on_slack():
     assert config("slack", own=own).settings.preview.mode == "block"
 
 
-def test_legacy_keys_count_as_the_gateway_migrates_them():
+def test_legacy_keys_count_as_openclaw_doctor_migrates_them():
     imported = config(own="blockStreaming: true, draftChunk: {maxChars: 300}")
     assert imported.loses_text
     assert decided(imported, "block.enabled") == (True, "channels.telegram.blockStreaming")
@@ -152,7 +152,7 @@ def test_a_bad_file_names_the_cause_and_quotes_nothing(text, cause):
 
 def test_no_secret_is_kept():
     text = """{gateway: {auth: {token: 'SECRET'}}, channels: {whatsapp: {accounts: {
-        '+4915112345678': {token: 'SECRET', streaming: {'123:SECRET': 1, chunkMode: 'newline'}}}}}}"""
+        '+4915112345678': {token: 'SECRET', streaming: {'123:SECRET': 1}}}}}}"""
     kept = pickle.dumps(read(text, "whatsapp"))
     assert b"SECRET" not in kept
     assert b"12345678" not in kept

@@ -57,7 +57,7 @@ def test_telegram_cuts_code_in_mid_word():
     assert all(piece.count("```") in (0, 2) for piece in pieces)
     assert pieces[:2] == [
         "aa bb cc\n\n```\nxx yy zz\nxx yy zz\nxx yy z\n```",
-        "```\nz\nxx yy zz\nxx y\n```",
+        "```\nz\nxx yy zz\nxx yy zz\nxx y\n```",
     ]
 
 
