@@ -136,7 +136,7 @@ def _streaming(channel: Node) -> Node:
 
 
 def _migrated(channel: Node) -> Node:
-    """Its `streaming` once `openclaw doctor` has moved the legacy keys there. A current key wins."""
+    """Its `streaming` once `openclaw doctor` has moved the legacy keys. A current key wins."""
     streaming, written = _streaming(channel), {}
     old = {name: channel.values[name] for name in _LEGACY_IN_CHANNEL if name in channel}
     if isinstance(scalar := channel.values.get("streaming"), bool | str):
