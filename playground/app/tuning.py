@@ -167,10 +167,13 @@ class Tuner:
 
     @property
     def recordings(self) -> list[Recording]:
-        """At first the user's own, or else the samples."""
+        """At first the user's own, or else the samples: only the Chinese one while it is shown."""
         if self._left_out is None:
             candidates, titles = self.candidates, self._sample_titles
-            return [each for each in candidates if each.title not in titles] or candidates
+            own = [each for each in candidates if each.title not in titles]
+            shown = self.session.recording
+            chinese = [each for each in candidates if each is shown and not each.title.isascii()]
+            return own or chinese or candidates
         left_out = {id(each.events) for each in self._left_out}
         return [each for each in self.candidates if id(each.events) not in left_out]
 

@@ -105,11 +105,11 @@
     </message>
     <message>
         <source>shows its first text {seconds} s sooner</source>
-        <translation>的第一段文字早到 {seconds} 秒</translation>
+        <translation>早 {seconds} 秒开始出字</translation>
     </message>
     <message>
         <source>shows text {seconds} s sooner on average</source>
-        <translation>的文字平均早到 {seconds} 秒</translation>
+        <translation>平均早 {seconds} 秒出字</translation>
     </message>
     <message>
         <source>is done {seconds} s sooner</source>
@@ -400,6 +400,14 @@
         <translation>未命名回复</translation>
     </message>
     <message>
+        <source>{side} loses part of the reply.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Both lose part of the reply, and {side} loses more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>As it is written</source>
         <translation>边写边发</translation>
     </message>
@@ -421,7 +429,7 @@
     </message>
     <message>
         <source>until the first words</source>
-        <translation>等到第一句</translation>
+        <translation>开始出字</translation>
     </message>
     <message>
         <source>message bubbles</source>
@@ -442,6 +450,14 @@
     <message>
         <source>until it is complete</source>
         <translation>全部发完</translation>
+    </message>
+    <message>
+        <source>message bubble</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>update</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>No chat app</source>
@@ -613,7 +629,7 @@
     </message>
     <message>
         <source>synthetic timing</source>
-        <translation>合成时序</translation>
+        <translation>模拟时序</translation>
     </message>
     <message>
         <source>measured timing</source>
@@ -793,7 +809,7 @@
     </message>
     <message>
         <source>The first and last times are from the HAR file. Those between are made up.</source>
-        <translation>首尾时间取自 HAR 文件，中间的时间是合成的。</translation>
+        <translation>首尾时间取自 HAR 文件，中间的时间是模拟的。</translation>
     </message>
     <message>
         <source>no reply of a model is in this HAR file; save it with its response content</source>
@@ -977,7 +993,7 @@
     </message>
     <message>
         <source>The reply came in one piece, so its tokens are made up too.</source>
-        <translation>回复是一次性返回的，因此 Token 也是合成的。</translation>
+        <translation>回复是一次性返回的，因此 Token 也是模拟的。</translation>
     </message>
     <message>
         <source>The time of the request is not in the file, so times start at the reply.</source>
@@ -2328,10 +2344,6 @@
         <translation>{file} 第 {line} 行第 {column} 列：不是有效的 JSON5；请检查是否缺少逗号、引号或括号</translation>
     </message>
     <message>
-        <source>{old} is a legacy key, read here as {new}. Rename it, or run openclaw doctor --fix.</source>
-        <translation>{old} 是旧版配置项，这里按 {new} 读取。请改名，或运行 openclaw doctor --fix。</translation>
-    </message>
-    <message>
         <source>{old} is a legacy key and is not read. Use {new}.</source>
         <translation>{old} 是旧版配置项，不会被读取。请改用 {new}。</translation>
     </message>
@@ -2425,7 +2437,7 @@
     </message>
     <message>
         <source>Timing is synthetic in {count} of {total}.</source>
-        <translation>{total} 个录制中有 {count} 个的时序是合成的。</translation>
+        <translation>{total} 个录制中有 {count} 个的时序是模拟的。</translation>
     </message>
     <message>
         <source>Across all recordings</source>
@@ -2441,7 +2453,7 @@
     </message>
     <message>
         <source>Timing is synthetic.</source>
-        <translation>时序是合成的。</translation>
+        <translation>时序是模拟的，并非实测。</translation>
     </message>
     <message>
         <source>OpenClaw config (*.json *.json5);;All files (*)</source>
@@ -2606,6 +2618,26 @@
     <message>
         <source>progress</source>
         <translation>进度</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>字节数</translation>
+    </message>
+    <message>
+        <source>Bucket</source>
+        <translation>令牌桶</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>滑动窗口</translation>
+    </message>
+    <message>
+        <source>Editing</source>
+        <translation>编辑消息</translation>
+    </message>
+    <message>
+        <source>Streaming</source>
+        <translation>流式追加</translation>
     </message>
     <message>
         <source>As recorded</source>
@@ -2781,7 +2813,7 @@
     </message>
     <message>
         <source>A bucket allows a burst and regains one call each period. A window allows that many calls in any period.</source>
-        <translation>令牌桶（bucket）允许突发，每个周期恢复一次调用。滑动窗口（window）在任一周期内最多允许这么多次调用。</translation>
+        <translation>令牌桶允许突发，每个周期恢复一次调用。滑动窗口在任一周期内最多允许这么多次调用。</translation>
     </message>
     <message>
         <source>Calls allowed</source>
@@ -2813,7 +2845,7 @@
     </message>
     <message>
         <source>Edits can mend text already shown; a stream can only add to it; with none there is no preview.</source>
-        <translation>编辑（edit）可以修正已显示的文字；流式追加（stream）只能往后加；无（none）则没有预览。</translation>
+        <translation>“编辑消息”可以修正已显示的文字；“流式追加”只能往后加；“无”则没有预览。</translation>
     </message>
     <message>
         <source>Which side the controls change. With Both, the other differences stay.</source>
@@ -2917,7 +2949,7 @@
     </message>
     <message>
         <source>Recorded times show what happened. Made-up ones let you try a slower, faster or less steady model.</source>
-        <translation>录制的时序反映实际情况。合成时序可用来尝试更慢、更快或更不稳定的模型。</translation>
+        <translation>录制的时序反映实际情况。模拟时序可用来尝试更慢、更快或更不稳定的模型。</translation>
     </message>
     <message>
         <source>Timing</source>
@@ -2937,7 +2969,7 @@
     </message>
     <message>
         <source>The recording plays with its own times. Move a slider to retime it.</source>
-        <translation>正按录制的时序播放。拖动滑块可改用合成时序。</translation>
+        <translation>正按录制的时序播放。拖动滑块可改用模拟时序。</translation>
     </message>
     <message>
         <source>There are no stalls.</source>
@@ -3324,6 +3356,14 @@
         <translation>打开、拖入或粘贴一条回复</translation>
     </message>
     <message>
+        <source>{old} is a legacy key, read here as {new}. The gateway may refuse to start until you rename it or run openclaw doctor --fix.</source>
+        <translation>{old} 是旧版配置项，这里按 {new} 读取。在改名或运行 openclaw doctor --fix 之前，网关可能拒绝启动。</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
         <source>Click to seek, scroll to zoom, double-click to fit</source>
         <translation>单击定位，滚动缩放，双击复位</translation>
     </message>
@@ -3597,7 +3637,7 @@
     </message>
     <message>
         <source>Mean over the chosen recordings: {count}, of which {synthetic} with synthetic timing.</source>
-        <translation>所选 {count} 个录制的平均值，其中 {synthetic} 个为合成时序。</translation>
+        <translation>所选 {count} 个录制的平均值，其中 {synthetic} 个为模拟时序。</translation>
     </message>
     <message>
         <source>Apply</source>

@@ -57,7 +57,8 @@ def test_the_compiled_catalogue_is_up_to_date(qapp, catalogue):
 
 @pytest.mark.parametrize(
     "term",
-    ["Token 级流式", "块级流式", "预览流式", "低界", "高界", "断点偏好", "代码围栏保护", "合并", "空闲间隙", "消息气泡"],
+    ["Token 级流式", "块级流式", "预览流式", "低界", "高界",
+     "断点偏好", "代码围栏保护", "合并", "空闲间隙", "消息气泡"],
 )  # fmt: skip
 def test_the_fields_own_terms_are_used(catalogue, term):
     assert any(term in text for text in catalogue.values())

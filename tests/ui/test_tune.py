@@ -122,6 +122,14 @@ def test_without_answer_text_there_is_nothing_to_start(make_window, qtbot):
     assert not mode.grab().isNull()
 
 
+def test_english_samples_are_left_out_while_the_chinese_one_is_shown():
+    session = Session(samples())
+    tuner = Tuner(session, Wishes())
+    assert tuner.recordings == samples()
+    session.show(next(each for each in session.recordings if "杭州" in each.title))
+    assert tuner.recordings == [session.recording]
+
+
 def test_the_users_own_recordings_replace_the_samples_until_they_choose():
     session, own = Session(samples()), from_text("My own reply.")
     tuner = Tuner(session, Wishes())

@@ -323,6 +323,13 @@ _VALUES: dict[str, dict[object, str]] = {
         "block": Phrase("block"),
         "progress": Phrase("progress"),
     },
+    "limits.unit": {"chars": Phrase("Characters"), "utf16": "UTF-16", "bytes": Phrase("Bytes")},
+    "limits.rate_model": {"bucket": Phrase("Bucket"), "window": Phrase("Window")},
+    "limits.preview": {
+        "edit": Phrase("Editing"),
+        "stream": Phrase("Streaming"),
+        "none": Phrase("None"),
+    },
     "openclaw.api": {None: Phrase("As recorded")},
 }
 _CONTROLS = {key: each for group in GROUPS for each in group.controls for key in each.keys}

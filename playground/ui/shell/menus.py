@@ -51,7 +51,7 @@ def fill(window: "MainWindow", main: QMenu) -> None:
     _add_choices(view, themes, lambda: window.preferences.theme, window.set_theme)
     view.addSeparator()
     # Shown only: the window handles plain keys itself, after the widget in focus has passed.
-    add_action(view, tr("Play or pause") + "\tSpace", playhead.toggle)
+    add_action(view, tr("Play or pause") + "\t" + tr("Space"), playhead.toggle)
     add_action(view, tr("Play from the start") + "\tR", playhead.restart)
     add_action(view, tr("Next bubble") + "\t.", lambda: session.step(1))
     add_action(view, tr("Previous bubble") + "\t,", lambda: session.step(-1))

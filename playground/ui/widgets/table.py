@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from playground.ui import theme
@@ -78,7 +78,9 @@ class Table(QWidget):
                 if not event.rect().intersects(QRect(0, top, self.width(), self._pitch)):
                     continue
                 painter.fillRect(0, top, self.width(), 1, QColor(colors.raised))
-                write(QRect(0, top, lefts[0], _LINE), line.title, plain, colors.text)
+                taken = QFontMetrics(bold).horizontalAdvance(line.values[0]) + 4
+                room = max(lefts[0], lefts[1] - taken)
+                write(QRect(0, top, room, _LINE), line.title, plain, colors.text)
                 for side, left in enumerate(lefts):
                     look = (bold, colors.good) if side == line.better else (plain, colors.text)
                     write(QRect(left, top, width, _LINE), line.values[side], *look)

@@ -1,0 +1,134 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+
+from playground import Recording
+from playground.app.preferences import Preferences
+from playground.formats import presets
+from playground.phrase import Phrase
+from playground.stream import from_text
+from playground.ui import language
+from playground.ui.application import _open_window
+from playground.ui.words import remark, sentences, tr
+
+
+@pytest.fixture
+def start(make_window, monkeypatch):
+    """Starts as the program does. `make_window` checks that nothing is left behind."""
+    monkeypatch.setattr(language, "has_chinese_font", lambda: True)
+    keepers = []
+
+    def start():
+        keepers.append(_open_window([]))
+        keepers[-1].window.show()
+        return keepers[-1]
+
+    yield start
+    for keeper in keepers:
+        keeper.window.close()
+        keeper.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    language.use_language("en")
+    assert not [watcher for keeper in keepers for watcher in keeper.window.session._watchers]
+
+
+def choose(keeper, name):
+    keeper.window.findChild(QAction, name).trigger()
+
+
+def modes(keeper):
+    return list(keeper.window.top_bar.modes.titles.values())
+
+
+def messages(keeper):
+    return [toast.text for toast in keeper.window.toasts.shown]
+
+
+def test_a_switch_keeps_the_session_its_settings_and_the_playhead(start):
+    keeper = start()
+    session = keeper.window.session
+    session.change({"block.min_chars": 77})
+    session.set_mode("compare")
+    session.playhead.pause()
+    session.playhead.seek(5000)
+    shown = session.recording
+    for name, title in (("zh_CN", "对比"), ("en", "Compare"), ("zh_CN", "对比")):
+        choose(keeper, name)
+        assert title in modes(keeper) and keeper.window.mode_widget("compare").isVisible()
+        assert keeper.window.session is session and session.recording is shown
+        assert (session.a.block.min_chars, session.playhead.at_ms) == (77, 5000)
+        assert [w for w in QApplication.topLevelWidgets() if w.isVisible()] == [keeper.window]
+    session.undo()
+    assert session.a == presets()["Balanced"]
+
+
+def test_the_choice_is_remembered(start):
+    first = start()
+    choose(first, "zh_CN")
+    assert Preferences.load().language == "zh_CN"
+    first.window.close()
+    language.use_language("en")
+    second = start()
+    assert "对比" in modes(second)
+    assert second.window.session.recording.title == "Retry with backoff"
+
+
+def test_a_switch_is_refused_during_a_live_reply(start):
+    keeper = start()
+    window = keeper.window
+    window.session.begin_live(Recording(live=True))
+    choose(keeper, "zh_CN")
+    assert keeper.window is window and window.preferences.language == "system"
+    assert language.current_language() == "en" and "Let the reply finish" in messages(keeper)[0]
+
+
+def test_a_first_start_in_chinese_shows_a_chinese_reply_in_several_bubbles(start, monkeypatch):
+    monkeypatch.setattr(language, "system_language", lambda: "zh_CN")
+    session = start().window.session
+    assert "杭州" in session.recording.title and 15_000 <= session.playhead.end_ms <= 30_000
+    assert session.a == presets()["Chinese chat"] and len(session.run().block.bubbles) > 3
+
+
+def test_without_a_font_it_stays_in_english_and_says_what_to_install(start, monkeypatch):
+    monkeypatch.setattr(language, "has_chinese_font", lambda: False)
+    keeper = start()
+    assert not messages(keeper)
+    keeper.window.session.open([from_text("你好。")])
+    assert "fonts-noto-cjk" in messages(keeper)[0]
+    choose(keeper, "zh_CN")
+    assert "Compare" in modes(keeper) and "fonts-noto-cjk" in messages(keeper)[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the language is not in variables")
+@pytest.mark.parametrize(
+    ("variables", "expected"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, "zh_CN"),
+        ({"LANG": "zh_TW.UTF-8"}, "zh_CN"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "de:zh_CN:en"}, "zh_CN"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+        ({"LC_ALL": "zh_CN.UTF-8", "LANGUAGE": os.environ["LANGUAGE"]}, "en"),  # as in this suite
+    ],
+)
+def test_the_system_language_is_followed(variables, expected):
+    others = {k: v for k, v in os.environ.items() if not k.startswith(("LANG", "LC_"))}
+    code = "from playground.ui.language import system_language; print(system_language())"
+    said = subprocess.check_output([sys.executable, "-c", code], env=others | variables, text=True)
+    assert said.strip() == expected
+
+
+def test_chinese_has_spaces_only_beside_latin_and_values_stay_as_they_are(start):
+    said = [Phrase("Saved."), "", Phrase("Copied.")]
+    assert sentences(said) == "Saved. Copied."
+    language.use_language("zh_CN")
+    assert sentences(said) == "已保存。已复制。"
+    only = "Only {side} shows any text."
+    assert tr(only, side="text_end") == "只有 text_end 显示了文字。"
+    assert tr(only, side=Phrase("Preview")) == "只有预览流式显示了文字。"
+    assert tr(only, side="甲 乙 {x}") == "只有甲 乙 {x} 显示了文字。"
+    assert remark("A {strange} note") == "A {strange} note"
