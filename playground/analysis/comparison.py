@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
+from playground.analysis.findings import lost_chars
 from playground.analysis.run import Run
 from playground.phrase import Phrase
 from playground.settings import Settings
@@ -76,6 +77,13 @@ class Comparison:
             return Phrase("Neither shows any text.")
         if not first.a or not first.b:
             return Phrase("Only {side} shows any text.", side=name_a if first.a else name_b)
+        # A side that drops text looks quick and brief, and must not be praised for it.
+        lost_a, lost_b = (sum(map(_lost_chars, runs)) for runs in self._runs)
+        if lost_a != lost_b:
+            if lost_a and lost_b:
+                worse = name_a if lost_a > lost_b else name_b
+                return Phrase("Both lose part of the reply, and {side} loses more.", side=worse)
+            return Phrase("{side} loses part of the reply.", side=name_a if lost_a else name_b)
         timed = (first, rows["latency_mean_ms"], rows["done_ms"])
         lead = next((row for row in (*timed, bubbles) if row.better), None)
         if lead is None:
@@ -107,6 +115,10 @@ class Comparison:
             if (figures := [(row, getattr(row, side)) for row in self.rows])
         }
         return {"verdict": self.verdict, "differences": self.differences, **sides}
+
+
+def _lost_chars(run: Run) -> int:
+    return lost_chars(run.transcript, run.delivered_lane.delivery)
 
 
 def _spread(values: list[float | None]) -> Spread | None:

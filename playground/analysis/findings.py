@@ -36,9 +36,8 @@ class _Subject(NamedTuple):
 
 def find(transcript: Transcript, outcome: Outcome, lane: LaneName) -> list[Finding]:
     delivery = outcome.block if lane == "block" else outcome.preview
-    answers = [pair for pair in enumerate(delivery.bubbles) if pair[1].end > pair[1].start]
     is_sent = bool(delivery.calls) or outcome.delivered == lane
-    subject = _Subject(transcript, delivery, lane, answers, is_sent)
+    subject = _Subject(transcript, delivery, lane, _answers(delivery), is_sent)
     findings = [
         Finding(notice.kind, 0, notice.message, None, notice.setting)
         for notice in outcome.notices
@@ -48,6 +47,15 @@ def find(transcript: Transcript, outcome: Outcome, lane: LaneName) -> list[Findi
         findings += check(subject)
     findings.sort(key=lambda finding: finding.t)
     return findings
+
+
+def lost_chars(transcript: Transcript, delivery: Delivery) -> int:
+    """How much of the answer never reaches the chat."""
+    return sum(max(size, 0) for size, _ in _gaps(transcript, _answers(delivery)))
+
+
+def _answers(delivery: Delivery) -> list[tuple[int, Bubble]]:
+    return [pair for pair in enumerate(delivery.bubbles) if pair[1].end > pair[1].start]
 
 
 def _bubble_count(subject: _Subject) -> Iterator[Finding]:
@@ -142,23 +150,38 @@ _CUT_FAULTS = {
 
 
 def _coverage(subject: _Subject) -> Iterator[Finding]:
-    transcript, covered = subject.transcript, 0
-    if not subject.is_sent:
-        return
-    for index, bubble in sorted(subject.answers, key=lambda pair: pair[1].start):
-        if bubble.start > covered:
-            if transcript.ended and (lost := _own_text(transcript, covered, bubble.start)):
-                yield _lost(lost, bubble.t, index)
-        elif doubled := _own_text(transcript, bubble.start, min(covered, bubble.end)):
+    for size, index in _gaps(subject.transcript, subject.answers) if subject.is_sent else ():
+        at_ms = subject.transcript.last_ms if index is None else subject.delivery.bubbles[index].t
+        if size > 0:
+            message = Phrase(
+                "{size} characters of the answer never reach the chat. "
+                "Check preview.mode, block.enabled and the model API.",
+                size=size,
+            )
+            yield Finding("text_lost", at_ms, message, index, "preview.mode")
+        elif index is not None:
             message = Phrase(
                 "Bubble {number} repeats {size} characters that were already sent.",
                 number=index + 1,
-                size=doubled,
+                size=-size,
             )
-            yield Finding("text_doubled", bubble.t, message, index, "preview.mode")
+            yield Finding("text_doubled", at_ms, message, index, "preview.mode")
+
+
+def _gaps(
+    transcript: Transcript, answers: list[tuple[int, Bubble]]
+) -> Iterator[tuple[int, int | None]]:
+    """The characters missing before a bubble, or after the last (None). An overlap is negative."""
+    covered = 0
+    for index, bubble in sorted(answers, key=lambda pair: pair[1].start):
+        if bubble.start > covered:
+            if transcript.ended and (lost := _own_text(transcript, covered, bubble.start)):
+                yield lost, index
+        elif doubled := _own_text(transcript, bubble.start, min(covered, bubble.end)):
+            yield -doubled, index
         covered = max(covered, bubble.end)
     if transcript.ended and (lost := _own_text(transcript, covered, len(transcript.text))):
-        yield _lost(lost, transcript.last_ms, None)
+        yield lost, None
 
 
 def _own_text(transcript: Transcript, start: int, end: int) -> int:
@@ -167,15 +190,6 @@ def _own_text(transcript: Transcript, start: int, end: int) -> int:
         return 0
     end = transcript.structure.trimmed(start, end)
     return transcript.answer_index(end) - transcript.answer_index(start)
-
-
-def _lost(size: int, at_ms: int, index: int | None) -> Finding:
-    message = Phrase(
-        "{size} characters of the answer never reach the chat. "
-        "Check preview.mode, block.enabled and the model API.",
-        size=size,
-    )
-    return Finding("text_lost", at_ms, message, index, "preview.mode")
 
 
 def _rate_limit(subject: _Subject) -> Iterator[Finding]:

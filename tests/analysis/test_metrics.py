@@ -1,5 +1,6 @@
-from playground import Event, simulate
+from playground import Event, Settings, simulate
 from playground.analysis import Comparison, latency_curve
+from playground.stream import from_text
 from tests.replies import bare, timed
 
 # Two bubbles of ten characters, shown at 1000 and at 5000.
@@ -58,3 +59,16 @@ def test_several_recordings_give_a_spread():
     first = comparison.rows[0]
     assert (first.a, first.b, first.better) == ((2000, 1000, 3000), (4000, 3000, 5000), "a")
     assert comparison.differences == ["block.min_chars"]
+
+
+def test_a_side_that_loses_text_is_not_praised_for_its_speed():
+    recording = from_text("A paragraph that is long enough to be a block.\n\n" * 40)
+    whole = Settings.from_dict({"rules": "openclaw", "block.boundary": "message_end"})
+    lossy = Settings.from_dict(
+        {"rules": "openclaw", "openclaw.block_switch": "channel", "preview.mode": "progress"}
+    )
+    assert compared(lossy, whole, [recording]).verdict == "A loses part of the reply."
+    assert compared(whole, lossy, [recording]).verdict == "B loses part of the reply."
+    worse = lossy.updated({"block.max_chars": 200})
+    verdict = compared(lossy, worse, [recording]).sentence("this", "that")
+    assert verdict == "Both lose part of the reply, and that loses more."
