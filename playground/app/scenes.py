@@ -26,7 +26,8 @@ FIGURES: dict[Figure, Phrase] = {
     "gap": Phrase("shortest gap"),
     "done": Phrase("until it is complete"),
 }
-COUNTS = ("bubbles", "updates")  # the other figures are milliseconds
+# The counts, each with its label for one. The other figures are milliseconds.
+COUNTS: dict[Figure, Phrase] = {"bubbles": Phrase("message bubble"), "updates": Phrase("update")}
 AS_WRITTEN = Phrase("As it is written")
 AT_THE_END = Phrase("All at the end")
 LIVE_TYPING = Phrase("Live typing")

@@ -81,6 +81,9 @@ class Stage:
                 text = _amount(handset.phone, figure, at_ms)
                 size = 60 if self._pair else 50
                 self.canvas.write(painter, box, text, size, handset.ink, align, bold=True)
+                if not self._pair:
+                    label = COUNTS[figure] if text == "1" else FIGURES[figure]
+                    self._paint_label(painter, box, word(label))
 
     def _paint_clock(self, painter: QPainter, at_ms: int, speed: float) -> None:
         canvas, colors = self.canvas, self.canvas.colors
@@ -118,26 +121,25 @@ class Stage:
             canvas.write(painter, line.translated(0, 56), word(race.lead), 28, colors.muted)
             for handset in self.handsets:
                 handset.paint_case(painter)
-            for row, figure in enumerate(race.figures):
-                self._paint_label(painter, row, word(FIGURES[figure]))
+            for row, figure in enumerate(race.figures if self._pair else ()):
+                self._paint_card(painter, self._card(row), word(FIGURES[figure]))
             self._paint_verdict(painter)
         return image
 
-    def _paint_label(self, painter: QPainter, row: int, label: str) -> None:
+    def _paint_card(self, painter: QPainter, card: QRectF, label: str) -> None:
         canvas, colors = self.canvas, self.canvas.colors
-        if self._pair:
-            card = self._card(row)
-            canvas.fill(painter, card, 24, colors.card)
-            line = QRectF(card.left() + 16, card.top() + 24, card.width() - 32, 44)
-            canvas.write(painter, line, label, 29, colors.muted, CENTRE)
-            rule = QRectF(card.center().x() - 1, card.top() + 90, 2, 60)
-            canvas.fill(painter, rule, 0, colors.border)
-            return
+        canvas.fill(painter, card, 24, colors.card)
+        line = QRectF(card.left() + 16, card.top() + 24, card.width() - 32, 44)
+        canvas.write(painter, line, label, 29, colors.muted, CENTRE)
+        rule = QRectF(card.center().x() - 1, card.top() + 90, 2, 60)
+        canvas.fill(painter, rule, 0, colors.border)
+
+    def _paint_label(self, painter: QPainter, figure_box: QRectF, label: str) -> None:
+        canvas = self.canvas
         painter.setFont(font(canvas.family, round(23 * canvas.unit)))
-        painter.setPen(color(colors.muted))
-        for column in range(len(self.handsets)):
-            box = self._figure_box(row, column)[0].adjusted(0, 64, -8, 100)
-            painter.drawText(canvas.pixels(box), Qt.TextFlag.TextWordWrap.value, label)
+        painter.setPen(color(canvas.colors.muted))
+        below = canvas.pixels(figure_box.adjusted(0, 64, -8, 100))
+        painter.drawText(below, Qt.TextFlag.TextWordWrap.value, label)
 
     def _paint_verdict(self, painter: QPainter) -> None:
         canvas = self.canvas
