@@ -156,14 +156,15 @@ class Tuner:
 
     @property
     def candidates(self) -> list[Recording]:
-        """The finished recordings that have an answer."""
+        """The finished recordings that have an answer, the user's own before the samples."""
         known = self._has_text
         self._has_text = {
             id(each): known.get(id(each)) or (each, bool(each.text.strip()))
             for each in self.session.recordings
             if not each.live
         }
-        return [each for each, has_text in self._has_text.values() if has_text]
+        found = [each for each, has_text in self._has_text.values() if has_text]
+        return sorted(found, key=lambda each: each.title in self._sample_titles)
 
     @property
     def recordings(self) -> list[Recording]:

@@ -1,10 +1,12 @@
 """Chooses the language that `tr` and Qt's own dialogs speak."""
 
+import re
 from importlib.resources import files
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFontDatabase
 
+from playground.errors import InputError
 from playground.phrase import Phrase
 
 # Named, because the system's own fallback may pick Japanese shapes for Chinese text.
@@ -13,11 +15,22 @@ NO_CHINESE_FONT = Phrase(
     "No font for Chinese is installed. On Debian or Ubuntu, run this and start again: "
     "sudo apt-get install -y fonts-noto-cjk"
 )
+_HANZI = re.compile("[\u4e00-\u9fff]")
 _NAME = "language"
 
 
 def has_chinese_font() -> bool:
     return bool(QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese))
+
+
+def lacks_font(text: str) -> bool:
+    return bool(_HANZI.search(text)) and not has_chinese_font()
+
+
+def require_font(text: str) -> None:
+    """For a picture of `text` with captions, which would else be saved full of boxes."""
+    if lacks_font(text) or (current_language() != "en" and not has_chinese_font()):
+        raise InputError(NO_CHINESE_FONT)
 
 
 def system_language() -> str:

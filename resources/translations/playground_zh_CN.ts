@@ -401,10 +401,18 @@
     </message>
     <message>
         <source>{side} loses part of the reply.</source>
-        <translation type="unfinished"></translation>
+        <translation>{side} 会丢失部分回复。</translation>
     </message>
     <message>
         <source>Both lose part of the reply, and {side} loses more.</source>
+        <translation>两边都会丢失部分回复，{side} 丢得更多。</translation>
+    </message>
+    <message>
+        <source>The last start did not finish, so these files were left closed: {files}</source>
+        <translation>上次启动未能完成，因此这次没有打开这些文件：{files}</translation>
+    </message>
+    <message>
+        <source>{file} was left closed, to keep the start quick. Open it if you need it.</source>
         <translation type="unfinished"></translation>
     </message>
     <message>
@@ -453,11 +461,11 @@
     </message>
     <message>
         <source>message bubble</source>
-        <translation type="unfinished"></translation>
+        <translation>消息条数</translation>
     </message>
     <message>
         <source>update</source>
-        <translation type="unfinished"></translation>
+        <translation>更新次数</translation>
     </message>
     <message>
         <source>No chat app</source>
@@ -1753,7 +1761,7 @@
     </message>
     <message>
         <source>These settings have the lowest mean latency that meets the goals.</source>
-        <translation>在满足目标的设置中，这一组的平均延迟最低。</translation>
+        <translation>满足目标的设置中，这组平均延迟最低。</translation>
     </message>
     <message>
         <source>No setting gives “{goal}”: the lowest found is {lowest}. This is the nearest.</source>
@@ -3360,6 +3368,14 @@
         <translation>{old} 是旧版配置项，这里按 {new} 读取。在改名或运行 openclaw doctor --fix 之前，网关可能拒绝启动。</translation>
     </message>
     <message>
+        <source>Look in:</source>
+        <translation>位置：</translation>
+    </message>
+    <message>
+        <source>Files of type:</source>
+        <translation>文件类型：</translation>
+    </message>
+    <message>
         <source>Space</source>
         <translation>空格</translation>
     </message>
@@ -3529,7 +3545,7 @@
     </message>
     <message>
         <source>Find settings</source>
-        <translation>搜索设置</translation>
+        <translation>开始搜索</translation>
     </message>
     <message>
         <source>{count} settings tried so far</source>
@@ -3689,7 +3705,7 @@
     </message>
     <message>
         <source>Set goals, then find settings.</source>
-        <translation>先设定目标，再搜索设置。</translation>
+        <translation>先设定目标，再开始搜索。</translation>
     </message>
     <message>
         <source>Now</source>

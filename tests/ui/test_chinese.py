@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QFileDialog,
+    QGraphicsScene,
+    QLabel,
     QLineEdit,
     QMenu,
     QWidget,
@@ -59,6 +61,8 @@ def english(texts, also=frozenset()):
 
 def held(root):
     for each in (root, *root.findChildren(QWidget), *root.findChildren(QAction)):
+        if isinstance(each.parent(), QGraphicsScene):
+            continue  # pyqtgraph's own menu, which is never shown
         for name in PROPERTIES:
             typed = name == "text" and isinstance(each, QLineEdit)
             if isinstance(text := each.property(name), str) and not typed:
@@ -159,6 +163,7 @@ def test_every_dialog(window, read):
         (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())
         if isinstance(dialog, QFileDialog):  # the rest is the user's files
             texts |= {dialog.windowTitle(), *dialog.nameFilters()}
+            texts |= {each.text() for each in dialog.findChildren(QLabel)}
         else:
             texts |= read(dialog)
         dialog.reject()

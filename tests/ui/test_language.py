@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from playground import Recording
 from playground.app.preferences import Preferences
+from playground.errors import InputError
 from playground.formats import presets
 from playground.phrase import Phrase
 from playground.stream import from_text
@@ -102,6 +103,13 @@ def test_without_a_font_it_stays_in_english_and_says_what_to_install(start, monk
     assert "fonts-noto-cjk" in messages(keeper)[0]
     choose(keeper, "zh_CN")
     assert "Compare" in modes(keeper) and "fonts-noto-cjk" in messages(keeper)[0]
+
+
+def test_no_picture_is_made_of_chinese_without_a_font(qapp, monkeypatch):
+    monkeypatch.setattr(language, "has_chinese_font", lambda: False)
+    language.require_font("Hello.")
+    with pytest.raises(InputError, match="fonts-noto-cjk"):
+        language.require_font("你好。")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the language is not in variables")

@@ -136,7 +136,7 @@ def test_the_users_own_recordings_replace_the_samples_until_they_choose():
     session.open([own])
     assert tuner.recordings == [own]
     tuner.choose(tuner.candidates)
-    assert tuner.recordings == session.recordings
+    assert tuner.recordings == [own, *samples()]
 
 
 def test_damaged_wishes_keep_their_defaults():

@@ -23,6 +23,7 @@ from playground.formats import sample_paths, samples
 from playground.net.models import Profile, parse_extra
 from playground.net.secrets import keep_secret
 from playground.phrase import Phrase
+from playground.ui.language import current_language
 from playground.ui.widgets import Choice, button, label, tooltip
 from playground.ui.words import tr, word
 
@@ -80,6 +81,8 @@ class DemoForm(Form):
         self._names = list(named)
         self.prompts = [sample.prompt or sample.title for sample in named.values()]
         self.sample = Choice({name: word(sample.title) for name, sample in named.items()})
+        if current_language() == "zh_CN":
+            self.sample.set_value("chinese")
         self.add_row(tr("Sample"), tr("The reply that the demo sends."), self.sample)
         note = tr(
             "This is a replay, not a model: whatever you ask, it streams this sample over a "

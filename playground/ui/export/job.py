@@ -57,7 +57,9 @@ def render(job: Job, progress: Callable[[float], object]) -> bytes:
 
         return render_page(scene.recording, scene.runs(), word, language, progress).encode()
     from playground.ui.export.pictures import render_gif, render_png
+    from playground.ui.language import require_font
 
+    require_font(scene.recording.text)
     race, width = race_of(scene), job.width or WIDTHS[suffix]
     return render_gif(race, width, progress) if suffix == ".gif" else render_png(race, width)
 

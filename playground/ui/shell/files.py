@@ -13,6 +13,7 @@ from playground.app.session import Session
 from playground.errors import InputError
 from playground.formats import load_settings, save, save_settings
 from playground.formats.openclaw_config import is_config
+from playground.ui.language import current_language
 from playground.ui.words import tr, word
 
 Opener = Callable[[Path], object]
@@ -129,6 +130,9 @@ class Files(QObject):
         """A file dialog that returns at once. An InputError from `chosen` becomes a message."""
         dialog = QFileDialog(self._window, title, self._preferences.folder, kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if current_language() != "en":  # Qt's own catalogue lacks these two
+            dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+            dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
         if save_as:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(Path(save_as).suffix)
