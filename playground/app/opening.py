@@ -1,6 +1,7 @@
 """Brings files and pasted text into a session."""
 
 import hashlib
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,9 @@ from playground.phrase import Phrase
 from playground.stream import Recording
 
 _TITLE_CHARS = 40
+# What a start may reopen and still be quick.
+REOPENED_EVENTS = 100_000
+REOPENED_BYTES = 16 * 2**20
 
 
 def read(file: str | Path) -> tuple[list[Recording], Path | None]:
@@ -29,17 +33,60 @@ def start(preferences: Preferences) -> tuple[Session, list[str]]:
     session = Session(bundled)
     preferences.restore(session)
     problems = [preferences.problem] if preferences.problem else []
+    room = REOPENED_EVENTS
     for file in preferences.files:
-        if Path(file).is_file():
-            try:
-                # A workspace may hold the samples too.
-                new = [each for each in load_all(file) if each not in bundled]
-                session.open(new, source=Path(file), show=False)
-            except InputError as error:
-                problems.append(error.message)
+        try:
+            # A workspace may hold the samples too.
+            new = [each for each in _reopened(file, room) if each not in bundled]
+        except InputError as error:
+            problems.append(error.message)
         else:
-            problems.append(Phrase("{file} was open last time, but is gone.", file=file))
+            room -= _events(new)
+            session.open(new, source=Path(file), show=False)
     return session, problems
+
+
+def _reopened(file: str, room: int) -> list[Recording]:
+    if not os.path.isfile(file):
+        raise InputError(Phrase("{file} was open last time, but is gone.", file=file))
+    if os.path.getsize(file) <= REOPENED_BYTES and _events(found := load_all(file)) <= room:
+        return found
+    raise InputError(
+        Phrase(
+            "{file} was left closed, to keep the start quick. Open it if you need it.", file=file
+        )
+    )
+
+
+def _events(recordings: list[Recording]) -> int:
+    return sum(len(each.events) for each in recordings)
+
+
+def begin_start(preferences: Preferences) -> list[str]:
+    """Leaves a mark until `end_start`. If the last one is still there, no file is reopened."""
+    if not preferences.files:
+        return []
+    if not os.path.exists(_mark()):
+        with suppress(OSError):
+            _mark().touch()
+        return []
+    files, preferences.files = preferences.files, []
+    with suppress(InputError):
+        preferences.save()
+    text = Phrase(
+        "The last start did not finish, so these files were left closed: {files}",
+        files=", ".join(files),
+    )
+    return [text]
+
+
+def end_start() -> None:
+    with suppress(OSError):
+        _mark().unlink()
+
+
+def _mark() -> Path:
+    return data_dir() / "starting"
 
 
 def begin_in_chinese(session: Session, preferences: Preferences) -> None:

@@ -51,7 +51,7 @@ class Session:
         sides: Sides | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._entries = [_Entry(recording) for recording in recordings]
+        self._list([_Entry(recording) for recording in recordings])
         self._shown = self._entries[0] if self._entries else _Entry(Recording())
         self._live: _Entry | None = None
         self._live_since = 0.0
@@ -105,7 +105,7 @@ class Session:
         if not entries:
             return
         kept = [each for each in self._entries if source is None or each.source != source]
-        self._entries = list(dict.fromkeys([*kept, *entries]))
+        self._list(list(dict.fromkeys([*kept, *entries])))
         if show or self._shown not in self._entries:
             # Whoever opens measured times wants to see them.
             self.retimed = self.retimed and entries[0].recording.timing == "synthetic"
@@ -121,7 +121,7 @@ class Session:
         if not (entry := self._entry(recording)):
             return
         index = self._entries.index(entry)
-        self._entries.remove(entry)
+        self._list([each for each in self._entries if each is not entry])
         if entry is self._live:
             self._live = None
         if entry is self._shown:
@@ -135,11 +135,20 @@ class Session:
         if entry := self._entry(old):
             if entry is self._live and not new.live:
                 self._end_live()
-            entry.recording, entry.retimed = new, None
+            self._refill(entry, new)
             self._tell(Change.RECORDINGS | Change.TIMING)
 
     def _entry(self, recording: Recording) -> _Entry | None:
-        return next((each for each in self._entries if each.recording is recording), None)
+        return self._by_id.get(id(recording))
+
+    def _list(self, entries: list[_Entry]) -> None:
+        self._entries = entries
+        self._by_id = {id(each.recording): each for each in entries}  # there may be thousands
+
+    def _refill(self, entry: _Entry, recording: Recording) -> None:
+        self._by_id.pop(id(entry.recording), None)
+        entry.recording, entry.retimed = recording, None
+        self._by_id[id(recording)] = entry
 
     def _show(self, entry: _Entry, change: Change) -> None:
         self._shown, self._selection = entry, None
@@ -162,7 +171,7 @@ class Session:
         self.grow_live((), live=False)
         self._live = _Entry(recording if recording.live else recording.extended((), live=True))
         self._live_since = self._clock() - recording.duration_ms / 1000
-        self._entries.append(self._live)
+        self._list([*self._entries, self._live])
         self.retimed = False
         self._show(self._live, Change.RECORDINGS | Change.TIMING)
 
@@ -175,7 +184,7 @@ class Session:
         if not live:
             self._end_live()
             change |= Change.RECORDINGS | Change.TIMING | Change.PLAYHEAD
-        entry.recording = grown
+        self._refill(entry, grown)
         if change:
             self._tell(change)
         return grown

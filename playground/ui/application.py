@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import qasync
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
 from playground.app import opening
@@ -24,6 +24,7 @@ from playground.ui.words import tr
 
 _HANZI = re.compile("[\u4e00-\u9fff]")
 _YOUNG_OBJECTS = 50_000  # a simulation makes thousands of tuples, and none of them in a cycle
+_STARTED_MS = 300  # the first frames have been painted by then
 
 
 def run(app: QApplication, files: Sequence[str]) -> int:
@@ -41,8 +42,13 @@ def run(app: QApplication, files: Sequence[str]) -> int:
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
                 keeper.window.show()
                 calm_the_collector()
+                QTimer.singleShot(_STARTED_MS, opening.end_start)
                 loop.run_forever()
+                opening.end_start()
                 app.closeAllWindows()
+            except InputError:
+                opening.end_start()
+                raise
             finally:
                 loop.run_until_complete(_end_tasks())
     finally:
@@ -103,6 +109,7 @@ class WindowKeeper:
 
 def _open_window(files: Sequence[str]) -> WindowKeeper:
     preferences = Preferences.load()
+    left_closed = opening.begin_start(preferences)
     session, problems = opening.start(preferences)
     keeper = WindowKeeper(session, preferences)
     window = keeper.window
@@ -110,7 +117,7 @@ def _open_window(files: Sequence[str]) -> WindowKeeper:
         opening.begin_in_chinese(session, preferences)
     opening.show_as_left(session, preferences)
     window.files.open_or_raise(files)
-    for problem in problems:
+    for problem in [*left_closed, *problems]:
         window.notify(problem, error=True)
     return keeper
 

@@ -1,12 +1,12 @@
 """Keeps a widget in step with the session, and idle while it is hidden."""
 
-import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from playground.app.session import Change, Session
+from playground.ui.faults import contained
 
 _GROWTH_MS = 40
 
@@ -56,8 +56,5 @@ class Follower(QObject):
     def _catch_up(self) -> None:
         unseen, self._unseen = self._unseen, Change(0)
         if unseen:
-            try:
+            with contained():  # one view's fault must not leave the others behind
                 self._refresh(unseen)
-            except Exception as error:
-                # One view's fault is reported, and must not leave the others behind.
-                sys.excepthook(type(error), error, error.__traceback__)

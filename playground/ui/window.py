@@ -47,6 +47,7 @@ _ABOVE_TIMELINE = ("layers", "compare")
 class MainWindow(QMainWindow):
     colors_changed = Signal(object)  # the new Colors
     language_chosen = Signal(str)
+    faulted = Signal()  # an unexpected error is on show
     closing = Signal()  # before the preferences are saved for the last time
 
     def __init__(self, session: Session, preferences: Preferences | None = None) -> None:
@@ -180,7 +181,10 @@ class MainWindow(QMainWindow):
         # Playing on could bring the same error sixty times a second.
         self.session.playhead.playing = False
         self._frames.stop()
-        self.notify(text, error=True)
+        # So could showing it again, which repaints what lies below the message.
+        if text not in (toast.text for toast in self.toasts.shown):
+            self.notify(text, error=True)
+        self.faulted.emit()
 
     def set_theme(self, name: str) -> None:
         self.preferences.theme = name
@@ -204,6 +208,8 @@ class MainWindow(QMainWindow):
             if not self._save_failed:
                 self.notify(error.message, error=True)
             self._save_failed = True
+        else:
+            self._save_failed = False
 
     # Events
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
 from playground.app.scenes import Race, Scene, race_of, title_of
@@ -46,6 +46,8 @@ class Presenting(QObject):
         window.add_tool(self.button, "right")
         window.add_tool(more, "right")
         window.closing.connect(self._leave)
+        # The full screen would hide the message. Queued, as it may be painting.
+        window.faulted.connect(self._leave, Qt.ConnectionType.QueuedConnection)
 
     def present(self, *, on_show: bool = False) -> None:
         from playground.app.show import Show

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from playground.ui import theme
+from playground.ui.faults import contained
 from playground.ui.timeline.scales import Array
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Curve(_Base):
         area: QRectF = self._box.viewRect()
         return area
 
+    @contained()
     def paint(self, painter: QPainter, *rest: Any) -> None:
         # pyqtgraph would antialias the shade too, which takes longer than all the rest.
         if self._shade:

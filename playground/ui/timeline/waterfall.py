@@ -14,6 +14,7 @@ from playground.analysis import Run, latency_curve
 from playground.engine import LaneName, Transcript
 from playground.ui import theme
 from playground.ui.colors import Colors
+from playground.ui.faults import contained
 from playground.ui.timeline.scales import Array
 from playground.ui.wording import wait_colors
 from playground.ui.words import tr
@@ -75,6 +76,7 @@ class Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._area
 
+    @contained()
     def paint(self, painter: QPainter, *_: Any) -> None:
         self._draw(painter)
 
