@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from playground.analysis import Comparison, Run
 from playground.app.session import Session
 from playground.engine import LaneName
+from playground.formats.bundled import as_sample_title
 from playground.phrase import Phrase
 from playground.settings import Settings
 from playground.simulation import simulate
@@ -124,7 +125,7 @@ class Race:
 
 
 def title_of(scene: Scene) -> str:
-    return scene.recording.title or Phrase("Untitled reply")
+    return as_sample_title(scene.recording.title) or Phrase("Untitled reply")
 
 
 def race_of(scene: Scene) -> Race:

@@ -44,9 +44,13 @@ def sample_paths() -> dict[str, Path]:
 
 def samples() -> list[Recording]:
     """In the order of `sample_paths`, with titles that can be translated."""
-    titles: dict[str, str] = {title: title for title in _TITLES}
     found = (load(path) for path in sample_paths().values())
-    return [replace(each, title=titles.get(each.title, each.title)) for each in found]
+    return [replace(each, title=as_sample_title(each.title)) for each in found]
+
+
+def as_sample_title(title: str) -> str:
+    """A sample's title as a Phrase, which it is not when read from a file. Others stay."""
+    return next((each for each in _TITLES if each == title), title)
 
 
 def presets() -> dict[str, Settings]:

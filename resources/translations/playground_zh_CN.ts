@@ -413,7 +413,7 @@
     </message>
     <message>
         <source>{file} was left closed, to keep the start quick. Open it if you need it.</source>
-        <translation type="unfinished"></translation>
+        <translation>为了启动更快，没有打开 {file}。需要时请手动打开。</translation>
     </message>
     <message>
         <source>As it is written</source>
@@ -437,7 +437,7 @@
     </message>
     <message>
         <source>until the first words</source>
-        <translation>开始出字</translation>
+        <translation>首句等待</translation>
     </message>
     <message>
         <source>message bubbles</source>
@@ -1429,7 +1429,7 @@
     </message>
     <message>
         <source>{source} says {value}</source>
-        <translation>{source} 设为 {value}</translation>
+        <translation>{source} 为 {value}</translation>
     </message>
     <message>
         <source>OpenClaw&apos;s default</source>
@@ -2590,6 +2590,14 @@
     <message>
         <source>No effect</source>
         <translation>不起作用</translation>
+    </message>
+    <message>
+        <source>Bounds, chars: low</source>
+        <translation>块的低界（字符）</translation>
+    </message>
+    <message>
+        <source>Bounds, chars: high</source>
+        <translation>块的高界（字符）</translation>
     </message>
     <message>
         <source>No limits</source>

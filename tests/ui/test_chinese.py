@@ -21,11 +21,12 @@ from PySide6.QtWidgets import (
 
 from playground import simulate
 from playground.app.preferences import Preferences
+from playground.app.scenes import Scene, title_of
 from playground.app.session import Selection, Session
 from playground.app.sides import PAIRS
 from playground.export.page import render_page
 from playground.export.table import render_csv
-from playground.formats import load, parse, samples, save
+from playground.formats import load, parse, sample_paths, samples, save
 from playground.settings import Settings
 from playground.stream import from_text
 from playground.tuning import SEARCHED
@@ -193,6 +194,8 @@ def test_the_page_and_the_table(chinese, reply):
 
 def test_samples_are_named_in_chinese(chinese):
     assert english(word(each.title) for each in samples()) == []
+    saved = Scene(load(sample_paths()["retry"]), (Settings(),))
+    assert word(title_of(saved)) == "退避重试（英文）"
 
 
 def test_a_note_is_in_chinese_after_it_was_saved(window, read, tmp_path):

@@ -332,6 +332,11 @@ _VALUES: dict[str, dict[object, str]] = {
     },
     "openclaw.api": {None: Phrase("As recorded")},
 }
+# Whole, because Chinese has a word of its own for each.
+_BOUNDS = {
+    "block.min_chars": Phrase("Bounds, chars: low"),
+    "block.max_chars": Phrase("Bounds, chars: high"),
+}
 _CONTROLS = {key: each for group in GROUPS for each in group.controls for key in each.keys}
 
 
@@ -340,6 +345,8 @@ def key_title(key: str) -> str:
     control = _CONTROLS[key]
     if len(control.keys) == 1:
         return word(control.title)
+    if key in _BOUNDS:
+        return word(_BOUNDS[key])
     if key == control.keys[0]:
         return tr("{setting}: low", setting=control.title)
     return tr("{setting}: high", setting=control.title)
