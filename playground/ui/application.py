@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import re
 import signal
 import sys
 import traceback
@@ -22,7 +21,6 @@ from playground.ui import language
 from playground.ui.window import MainWindow
 from playground.ui.words import tr
 
-_HANZI = re.compile("[\u4e00-\u9fff]")
 _YOUNG_OBJECTS = 50_000  # a simulation makes thousands of tuples, and none of them in a cycle
 _STARTED_MS = 300  # the first frames have been painted by then
 
@@ -87,7 +85,7 @@ class WindowKeeper:
     def _check_font(self, change: Change) -> None:
         if not change & Change.SHOWN or self._session.live:
             return
-        if _HANZI.search(self._session.recording.text) and not language.has_chinese_font():
+        if language.lacks_font(self._session.recording.text):
             self.window.notify(language.NO_CHINESE_FONT, error=True)
 
     def set_language(self, choice: str) -> None:

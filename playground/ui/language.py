@@ -65,6 +65,7 @@ def use_language(choice: str) -> None:
         "playground": str(files("playground.resources") / "translations"),
     }
     for catalogue, folder in folders.items():
-        translator = QTranslator(app, objectName=_NAME)
+        translator = QTranslator(app)
+        translator.setObjectName(_NAME)
         translator.load(f"{catalogue}_{language}", folder)
         app.installTranslator(translator)
