@@ -197,7 +197,7 @@
     </message>
     <message>
         <source>cannot save {file}: {cause}</source>
-        <translation>无法保存 {file}：{cause}</translation>
+        <translation>无法保存“{file}”：{cause}</translation>
     </message>
     <message>
         <source>A recording needs a name.</source>
@@ -205,7 +205,7 @@
     </message>
     <message>
         <source>cannot delete {file}: {cause}</source>
-        <translation>无法删除 {file}：{cause}</translation>
+        <translation>无法删除“{file}”：{cause}</translation>
     </message>
     <message>
         <source>pasted text</source>
@@ -213,7 +213,7 @@
     </message>
     <message>
         <source>{file} was open last time, but is gone.</source>
-        <translation>上次打开的 {file} 已不存在。</translation>
+        <translation>上次打开的“{file}”已不存在。</translation>
     </message>
     <message>
         <source>{path} is from a newer version of Stream Playground. It is left as it is, and this window will not remember its settings.</source>
@@ -413,7 +413,7 @@
     </message>
     <message>
         <source>{file} was left closed, to keep the start quick. Open it if you need it.</source>
-        <translation>为了启动更快，没有打开 {file}。需要时请手动打开。</translation>
+        <translation>为了启动更快，没有打开“{file}”。需要时请手动打开。</translation>
     </message>
     <message>
         <source>As it is written</source>
@@ -2105,7 +2105,7 @@
     </message>
     <message>
         <source>Saved {file}.</source>
-        <translation>已保存 {file}。</translation>
+        <translation>已保存“{file}”。</translation>
     </message>
     <message>
         <source>You</source>
@@ -2417,7 +2417,7 @@
     </message>
     <message>
         <source>Opened the workspace {file}.</source>
-        <translation>已打开工作区 {file}。</translation>
+        <translation>已打开工作区“{file}”。</translation>
     </message>
     <message>
         <source>Let the reply finish, or stop it, before you export it.</source>
@@ -2425,7 +2425,7 @@
     </message>
     <message>
         <source>Making {file}…</source>
-        <translation>正在生成 {file}…</translation>
+        <translation>正在生成“{file}”…</translation>
     </message>
     <message>
         <source>The export stopped with code {code}, and nothing was saved.</source>
@@ -2489,7 +2489,7 @@
     </message>
     <message>
         <source>What OpenClaw {version} makes of {file}. Only its streaming keys were read, and the file is left as it is.</source>
-        <translation>OpenClaw {version} 会这样解读 {file}。只读取了流式相关的配置项，文件不会被改动。</translation>
+        <translation>OpenClaw {version} 会这样解读“{file}”。只读取了流式相关的配置项，文件不会被改动。</translation>
     </message>
     <message>
         <source>Account</source>
@@ -3233,7 +3233,7 @@
     </message>
     <message>
         <source>The settings are now those of {file}.</source>
-        <translation>已改用 {file} 的设置。</translation>
+        <translation>已改用“{file}”的设置。</translation>
     </message>
     <message>
         <source>There is no text or file to open. Copy a reply first.</source>
