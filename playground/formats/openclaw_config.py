@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from playground.formats.detect import kind_of
+from playground.stream.fenced import unfenced
 
 _HEAD_CHARS = 2**18
 _NAME = re.compile(r"(?:(?:openclaw|clawdbot|moltbot).*\.json(?:\.bak.*|\.txt)?|.*\.json5)", re.I)
@@ -21,7 +22,7 @@ _HALLMARK = re.compile(
 
 
 def is_config(text: str) -> bool:
-    head = text[:_HEAD_CHARS].removeprefix("\ufeff")
+    head = unfenced(text.removeprefix("\ufeff"))[:_HEAD_CHARS]
     return bool(_START.match(head) and _HALLMARK.search(head)) and _is_no_stream(head)
 
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from playground.errors import InputError
 from playground.phrase import Phrase
+from playground.stream.fenced import unfenced
 
 MAX_CONFIG_CHARS = 2_000_000
 _MAX_DEPTH = 100
 
 _PLAIN_NAME = re.compile(r"[A-Za-z$][A-Za-z_-]{0,23}\d{0,3}")
 _JSON5_PLACE = re.compile(r"near (\d+)")
-_FENCED = re.compile(r"```\w* *(\n.*)```", re.DOTALL)
 _BRACELESS = re.compile(r"""(?:\s|//.*+|/\*(?s:.*?)\*/)*+["']?[\w$]++["']?\s*+:""")
 
 
@@ -85,8 +85,7 @@ def parse(text: str, name: str) -> Node:
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise InputError(Phrase("{file}: the file is empty", file=name))
-    # Copied from a chat or a web page. The line feed keeps the line numbers.
-    values = _loads(fenced[1] if (fenced := _FENCED.fullmatch(text.rstrip())) else text, name)
+    values = _loads(unfenced(text), name)
     if not isinstance(values, dict):
         raise InputError(Phrase("{file}: an OpenClaw config must be an object", file=name))
     return Node(name, "", values)

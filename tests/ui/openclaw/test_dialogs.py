@@ -38,7 +38,16 @@ def pick(window, path):
     dialog.reject()
 
 
-@pytest.mark.parametrize("way", ["menu", "drop", "argument", "paste"])
+PASTED = {
+    "paste": CONFIG,
+    "fence": f"```json5\n{CONFIG}\n```\n",
+    "long fence": f'\r\n  ````json title="a.json"\r\n{CONFIG}\r\n  `````\r\n',
+    "tildes": f"~~~\n{CONFIG}~~~",
+    "open fence": f"```\n{CONFIG}",
+}
+
+
+@pytest.mark.parametrize("way", ["menu", "drop", "argument", *PASTED])
 def test_a_config_opens_in_its_dialog_and_never_as_a_reply(window, config, home, way):
     count, data = len(window.session.recordings), QMimeData()
     if way == "menu":
@@ -47,7 +56,7 @@ def test_a_config_opens_in_its_dialog_and_never_as_a_reply(window, config, home,
     elif way == "argument":
         window.files.open_or_raise([str(config)])
     else:
-        data.setText(CONFIG) if way == "paste" else data.setUrls([QUrl.fromLocalFile(config)])
+        data.setText(PASTED[way]) if way in PASTED else data.setUrls([QUrl.fromLocalFile(config)])
         window.files.take(data)
     dialog = window.findChild(ImportDialog)
     assert ("4000", "agents.defaults.blockStreamingChunk.maxChars says 9000") in rows(dialog)
@@ -59,6 +68,18 @@ def test_a_config_opens_in_its_dialog_and_never_as_a_reply(window, config, home,
     assert len(window.session.recordings) == count
     window.save_preferences()
     assert not [f for f in home.rglob("*") if f.is_file() and b"SECRET" in f.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"```\n{CONFIG}\n```\nThen restart.", f"```\n{CONFIG}\n```\n```\nls\n```", "```\n{}\n```"],
+)
+def test_a_reply_that_quotes_a_config_or_other_json_stays_a_reply(window, text):
+    data = QMimeData()
+    data.setText(text)
+    window.files.take(data)
+    assert window.findChild(ImportDialog) is None
+    assert window.session.recording.text == text
 
 
 def test_channel_account_and_api_decide_what_is_shown(window, config):
