@@ -13,6 +13,7 @@ from playground.engine import LaneName
 from playground.formats.bundled import as_sample_title
 from playground.phrase import Phrase
 from playground.settings import Settings
+from playground.settings.channels import TITLES
 from playground.simulation import simulate
 from playground.stream import Recording
 
@@ -34,14 +35,7 @@ AT_THE_END = Phrase("All at the end")
 LIVE_TYPING = Phrase("Live typing")
 NO_PAUSES = Phrase("No pauses")
 WITH_PAUSES = Phrase("With pauses")
-_APPS = {
-    "telegram": "Telegram",
-    "telegram-group": Phrase("Telegram group"),
-    "discord": "Discord",
-    "slack": "Slack",
-    "whatsapp": "WhatsApp",
-    "none": Phrase("No chat app"),
-}
+_APPS = TITLES | {"none": Phrase("No chat app")}
 _HELD_AFTER_MS = 300
 
 

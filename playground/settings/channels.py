@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from playground.phrase import Phrase
+
 Unit = Literal["chars", "utf16", "bytes"]
 RateModel = Literal["bucket", "window"]
 PreviewAbility = Literal["none", "edit", "stream"]
@@ -42,4 +44,12 @@ CHANNELS: dict[str, Channel] = {
     "slack": Channel(4000, "bytes", "bucket", 3, 1000, True, "stream"),
     "whatsapp": Channel(4096, "chars", "bucket", 45, 6000, True, "none"),
     "none": Channel(0, "chars", "bucket", 1, 0, True, "edit"),
+}
+TITLES = {
+    "telegram": "Telegram",
+    "telegram-group": Phrase("Telegram group"),
+    "discord": "Discord",
+    "slack": "Slack",
+    "whatsapp": "WhatsApp",
+    "none": Phrase("No limits"),
 }

@@ -42,8 +42,6 @@ class ChatView(Scroller):
         self._look: Look | None = None
         self._colors = LIGHT
         self._accent = ""
-        self._scale = 1.0
-        self._annotated = True
         self._at_ms = 0
         self._selected: int | None = None
         self.setAccessibleName(tr("Chat"))
@@ -81,21 +79,6 @@ class ChatView(Scroller):
         """The colour of the selection and of new text."""
         if color != self._accent:
             self._accent = color
-            self._restyle()
-
-    def set_scale(self, factor: float) -> None:
-        if factor != self._scale:
-            self._scale = factor
-            self._restyle()
-
-    def set_annotated(self, on: bool) -> None:
-        """Captions, the "why" card and the scroll bar, none of which a real chat shows."""
-        if on != self._annotated:
-            self._annotated = on
-            policy = Qt.ScrollBarPolicy
-            self.setVerticalScrollBarPolicy(
-                policy.ScrollBarAlwaysOn if on else policy.ScrollBarAlwaysOff
-            )
             self._restyle()
 
     def set_selected(self, index: int | None) -> None:
@@ -136,10 +119,8 @@ class ChatView(Scroller):
             if not self._look or self._look.accent != accent:
                 family, width = ",".join(self.font().families()), self.viewport().width()
                 ratio = self.devicePixelRatioF()
-                self._look = Look(
-                    self._skin, self._colors, accent, family, self._scale, width, ratio
-                )
-            self._scene = Scene(self._chat, self._look, self._selected, self._annotated)
+                self._look = Look(self._skin, self._colors, accent, family, 1, width, ratio)
+            self._scene = Scene(self._chat, self._look, self._selected, annotated=True)
         return self._scene
 
     def _row(self, row: int) -> Row:

@@ -1,9 +1,10 @@
 """Which control each setting has, where it stands, and what it trades."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from playground.openclaw import KEY_HELP
 from playground.phrase import Phrase
+from playground.settings.channels import TITLES
 from playground.ui.words import tr, word
 
 
@@ -301,15 +302,8 @@ RARE = (
 )
 GROUPS = (SETUP, *BEHAVIOUR, *RARE)
 
-_VALUES: dict[str, dict[object, str]] = {
-    "channel": {
-        "telegram": "Telegram",
-        "telegram-group": Phrase("Telegram group"),
-        "discord": "Discord",
-        "slack": "Slack",
-        "whatsapp": "WhatsApp",
-        "none": Phrase("No limits"),
-    },
+_VALUES: dict[str, dict[Any, str]] = {
+    "channel": TITLES,
     "rules": {"native": Phrase("Native"), "openclaw": "OpenClaw"},
     "block.break_preference": {
         "paragraph": Phrase("Paragraph"),

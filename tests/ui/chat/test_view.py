@@ -150,8 +150,6 @@ def test_the_selected_bubble_comes_into_view_with_its_card(view):
     view.set_selected(41)
     [selected] = [row for row in rows(view) if row.selected]
     assert (selected.text, selected.why.title) == ("Paragraph 41.", "Why #42 took 1.0 s")
-    view.set_annotated(False)
-    assert not any(row.why or row.caption for row in rows(view))
 
 
 def test_click_arrows_and_copy(view, qtbot):
@@ -221,8 +219,6 @@ def test_a_hidden_view_paints_the_same_whatever_it_showed_before(view, qtbot):
     view.grab()
     for each in (view, other):
         each.resize(520, 700)
-        each.set_scale(1.6)
-        each.set_annotated(False)
         show(each, run, 50_000)
     assert view.grab().toImage() == other.grab().toImage()
 
