@@ -1,6 +1,7 @@
 """What the window remembers between runs."""
 
 import json
+import os
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -63,7 +64,7 @@ class Preferences:
         """Never fails: it falls back on the defaults, keeps the file, and says so in `problem`."""
         preferences, path = cls(), cls.path()
         try:
-            if path.exists():
+            if os.path.exists(path):
                 return cls._checked(json.loads(read_text(path)))
         except _NewerVersion:
             preferences._may_save = False

@@ -175,7 +175,7 @@ class SceneStore:
 
     def load(self) -> list[Scene]:
         """A damaged or newer file raises InputError, and so is never written over."""
-        return list(load_workspace(self._path).scenes) if self._path.exists() else []
+        return list(load_workspace(self._path).scenes) if os.path.exists(self._path) else []
 
     def add(self, scenes: Sequence[Scene]) -> None:
         """They come first. One that is there already is moved, not doubled."""

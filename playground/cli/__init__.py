@@ -1,6 +1,7 @@
 """The `stream-playground` command."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -36,16 +37,28 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A pipe on Windows would otherwise use a code page that cannot hold a model's text.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _dispatch(words)
+        code = _dispatch(words)
+        print(end="", flush=True)  # a failure at exit would come with a traceback
+        return code
     except InputError as error:
         print("stream-playground:", " ".join(str(error).splitlines()), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Otherwise Python reports the closed pipe again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 141
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        _drop_output()
+        print("stream-playground: cannot write the output: the disk is full", file=sys.stderr)
+        return 2
+
+
+def _drop_output() -> None:
+    """Otherwise Python reports the fault again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _dispatch(words: list[str]) -> int:

@@ -136,6 +136,10 @@ class Settings:
     def differences(self, other: "Settings") -> list[str]:
         return [name for name in KEYS if self.get(name) != other.get(name)]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy: the window may fill the cache below while the tuner's thread pickles this."""
+        return self.__dict__.copy()
+
     @cached_property
     def channel_limits(self) -> Channel:
         """The channel with the user's changes."""

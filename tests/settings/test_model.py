@@ -1,3 +1,6 @@
+import io
+import pickle
+
 import pytest
 
 from playground import InputError, Settings
@@ -34,3 +37,16 @@ def test_a_bad_value_names_its_key(values, message):
 def test_a_user_can_adjust_a_channel():
     channel = Settings.from_dict({"channel": "discord", "limits.unit": "utf16"}).channel_limits
     assert channel.fits("😀" * 1000) and not channel.fits("😀" * 1001)
+
+
+def test_settings_can_be_read_while_another_thread_pickles_them():
+    settings, file = Settings(channel="slack"), io.BytesIO()
+
+    class Interrupted(pickle.Pickler):
+        def reducer_override(self, value):
+            if value is settings.block:
+                assert settings.channel_limits
+            return NotImplemented
+
+    Interrupted(file).dump(settings)
+    assert pickle.loads(file.getvalue()) == settings

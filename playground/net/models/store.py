@@ -1,6 +1,7 @@
 """The saved profiles, in one JSON file."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,7 +28,7 @@ def _path() -> Path:
 
 def load_profiles() -> list[Profile]:
     path = _path()
-    if not path.exists():
+    if not os.path.exists(path):
         return []
     text = read_text(path)
     try:

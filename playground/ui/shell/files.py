@@ -1,5 +1,6 @@
 """Opening and saving from the window: dialogs, drops and the clipboard."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,7 +56,7 @@ class Files(QObject):
     def _open(self, path: Path, *, show: bool) -> bool:
         """Whether it held recordings."""
         # A pipe can be read only once, so no feature may look into it.
-        if path.is_file() and any(opener(path) for opener in self.openers):
+        if os.path.isfile(path) and any(opener(path) for opener in self.openers):
             return False
         if path.suffix.lower() == ".toml":
             self._apply_settings(path)

@@ -1,0 +1,80 @@
+"""Keeps random input inside this machine and the soak's own folder."""
+
+import asyncio
+import os
+import threading
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+from PySide6.QtGui import QAction, QKeySequence
+
+from playground.formats import load, sample_paths
+from playground.net.chats import SERVICES
+from playground.net.models import PRESETS
+from playground.net.server import serving
+from playground.ui.ask.dialog import AskDialog
+from playground.ui.ask.form import ProfileForm
+from playground.ui.send.dialog import SendDialog
+from tests.net.chats import fake
+
+
+@contextmanager
+def _model_server():
+    started, ended = Future(), threading.Event()
+
+    async def serve():
+        async with serving({"prose": load(sample_paths()["prose"])}) as url:
+            started.set_result(url)
+            await asyncio.to_thread(ended.wait)
+
+    thread = threading.Thread(target=asyncio.run, args=[serve()], daemon=True)
+    thread.start()
+    try:
+        yield started.result(60)
+    finally:
+        ended.set()
+        thread.join(10)
+
+
+class Fence(ExitStack):
+    def __init__(self, home):
+        super().__init__()
+        os.environ["STREAM_PLAYGROUND_HOME"] = str(home)
+        os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+        os.environ["NO_PROXY"] = os.environ["no_proxy"] = "*"
+        keys = [each.key_env for each in PRESETS] + [each.secret_env for each in SERVICES.values()]
+        for name in filter(None, keys):
+            os.environ.pop(name, None)
+        self.enter_context(patch("playground.ui.chat.view.QDesktopServices.openUrl"))
+        self.enter_context(patch("playground.tuning.pool._MAX_WORKERS", 1))
+        self.model_url = self.enter_context(_model_server())
+        self.chats = self.enter_context(fake.serving())
+        self.chats.handle_error = lambda *_: None  # Stop hangs up on it
+
+    def admit(self, window):
+        for action in window.findChildren(QAction):
+            if action.shortcut() == QKeySequence("Ctrl+Q"):
+                action.setEnabled(False)
+
+    def pin(self, window):
+        """Before every event: each address in a form is that of our own server."""
+        for dialog in window.children():
+            if isinstance(dialog, AskDialog):
+                for form in dialog.findChildren(ProfileForm):
+                    _hold(form.url, f"{self.model_url}/v1")
+            elif isinstance(dialog, SendDialog):
+                service = list(SERVICES)[dialog.form.service.currentIndex()]
+                _hold(dialog.form.fields["base_url"], f"{self.chats.url}/{service}")
+
+    def fill(self, form):
+        service = list(SERVICES)[form.service.currentIndex()]
+        for name, value in fake.ADDRESSES[service].items():
+            form.fields[name].setText(value)
+        form.secret.setText(self.chats.secret(service))
+
+
+def _hold(field, url):
+    field.setReadOnly(True)
+    if field.text() != url:
+        field.setText(url)
