@@ -98,6 +98,7 @@ class _Coalescer:
         self._length = 0
         self._due_ms: int | None = None
         self._newest: list[Part] = []  # all that Telegram's progress mode keeps
+        self._newest_ms = 0
 
     def feed(self, part: Part) -> None:
         now_ms, settings = part.block.t, self._settings
@@ -128,18 +129,22 @@ class _Coalescer:
     def finish(self, now_ms: int) -> None:
         self.flush(now_ms, "end")
         if self._newest:
-            self.chat.typing_until_ms = now_ms
-            send(self.chat, self._rules, self._newest, now_ms, joiner=self._joiner, release="end")
+            at_ms = self.chat.typing_until_ms = max(now_ms, self._newest_ms)
+            self._send(self._newest, now_ms, "end", at_ms - now_ms)
 
     def _release(self, now_ms: int, why: Release) -> None:
         parts, self._held, self._due_ms = self._held, [], None
         if not parts:
             return
-        if self._rules.flow == "last_block":
-            self._newest = parts
-            return
         shortest, longest = self._pause_range
-        pause_ms = shortest + int(self._draw() * (longest - shortest + 1)) if self.chat.calls else 0
+        is_first = not (self.chat.calls or self._newest)
+        pause_ms = 0 if is_first else shortest + int(self._draw() * (longest - shortest + 1))
+        if self._rules.flow == "last_block":  # the blocks that are lost still take their pauses
+            self._newest, self._newest_ms = parts, max(now_ms, self._newest_ms) + pause_ms
+        else:
+            self._send(parts, now_ms, why, pause_ms)
+
+    def _send(self, parts: list[Part], now_ms: int, why: Release, pause_ms: int) -> None:
         send(
             self.chat,
             self._rules,

@@ -16,6 +16,8 @@ _CANDIDATES = {
     "sentence": re.compile(r"[.!?]"),
 }
 _UNINDENTED_LINE = re.compile(r"\n {0,3}[^ \t\r\n]")
+_NEW_PARAGRAPH_OR_CODE = re.compile(r"(?P<paragraph>\n\n\S)|    |\t|```|~~~|<")
+_LOOK_AHEAD = 2000
 # A buffer drained this often in vain is drained ever more rarely, which keeps time linear.
 _PATIENCE = 32
 
@@ -84,13 +86,18 @@ class Chunker:
         self._restart(max(origin + taken, self._start))
         self._at_line_start = self._text[self._start - 1 : self._start] in ("", "\n")
         fence = drain.reopened
-        if fence and fence.start < drain.start:
+        if fence and fence.start + len(fence.indent) < drain.start:
             if fence.start in view.made_fences:
                 self._context = IN_CODE + "\n" * self._at_line_start
             else:
                 self._opening, self._at_line_start = drain.opening_line(), True
-        elif self._indented:
+        elif self._indented and self._context_matters():
             self._context = view.context_at(taken)
+
+    def _context_matters(self) -> bool:
+        """It costs a parse, and is forgotten at the next paragraph that starts at the margin."""
+        ahead = _NEW_PARAGRAPH_OR_CODE.search(self._text, self._start, self._start + _LOOK_AHEAD)
+        return not (ahead and ahead["paragraph"])
 
     def _next_chance(self, ends: Sequence[int], first: int, stop: int) -> int:
         """How much text must arrive before a drain can change anything. Too little is harmless."""

@@ -47,6 +47,9 @@ def export_config(settings: Settings) -> Export:
             node = node.setdefault(name, {})
         node[leaf] = value
     lost = [Notice("", message, kind="not_carried") for message in _not_carried(settings, rules)]
+    if settings.rules == "openclaw" and resolve(settings).flow != rules.flow:
+        # The change of switches is already among the lost, so it is not warned about twice.
+        working = working.updated({"preview.mode": rules.profile.block_modes[0]})
     return Export(fragment, [*lost, *warnings_for(working)])
 
 

@@ -1,7 +1,7 @@
 """Discord's split, which fills each message line by line up to a length and a line count."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -11,17 +11,14 @@ from playground.openclaw.fences import FENCE_LINE, closing_line, find_fences
 from playground.openclaw.rendering import Rendering, rendered
 from playground.openclaw.units import SPACE, hard_cut
 
-# Ends before white space, or after Chinese punctuation.
-_LAST_BREAK = re.compile(
-    f".+(?:(?=[{SPACE}])|(?<=[，。、；：！？）】」』》．〉〕］｝]))", re.DOTALL
-)
-_ITEM = re.compile(r"( *)((?:[-+*]|\d{1,9}[.)]) )")
-_INLINE_CODE = re.compile(r"`[^`]+`")
+# Ends before white space, or failing that after Chinese punctuation.
+_LAST_BREAK = re.compile(f".+(?=[{SPACE}])|.+(?<=[，。、；：！？）】」』》．〉〕］｝])", re.DOTALL)
+_ITEM = re.compile(r" *+((?:[-+*]|\d{1,9}[.)]) +)")
+_INLINE_CODE = re.compile(r"(?<!`)`[^`]++`")
 _TABLE = re.compile(
     r"^(?=.*\|).*+\n {0,3}(?=[ :|]*+-)[-:| ]++$(?:\n(?=.*\|).*+)*+",
     re.MULTILINE,
 )
-_LOOK_BACK = 4000
 
 
 class _Frame(NamedTuple):
@@ -91,16 +88,15 @@ def fill(text: str, limit: int, max_lines: int) -> Iterator[Cut]:
         return
     frame = _Frame()  # of the fence that is open before the line in hand
     reopened, start, end, lines = "", 0, 0, 0  # the message being filled
-    line_start, is_code = 0, False
+    line_start, nested = 0, list(_nested_paragraphs(text))
 
     def piece(cause: Cause) -> Cut:
-        body = reopened + text[start:end]
+        body = reopened + _with_parents(text, start, end, nested)
+        if len(body + frame.closing) > limit:
+            body = reopened + text[start:end]
         if frame.closing:
             body = body.removesuffix("\n") + frame.closing
-        nested = body if is_code else _with_parents(text, start, body)
-        return Cut(
-            (nested if len(nested) <= limit else body).rstrip(SPACE), start, end, cause, True
-        )
+        return Cut(body.rstrip(SPACE), start, end, cause, True)
 
     for line in text.split("\n"):
         line_end, next_frame = line_start + len(line), frame.after(line, limit)
@@ -119,7 +115,7 @@ def fill(text: str, limit: int, max_lines: int) -> Iterator[Cut]:
                     in_line: Cause = "whitespace" if text[at] in SPACE else "hard"
                     between: Cause = "code_line" if frame.marker else "newline"
                     yield piece(between if is_first else in_line)
-                reopened, start, is_code = frame.opening, at, bool(frame.marker)
+                reopened, start = frame.opening, at
                 lines = bool(reopened) + (not is_first)
             end, lines = end_at, lines + is_first
         frame, line_start = next_frame, line_end + 1
@@ -140,17 +136,44 @@ def _segments(
     yield start, stop
 
 
-def _with_parents(text: str, start: int, body: str) -> str:
-    """A message that starts at a nested item with inline code repeats its parents' markers."""
-    item = _ITEM.match(body)
-    if not (item and item[1] and _INLINE_CODE.search(body.partition("\n")[0])):
-        return body
-    markers, indent = "", len(item[1])
-    for line in reversed(text[max(start - _LOOK_BACK, 0) : start].split("\n")):
-        if (parent := _ITEM.match(line)) and parent.end() <= indent:
-            markers, indent = parent[2] + markers, len(parent[1])
-        elif line[:1].strip():
-            break
-        if not indent:
-            break
-    return markers + body.lstrip(" ") if markers else body
+class _Nested(NamedTuple):
+    """A paragraph with inline code, inside a list."""
+
+    start: int  # of its text
+    line_start: int
+    list_start: int  # of the outermost item around it
+    markers: str  # of all the items around it
+
+
+def _nested_paragraphs(text: str) -> Iterator[_Nested]:
+    items: list[tuple[int, int, str]] = []  # the open ones: start, width and marker
+    paragraph, is_open, end, frame = None, False, -1, _Frame()
+    for line in text.split("\n") if "`" in text else ():
+        start, end = end + 1, end + 1 + len(line)
+        indent, item = len(line) - len(line.lstrip(" ")), _ITEM.match(line)
+        in_code, frame = bool(frame.marker), frame.after(line, len(text) * 3)
+        if in_code or frame.marker:  # a fence makes the gateway forget the list
+            items, is_open = [], False
+        elif indent == len(line):
+            is_open = False
+        else:
+            if item or not is_open:
+                items = [each for each in items if each[1] <= indent]
+                items += [(start, item.end(), item[1])] if item else []
+                at = start + (item.end() if item else indent)
+                markers = "".join(marker for *_, marker in items)
+                paragraph = _Nested(at, start, items[0][0], markers) if items else None
+            is_open = True
+            if paragraph and _INLINE_CODE.search(line):
+                yield paragraph
+                paragraph = None
+
+
+def _with_parents(text: str, start: int, end: int, nested: list[_Nested]) -> str:
+    """Those paragraphs get all their markers back if their list item began in another message."""
+    body, done = "", start
+    for index in range(bisect_left(nested, (start,)), bisect_left(nested, (end,))):
+        if (paragraph := nested[index]).list_start < start:
+            body += text[done : paragraph.line_start] + paragraph.markers
+            done = paragraph.start
+    return body + text[done:end]

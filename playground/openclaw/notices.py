@@ -56,6 +56,12 @@ def turn_notices(turn: Turn, rules: Rules) -> Iterator[Notice]:
             api=rules.api,
         )
         yield Notice("openclaw.api", message, rules.delivered, "text_lost")
+    elif rules.api == "openai-responses":
+        message = Phrase(
+            "With openai-responses, text before a tool call is shown here but is never sent "
+            "if the model labels it as commentary."
+        )
+        yield Notice("openclaw.api", message, rules.delivered)
 
 
 def _switches(asked: Settings, rules: Rules) -> Iterator[Notice]:

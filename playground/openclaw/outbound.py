@@ -12,7 +12,7 @@ from playground.openclaw.discord_split import discord_pieces, may_hold_table
 from playground.openclaw.fences import Fence, find_fences
 from playground.openclaw.outline import outline
 from playground.openclaw.rules import Rules
-from playground.openclaw.telegram_split import surely_fits, telegram_cuts
+from playground.openclaw.telegram_split import plain_break, surely_fits, telegram_cuts
 from playground.openclaw.units import SPACE, VISIBLE, hard_cut, last_space
 from playground.openclaw.view import may_hold_code
 
@@ -73,6 +73,8 @@ def _split(text: str, form: _Form, last_cause: Cause) -> Sequence[Cut]:
     pieces: Callable[[int, int], Iterator[Cut]] = splitter.pieces
     if max_lines:
         pieces = partial(discord_pieces, text, limit, max_lines)
+        if by_paragraph:
+            spans = [part for span in spans for part in splitter.plain_spans(*span)]
     elif as_html:
         pieces = splitter.telegram_pieces
     cuts = [cut for start, end in spans for cut in pieces(start, end)]
@@ -107,6 +109,17 @@ class _Splitter:
                 start = last_gap[1]
             last_gap = gap
         yield start, len(self._text)
+
+    def plain_spans(self, start: int, stop: int) -> Iterator[tuple[int, int]]:
+        """A paragraph cut as plain text: fences stay open, and indentation is lost at a cut."""
+        text = self._text
+        while stop - start > self._limit:
+            end = plain_break(text, start, hard_cut(text, start, start + self._limit))
+            if last := len(text[start:end].rstrip(SPACE)):
+                yield start, start + last
+            start = visible.start() if (visible := VISIBLE.search(text, end, stop)) else stop
+        if start < stop:
+            yield start, stop
 
     def pieces(self, start: int, stop: int) -> Iterator[Cut]:
         text = self._text

@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from playground.openclaw.units import from_units
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -21,9 +23,11 @@ _INLINE = re.compile(
 )
 _LINKED = re.compile(
     r"(?P<url>https?://[!#-(*-;=?-~]{0,500}[\w/])"
-    r"|(?<![\w./-])[\w.-]{1,80}\.(?:md|go|py|pl|sh|am|at|be|cc)(?![\w/-])",
+    r"|(?<![\w./-])[\w.-]{1,80}\.(?:md|go|py|pl|sh|am|at|be|cc)(?![\w/-])"
+    r"|(?<![\w.@/-])(?P<domain>[\w.-]{1,80}\.(?i:com|org|net|edu|gov|io|ai|cn|rs))(?![\w-])",
     re.ASCII,
 )
+_EMOJI_SEQUENCE = re.compile(".(?:[\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.)+")  # two columns
 _ESCAPED = re.compile("[<>&]")
 _SIMPLE, _CODE = len("<b></b>"), len("<code></code>")
 _LINK, _PRE = len('<a href=""></a>'), len("<pre><code></code></pre>")
@@ -180,7 +184,8 @@ class Rendering:
     def _read_words(self, words: str, source: int) -> None:
         """Addresses become links, and file names that look like addresses become code."""
         for found in _LINKED.finditer(words) if "." in words else ():
-            size = _LINK + len(found[0]) if found["url"] else _CODE
+            target = found["url"] or (found["domain"] and f"http://{found[0]}")
+            size = _LINK + len(target) if target else _CODE
             self._tags.append((self._length + found.start(), self._length + found.end(), size))
         if words:
             self._add(words, source)
@@ -209,7 +214,8 @@ def _bare(cell: str) -> str:
 def _width(units: str) -> int:
     if units.isascii():
         return len(units)
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in units)
+    shown = _EMOJI_SEQUENCE.sub("xx", from_units(units))
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in shown)
 
 
 def _running_totals(sizes: list[tuple[int, int]]) -> tuple[list[int], list[int]]:

@@ -25,7 +25,7 @@ def part_of(message: Message, cut: Cut, at_ms: int) -> Part:
     """The block keeps the chunker's text; the rest is trimmed as it will be sent."""
     first, last = trimmed(cut.text)
     source = message.text[cut.start : cut.end]
-    start, end = trimmed(source)
+    start, end = (first, last) if source == cut.text else trimmed(source)
     start, end = cut.start + start, cut.start + end
     span = message.span(start, end)
     block = Block(at_ms, message.plain(cut.text), *span, cut.cause, cut.forced)
@@ -68,11 +68,15 @@ def send_cuts(
     for cut in cuts:
         text = message.plain(cut.text)
         number = chat.send(at_ms, text)
-        first, start = places.source(cut.start, is_end=False)
-        last, end = places.source(cut.end, is_end=True)
-        start, end = message.span(start, max(start, end))
-        blocks = tuple([part.block for part in parts[first : last + 1]])
-        cut_ms, rate_ms = parts[first].block.t, chat.rate_wait_since(ready_ms)
+        if len(parts) == 1 and cut.text is parts[0].text:  # as most are
+            blocks: tuple[Block, ...] = (parts[0].block,)
+            start, end = blocks[0].start, blocks[0].end
+        else:
+            first, start = places.source(cut.start, is_end=False)
+            last, end = places.source(cut.end, is_end=True)
+            start, end = message.span(start, max(start, end))
+            blocks = tuple([part.block for part in parts[first : last + 1]])
+        cut_ms, rate_ms = blocks[0].t, chat.rate_wait_since(ready_ms)
         arrived_ms = message.transcript.time_at(min(start, len(message.transcript.text) - 1))
         waits = Waits(
             cut_ms - arrived_ms, ready_ms - cut_ms, chat.last_ms - ready_ms - rate_ms, rate_ms

@@ -10,15 +10,17 @@ from playground.openclaw.units import hard_cut, inside_a_word, last_space
 
 # The most that each character can add in tags, escapes and padding.
 _GROWTH = {"*": 3, "_": 3, "~": 2, "`": 7, "<": 3, ">": 25, "&": 4, "://": 200, "\n": 2, "|": 60}
+_DOTTED_NAME, _LINK_GROWTH = re.compile(r"\.[A-Za-z]{2}"), 60
 _BRACKET = re.compile(r"[()]")
 
 
 def surely_fits(markdown: str, limit: int) -> bool:
     """A quick test, which saves parsing nearly every block."""
     room = limit - len(markdown)
-    return room > 2 * len(markdown) or room >= sum(
-        markdown.count(mark) * size for mark, size in _GROWTH.items()
-    )
+    if room > 2 * len(markdown):
+        return True
+    room -= _LINK_GROWTH * len(_DOTTED_NAME.findall(markdown))
+    return room >= sum(markdown.count(mark) * size for mark, size in _GROWTH.items())
 
 
 @lru_cache(maxsize=32)
@@ -57,14 +59,15 @@ def _spans(shown: Rendering, start: int, stop: int, size: int) -> Iterator[tuple
 
 
 def _break(shown: Rendering, start: int, high: int) -> int:
-    end = _soft_break(shown.text, start, high)
+    end = plain_break(shown.text, start, high)
     index = bisect_left(shown.code, (end,))
     if index and end < shown.code[index - 1][1]:
         return inside_a_word(shown.text, max(start, shown.code[index - 1][0]), high)
     return end
 
 
-def _soft_break(text: str, start: int, high: int) -> int:
+def plain_break(text: str, start: int, high: int) -> int:
+    """After the last line feed, or else space, outside round brackets if there is one."""
     outside = list(_outside_brackets(text, start, high))[::-1]
     for spans in (outside, [(start, high)]):
         for low, top in spans:

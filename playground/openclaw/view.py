@@ -41,8 +41,12 @@ class View:
     def context_at(self, at: int) -> str:
         """The context for the rest of the buffer from `at`, which lies outside code."""
         whole, at = self._context + self._buffer, len(self._context) + at
+        if whole.endswith("\n\n", 0, at):
+            return ""
         line = whole[whole.rfind("\n", 0, at) + 1 : at]
-        inside = any(start < at <= end + 1 for start, end in self._outline.paragraphs)
+        # A cut in a line's indentation has not left the paragraph above.
+        reach = 1 if line.strip(" \t") else 1 + len(line)
+        inside = any(start < at <= end + reach for start, end in self._outline.paragraphs)
         if line.strip(" \t"):
             return IN_PARAGRAPH if inside else ""
         # Indentation with nothing after it yet may still turn out to start code.

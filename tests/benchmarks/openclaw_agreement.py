@@ -1,17 +1,13 @@
-"""Prints how well the openclaw rules agree with recorded runs of OpenClaw, and their speed.
+"""Prints how well the openclaw rules agree with recorded runs of OpenClaw.
 
 python -m tests.benchmarks.openclaw_agreement DATA_FOLDER
 """
 
 import argparse
-import json
-import time
 from pathlib import Path
 from statistics import median
 
-from playground.openclaw import VERSION, predict
-from playground.settings import Settings
-from playground.stream import from_text, tokenize
+from playground.openclaw import VERSION
 from tests.openclaw.agreement import TOLERANCE_MS, chunker_results, gateway_result
 
 
@@ -32,23 +28,7 @@ def print_agreement(folder):
             print("  miss:", run)
 
 
-def print_speed(folder):
-    with (folder / "replies/replies.jsonl").open(encoding="utf-8") as file:
-        text = "\n\n".join(json.loads(line)["text"] for line in file)
-    recording = from_text("".join(tokenize(text)[:4000]))
-    base = Settings.from_dict({"rules": "openclaw"})
-    variants = [base.updated({"block.min_chars": size}) for size in range(100, 400)]
-    predict(recording, base)
-    before = time.process_time()
-    for settings in variants:
-        predict(recording, settings)
-    each_ms = (time.process_time() - before) / len(variants) * 1000
-    print(f"4,000 tokens with new settings, both lanes: {each_ms:.1f} ms of CPU")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds openclaw/ and replies/")
-    folder = parser.parse_args().folder
-    print_agreement(folder)
-    print_speed(folder)
+    print_agreement(parser.parse_args().folder)

@@ -48,3 +48,13 @@ def test_agrees_with_the_recorded_gateway_runs(shared):
     assert [result.name for result in results if not result.same_chat] == []
     errors = [abs(error) for result in results for error in result.errors_ms]
     assert sum(error <= TOLERANCE_MS for error in errors) >= 0.9 * len(errors)
+
+
+def test_a_cut_in_the_indentation_of_a_paragraph_line_starts_no_code():
+    deltas = ["Brew the green tea\n  ", "      and pour it"]
+    assert chunker_blocks(deltas, 20, 21, "sentence")[-1] == (None, "      and pour it")
+
+
+def test_a_hard_cut_that_moves_back_into_a_fences_indent_reopens_nothing():
+    deltas = ["a" * 20 + "\n   ```py\nzz", "x = 1\n   ```"]
+    assert chunker_blocks(deltas, 30, 30, "sentence")[1:] == [(None, " ```py\nzzx = 1\n   ```")]

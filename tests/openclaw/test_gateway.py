@@ -92,6 +92,17 @@ def test_telegrams_progress_mode_keeps_only_the_last_block():
     }
     assert chat(**recipe) == [(7000, THREE)]
     assert "text_lost" in kinds(**recipe)
+    pause = {"pacing__mode": "custom", "pacing__min_ms": 3000, "pacing__max_ms": 3000}
+    assert chat(**recipe, **pause) == [(9500, THREE)]  # the lost blocks take their pauses
+
+
+def test_responses_warns_that_commentary_before_a_tool_is_dropped():
+    def warns(recording):
+        run = simulate(recording, settings(openclaw__api="openai-responses"))
+        return any("commentary" in notice.message for notice in run.notices)
+
+    assert warns(WITH_TOOL)
+    assert not warns(REPLY)
 
 
 def test_discord_replaces_its_preview_and_telegram_keeps_it():

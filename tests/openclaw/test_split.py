@@ -66,3 +66,48 @@ def test_newline_mode_packs_whole_paragraphs():
     for channel in ("telegram", "discord", "slack", "whatsapp"):
         pieces = final(text, channel, text_limit=12, chunk_mode="newline")
         assert pieces == ["aaaa\n\nbbbb", "cccc\n\ndd"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines", "last"),
+    [
+        (
+            "1. a\n   - b\n   - c\n   - d\n   - `e`\n   - `f`\n2. g\n   - `h`",
+            4,
+            "1. - `e`\n1. - `f`\n2. g\n   - `h`",
+        ),
+        (
+            "1. a\n   - b\n     - c\n     - `d`\n   - e\n     - `f`",
+            3,
+            "1. - - `d`\n   - e\n1. - - `f`",
+        ),
+        ("1. a\n   - b\n   - c\n   - d\n     `e`\n   - f", 3, "1. - d\n     `e`\n   - f"),
+        ("1. a\n   b\n\n   d `e`\n\n   f `g`", 3, "1. d `e`\n\n1. f `g`"),
+        ("1. a\n   b\n   c\n   d `e`", 3, "   d `e`"),
+        ("1. a\n   ```py\n   x\n   ```\n   - `d`\n   - `e`", 4, "   - `d`\n   - `e`"),
+    ],
+)
+def test_discord_repeats_the_markers_of_a_cut_list_item_before_inline_code(text, lines, last):
+    assert final(text, "discord", max_lines=lines)[1:] == [last]
+
+
+def test_discord_prefers_a_space_to_later_chinese_punctuation():
+    pieces = final("绿茶很好喝 红茶也不错，乌龙茶更香", "discord", text_limit=14)
+    assert pieces == ["绿茶很好喝", " 红茶也不错，乌龙茶更香"]
+
+
+def test_newline_mode_on_discord_cuts_a_long_paragraph_as_plain_text():
+    text = "```py\nif tea:\n    boil()\n    pour()\n    wait()\n```"
+    pieces = final(text, "discord", text_limit=40, chunk_mode="newline")
+    assert pieces == ["```py\nif tea:\n    boil()\n    pour()", "wait()\n```"]
+
+
+def test_an_emoji_sequence_is_two_columns_wide_in_a_table():
+    table = "| walk | b |\n|---|---|\n| 1 | 2 |\n| 🚶\u200d♂\ufe0f | 4 |"
+    assert final(table, "discord", max_lines=5)[1] == "```\n| 🚶\u200d♂\ufe0f   | 4   |\n```"
+
+
+def test_telegram_counts_the_link_that_a_bare_domain_becomes():
+    text = "Buy the tea at example.com and brew it"
+    assert final(text.replace(".", " "), "telegram", text_limit=60) == [text.replace(".", " ")]
+    assert final(text, "telegram", text_limit=60) == ["Buy the tea at example.com", "and brew it"]

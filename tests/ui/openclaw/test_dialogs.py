@@ -118,6 +118,7 @@ def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, confi
     alert.click()
     dialog = window.findChild(ExportDialog)
     assert dialog.warnings.texts[0].startswith("Text is lost")
+    assert not any("this run and its export use" in text for text in dialog.warnings.texts)
     dialog.copy.click()
     streaming = json.loads(QApplication.clipboard().text())["channels"]["telegram"]["streaming"]
     assert streaming == {"mode": "partial", "block": {"enabled": True}}
