@@ -117,7 +117,8 @@ class LibraryDialog(QDialog):
             self.accept()
 
     def _begin_rename(self) -> None:
-        self.list.editItem(self.list.selectedItems()[0], 0)
+        if self.list.state() != QTreeWidget.State.EditingState:
+            self.list.editItem(self.list.selectedItems()[0], 0)
 
     def _renamed(self, item: QTreeWidgetItem) -> None:
         row = self.list.indexOfTopLevelItem(item)

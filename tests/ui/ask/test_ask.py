@@ -226,3 +226,15 @@ def test_the_window_loads_no_network_library():
         "sys.exit(sorted({'httpx', 'aiohttp', 'keyring'} & set(sys.modules)) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_rename_pressed_twice_keeps_its_editor_and_qt_quiet(open_desk, qtlog):
+    save(from_text("Hello.", title="Old"), library.new_path())
+    desk = open_desk()
+    desk.dialog.reject()
+    desk.open_library()
+    for _ in range(2):
+        desk.library.rename.click()
+    assert desk.library.list.state() == desk.library.list.State.EditingState
+    assert not [record for record in qtlog.records if "edit" in record.message]
+    desk.library.reject()
