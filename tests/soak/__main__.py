@@ -18,10 +18,9 @@ from PySide6.QtWidgets import QApplication
 from playground.ui import application
 from tests.soak.fence import Fence
 from tests.soak.user import ACTIONS, User
-from tests.soak.watch import Watch, growth
+from tests.soak.watch import MEASURE_EVERY, Watch, growth
 
 _HANG_S = 120
-_MEASURE_EVERY = 500
 
 
 class Soak:
@@ -42,7 +41,7 @@ class Soak:
         for number in range(self._actions):
             faulthandler.dump_traceback_later(_HANG_S, exit=True)
             watch.action = f"action {number}"
-            if number % _MEASURE_EVERY == 0:
+            if number % MEASURE_EVERY == 0:
                 yield from self._measure(number)
             yield from user.act(named.get(number))
         yield from self._measure(self._actions)
@@ -55,7 +54,9 @@ class Soak:
         self.watch.measure()
         megabytes, objects = self.watch.megabytes[-1], self.watch.objects[-1].total()
         figures = f"{time.process_time():>5.0f} s of CPU {megabytes:>5.0f} MB {objects:>6} QObjects"
-        print(f"{number:>6} actions {figures}", flush=True)
+        print(
+            f"{number:>6} actions {figures} {sys.getallocatedblocks():>8} Python blocks", flush=True
+        )
 
     def _tick(self):
         """A menu may run a loop of its own inside an event; then the next event goes in there."""
@@ -107,7 +108,7 @@ def main(argv=None):
         print(f"{title}:", ", ".join(f"{name} {count}" for name, count in counts.most_common()))
     print(
         f"seed {args.seed}: {args.actions} actions in {time.monotonic() - began:.0f} s, "
-        f"memory growth {growth(watch.megabytes):+.0f} MB, {watch.faults.total()} faults"
+        f"steady growth {growth(watch.megabytes):+.0f} MB, {watch.faults.total()} faults"
     )
     return 1 if watch.faults else 0
 

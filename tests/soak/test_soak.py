@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from tests.soak.user import ACTIONS
-from tests.soak.watch import SPARE_MB, Watch
+from tests.soak.watch import Watch
 
 _SABOTAGE = """
 import asyncio, subprocess, sys
@@ -53,8 +53,8 @@ def test_each_kind_of_fault_fails_a_soak():
         assert fault in ended.stdout
 
 
-def test_memory_may_rise_at_first_but_not_steadily():
-    for megabytes, faults in (([200] + [400] * 7, 0), (range(0, 8 * SPARE_MB, SPARE_MB), 1)):
+def test_memory_may_step_up_but_not_grow_steadily():
+    for megabytes, faults in (([200] * 5 + [400] * 20 + [500] * 16, 0), (range(200, 282, 2), 1)):
         watch = Watch()
         watch.megabytes = list(megabytes)
         watch.check_memory()

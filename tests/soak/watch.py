@@ -1,7 +1,9 @@
 """Everything that makes a soak fail."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import sys
 import threading
 import traceback
@@ -9,6 +11,7 @@ from collections import Counter
 from statistics import median
 
 import psutil
+from numpy import array_split
 from PySide6.QtCore import QObject, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
@@ -17,7 +20,9 @@ from playground.ui.window import MainWindow
 
 SPARE_OBJECTS = 25  # of one class
 SPARE_WINDOWS = 0
-SPARE_MB = 30
+SPARE_MB = 15
+MEASURE_EVERY = 500
+_FILLING_ACTIONS = 5000
 _NO_FAULTS = ("This plugin does not support", "OpenType support missing", "outside target window")
 
 
@@ -58,6 +63,8 @@ class Watch:
 
     def measure(self):
         gc.collect()
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)  # or freed memory would count
         self.megabytes.append(psutil.Process().memory_info().rss / 2**20)
         self.objects.append(_census())
         for name, count in (self.objects[-1] - self.objects[0]).items():
@@ -66,7 +73,7 @@ class Watch:
 
     def check_memory(self):
         if (grown := growth(self.megabytes)) > SPARE_MB:
-            self.fault(f"memory grew by {grown:.0f} MB")
+            self.fault(f"memory grew twice by {grown:.0f} MB or more")
 
     def check_children(self):
         children = psutil.Process().children(recursive=True)
@@ -78,9 +85,15 @@ class Watch:
 
 
 def growth(megabytes):
-    """From the second quarter of a run to the last. In the first, caches fill."""
-    quarter = len(megabytes) // 4
-    return median(megabytes[-quarter:]) - median(megabytes[quarter:][:quarter]) if quarter else 0
+    """The smaller rise between the medians of three thirds, once the caches have filled.
+
+    One large reply raises the process's size for good; only a leak raises it again and again.
+    """
+    settled = megabytes[_FILLING_ACTIONS // MEASURE_EVERY :]
+    if len(settled) < 3:
+        return 0
+    first, second, third = map(median, array_split(settled, 3))
+    return min(second - first, third - second)
 
 
 def _command(process):
