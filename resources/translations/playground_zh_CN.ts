@@ -3376,6 +3376,10 @@
         <translation>{old} 是旧版配置项，这里按 {new} 读取。在改名或运行 openclaw doctor --fix 之前，网关可能拒绝启动。</translation>
     </message>
     <message>
+        <source>With openai-responses, text before a tool call is shown here but is never sent if the model labels it as commentary.</source>
+        <translation>使用 openai-responses 时，工具调用前的文字在这里会显示；但如果模型把它标为 commentary，实际不会发送。</translation>
+    </message>
+    <message>
         <source>Look in:</source>
         <translation>位置：</translation>
     </message>
