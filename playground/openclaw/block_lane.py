@@ -60,7 +60,7 @@ def _parts(message: Message, rules: Rules) -> Iterator[Part]:
     block, ends = rules.settings.block, message.ends
     by_paragraph = rules.settings.openclaw.chunk_mode == "newline"
     bounds = Bounds(block.min_chars, block.max_chars, block.break_preference, by_paragraph)
-    chunker = Chunker(message.text, bounds)
+    chunker = Chunker(message.text, bounds, message.known_cuts)
     eager, held = block.boundary == "text_end", rules.api in HOLDING_APIS
     released_ms = _released_ms(message, rules)
     if held and released_ms is None:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from playground.engine.outcome import Cause
 from playground.openclaw.cutting import PARAGRAPH_GAP, Bounds, Cut, Drain
@@ -20,13 +20,17 @@ _NEW_PARAGRAPH_OR_CODE = re.compile(r"(?P<paragraph>\n\n\S)|    |\t|```|~~~|<")
 _LOOK_AHEAD = 2000
 # A buffer drained this often in vain is drained ever more rarely, which keeps time linear.
 _PATIENCE = 32
+_MOST_KNOWN = 20_000
+
+# Drains of one text under earlier bounds: their cuts, and the start and context that they left.
+KnownCuts = dict[Hashable, tuple[list[Cut], int, str]]
 
 
 class Chunker:
     """Cuts `text`, given in UTF-16 units, as if it arrived in pieces. Cuts are placed in it."""
 
-    def __init__(self, text: str, bounds: Bounds) -> None:
-        self._text, self._bounds = text, bounds
+    def __init__(self, text: str, bounds: Bounds, known: KnownCuts | None = None) -> None:
+        self._text, self._bounds, self._known = text, bounds, {} if known is None else known
         self._indented = "    " in text or "\t" in text
         self._restart(0)
 
@@ -43,9 +47,31 @@ class Chunker:
         while first < stop:
             index = bisect_left(ends, self._next_chance(ends, first, stop), first, stop)
             if index < stop:
-                for cut in self.drain(ends[index]):
+                for cut in self._recall_or_drain(ends[index]):
                     yield index, cut
             first = index + 1
+
+    def _recall_or_drain(self, end: int) -> list[Cut]:
+        """Below the maximum, prose is cut alike by all minimums that admit the same breaks."""
+        text, start = self._text, self._start
+        min_chars, max_chars, preference, by_paragraph = self._bounds
+        if self._opening or by_paragraph or end - start >= max_chars:
+            return self.drain(end)
+        candidate = _CANDIDATES[preference].search(text, start + min_chars, end)
+        key = start, candidate.start() if candidate else -1, end, preference, self._context
+        if known := self._known.get(key):
+            cuts, start, context = known
+            self._restart(start)
+            self._context, self._seen, self._at_line_start = context, end, text[start - 1] == "\n"
+            return cuts
+        buffer = text[start:end]
+        is_prose = "```" not in buffer and "~~~" not in buffer
+        is_prose = is_prose and View(buffer, self._context, final=False).text is buffer
+        if (cuts := self.drain(end)) and is_prose:
+            if len(self._known) > _MOST_KNOWN:
+                self._known.clear()
+            self._known[key] = cuts, self._start, self._context
+        return cuts
 
     def drain(self, end: int, flush: Cause | None = None) -> list[Cut]:
         """The cuts once the text has arrived up to `end`. `flush` forces all of it out."""
@@ -86,7 +112,7 @@ class Chunker:
         self._restart(max(origin + taken, self._start))
         self._at_line_start = self._text[self._start - 1 : self._start] in ("", "\n")
         fence = drain.reopened
-        if fence and fence.start + len(fence.indent) < drain.start:
+        if fence and (fence.start + len(fence.indent) < drain.start or view.in_list(fence.start)):
             if fence.start in view.made_fences:
                 self._context = IN_CODE + "\n" * self._at_line_start
             else:

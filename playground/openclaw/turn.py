@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from playground.engine import Transcript
+from playground.openclaw.chunker import KnownCuts
 from playground.openclaw.units import ASTRAL, from_units, to_units
 from playground.stream import Event, Recording
 
@@ -32,6 +33,7 @@ class Message:
     tools: list[ToolMark] = field(default_factory=list)
     # A recording shows a tool call only after the message. This is when none could follow.
     answered_ms: int | None = None
+    known_cuts: KnownCuts = field(default_factory=dict)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The same stretch in the transcript's text."""

@@ -53,6 +53,10 @@ class View:
         indent = line if at == len(whole) and self._outline.ends_at_top else ""
         return f"{IN_PARAGRAPH}\n{indent}" if inside else indent
 
+    def in_list(self, at: int) -> bool:
+        """Whether the line that starts at that place in `text` is indented under a list item."""
+        return self.text.startswith(" ", at) and not outline(self.text[:at]).ends_at_top
+
     @cached_property
     def _outline(self) -> Outline:
         return outline(self._context + self._buffer)

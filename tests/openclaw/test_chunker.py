@@ -58,3 +58,8 @@ def test_a_cut_in_the_indentation_of_a_paragraph_line_starts_no_code():
 def test_a_hard_cut_that_moves_back_into_a_fences_indent_reopens_nothing():
     deltas = ["a" * 20 + "\n   ```py\nzz", "x = 1\n   ```"]
     assert chunker_blocks(deltas, 30, 30, "sentence")[1:] == [(None, " ```py\nzzx = 1\n   ```")]
+
+
+def test_in_a_list_that_cut_does_reopen_the_fence():
+    deltas = ["1. " + "a" * 17 + "\n   ```py\nzz", "x = 1\n   ```"]
+    assert chunker_blocks(deltas, 30, 30, "sentence")[1] == (1, "   ```py\n ```py\nzzx = 1\n   ```")

@@ -175,3 +175,14 @@ def test_odd_text_is_sent_within_the_limit(unit, channel):
             assert "z" in "".join(bubble["text"] for bubble in lane["bubbles"][-3:])
             if channel != "telegram":  # where markup that is not shown does not count
                 assert max(len(bubble["text"]) for bubble in lane["bubbles"]) <= max(limit, 2)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_earlier_ticks_of_a_slider_do_not_change_a_run(seed):
+    draw, dragged = random.Random(seed), random_turn(seed)
+    for _ in range(15):
+        chosen = settings(
+            block__min_chars=draw.randint(5, 60), block__max_chars=draw.randint(60, 300)
+        )
+        fresh = Recording(dragged.events)
+        assert simulate(dragged, chosen).to_dict() == simulate(fresh, chosen).to_dict()
