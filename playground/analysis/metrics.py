@@ -1,5 +1,6 @@
 """How long the reader waited, and what it cost."""
 
+from itertools import chain
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -7,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.engine import Delivery, Transcript
+
+Integers = NDArray[np.int64]
 
 
 class Metrics(NamedTuple):
@@ -33,39 +36,55 @@ def measure(transcript: Transcript, delivery: Delivery, chars_per_s: int) -> Met
     }
     if not delivery.reveals:
         return Metrics(**counts)
-    arrivals = _arrivals(transcript)
-    latencies = np.empty(len(arrivals), np.int64)
-    count = shown_to = last_ms = silence_ms = 0
-    reader_ms, index_of, ms_per_char = 0.0, transcript.answer_index, 1000 / chars_per_s
-    for at_ms, start, end in delivery.reveals:
-        start, end = max(index_of(start), shown_to), index_of(end)
-        if end > start:
-            np.subtract(at_ms, arrivals[start:end], out=latencies[count : count + end - start])
-            count, shown_to = count + end - start, end
-            silence_ms, last_ms = max(silence_ms, at_ms - last_ms), at_ms
-            reader_ms = max(reader_ms, at_ms - start * ms_per_char)
-    if not count:
+    times, starts, ends = _first_sights(transcript, delivery)
+    if not len(times):
         return Metrics(**counts)
-    # A preview closes markup before the model does.
-    latencies = np.maximum(latencies[:count], 0)
+    # The answer in turns of text that is never shown (-1) and text that is.
+    turns, edges = np.full(2 * len(times), -1), np.zeros(2 * len(times) + 1, np.int64)
+    turns[1::2], edges[1::2], edges[2::2] = times, starts, ends
+    shown = turns.repeat(edges[1:] - edges[:-1])
+    latencies = (shown - _arrivals(transcript)[: len(shown)])[shown >= 0]
+    np.maximum(latencies, 0, out=latencies)  # a preview closes markup before the model does
+    count = len(latencies)
     rank = (95 * count + 99) // 100 - 1
     latencies.partition(rank)
     return Metrics(
         first_text_ms=delivery.reveals[0].t,
-        done_ms=last_ms,
+        done_ms=int(times[-1]),
         latency_mean_ms=round(int(latencies.sum()) / count, 1),
         latency_p95_ms=int(latencies[rank]),
         latency_max_ms=int(latencies[rank:].max()),
-        longest_silence_ms=silence_ms,
-        reader_wait_ms=round(reader_ms),
+        longest_silence_ms=int((times[1:] - times[:-1]).max(initial=times[0])),
+        reader_wait_ms=round(float((times - starts * (1000 / chars_per_s)).max(initial=0))),
         **counts,
     )
 
 
-_arrival_cache: WeakKeyDictionary[Transcript, tuple[int, NDArray[np.int64]]] = WeakKeyDictionary()
+def reveal_columns(delivery: Delivery) -> tuple[Integers, Integers, Integers]:
+    """The times, starts and ends of its reveals."""
+    times, starts, ends = np.fromiter(chain(*delivery.reveals), np.int64).reshape(-1, 3).T
+    return times, starts, ends
 
 
-def _arrivals(transcript: Transcript) -> NDArray[np.int64]:
+def _first_sights(
+    transcript: Transcript, delivery: Delivery
+) -> tuple[Integers, Integers, Integers]:
+    """The reveals in the model's own characters, without what was shown before."""
+    times, starts, ends = reveal_columns(delivery)
+    if transcript.fillers and ends.max() > transcript.fillers[0][0]:
+        for offsets in (starts, ends):
+            late = offsets > transcript.fillers[0][0]
+            offsets[late] = [transcript.answer_index(each) for each in offsets[late].tolist()]
+    shown_to = np.maximum.accumulate(ends * (ends > starts))
+    starts[1:] = np.maximum(starts[1:], shown_to[:-1])
+    new = ends > starts
+    return times[new], starts[new], ends[new]
+
+
+_arrival_cache: WeakKeyDictionary[Transcript, tuple[int, Integers]] = WeakKeyDictionary()
+
+
+def _arrivals(transcript: Transcript) -> Integers:
     """When each of the model's own characters arrived."""
     done, times = _arrival_cache.get(transcript, (0, np.empty(0, np.int64)))
     ends = transcript.token_ends

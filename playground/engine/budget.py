@@ -15,7 +15,7 @@ class Budget:
     def spend(self, at_ms: int) -> None:
         period_ms, calls = self._channel.rate_ms, self._channel.rate_calls
         if self._channel.rate_model == "bucket":
-            self._full_at_ms = max(self._full_at_ms, at_ms) + period_ms
+            self._full_at_ms = period_ms + (at_ms if at_ms > self._full_at_ms else self._full_at_ms)
             self.free_at_ms = self._full_at_ms - (calls - 1) * period_ms
         else:
             self._recent.append(at_ms)

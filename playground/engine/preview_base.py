@@ -46,12 +46,13 @@ class Preview(ABC):
 
     def advance(self, now_ms: int) -> None:
         """Make every call due by `now_ms`. The transcript must hold every event up to then."""
-        while True:
-            tool = self._finished_tool()
+        has_summaries, budget = self._settings.tool_summaries, self._budget
+        while True:  # comparisons, not max(): this runs for every edit on each tick of a slider
+            tool = self._finished_tool() if has_summaries else None
             own_ms = self._wanted_ms()
-            wanted_ms = min(own_ms, tool.t) if tool else own_ms
-            ready_ms = max(wanted_ms, self._ready_ms)
-            at_ms = max(ready_ms, self._budget.free_at_ms)
+            wanted_ms = tool.t if tool and tool.t < own_ms else own_ms
+            ready_ms = wanted_ms if wanted_ms > self._ready_ms else self._ready_ms
+            at_ms = ready_ms if ready_ms > budget.free_at_ms else budget.free_at_ms
             if wanted_ms == NEVER or at_ms > now_ms:
                 return
             self._held_ms = at_ms - ready_ms

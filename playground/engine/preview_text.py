@@ -26,6 +26,7 @@ class TextPreview(Preview):
         super().__init__(transcript, settings)
         self._found = found = transcript.structure
         self._page_size = size = self._channel.max_size or _LARGEST_PAGE
+        self._sure_chars = size if self._channel.unit == "chars" else size // 4  # always fit
         self._log = CallLog() if size > _LARGEST_PAGE_HELD else None
         if self._log is not None:
             self.calls = self._log
@@ -109,9 +110,8 @@ class TextPreview(Preview):
         return not self._page_after and self._found.text[: min(upto, 32)].strip().isdigit()
 
     def _overflow(self, opening: Opening, upto: int, view: int) -> Cut | None:
-        widest = 1 if self._channel.unit == "chars" else 4
-        end = self._found.trimmed(0, upto)
-        if (end - opening.origin + len(opening.head)) * widest <= self._page_size:
+        fits_to = opening.origin - len(opening.head) + self._sure_chars
+        if upto <= fits_to or self._found.trimmed(0, upto) <= fits_to:
             return None
         floor = self._end if self._is_stream and self._bubble is not None else 0
         cut = self._pager.cut(self._page_after, floor=floor)
@@ -128,10 +128,13 @@ class TextPreview(Preview):
         end = self._settled_end(opening, upto, view)
         if end <= opening.start:
             return
-        piece = draft(self._found, opening, end)
-        text, closers = piece.text, ""
+        if dedent := opening.dedent:
+            text, _, dedent = draft(self._found, opening, end)
+        else:
+            text = opening.head + self._found.text[opening.origin : end]
+        closers = ""
         if not self._is_stream:
-            closers = self._closers(opening, end, view, piece.dedent)
+            closers = self._closers(opening, end, view, dedent)
             text += closers
         elif self._channel.size(text) > _STREAM_CAUTION * self._page_size:
             if not self._transcript.is_flushed(end, view):
@@ -139,7 +142,7 @@ class TextPreview(Preview):
             if end <= max(self._end, opening.start):
                 return
             text = draft(self._found, opening, end).text
-        if self._channel.fits(text):
+        if len(text) <= self._sure_chars or self._channel.fits(text):
             self._show(now_ms, text, opening.start, end)
             if self._log:
                 self._log.let_go(text, partial(_page, self._found, opening, end, closers))
@@ -196,7 +199,8 @@ class TextPreview(Preview):
         self._text = text
         if end > self._revealed_to:
             if changed or not self._reveals:
-                self._reveals.append(Reveal(now_ms, max(start, self._revealed_to), end))
+                new_from = start if start > self._revealed_to else self._revealed_to
+                self._reveals.append(Reveal(now_ms, new_from, end))
             else:  # the model closed what the preview had closed already
                 self._reveals[-1] = self._reveals[-1]._replace(end=end)
             self._revealed_to = end

@@ -1,5 +1,6 @@
 """The Pygments lexer for a code block, in the window and on an exported page."""
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,11 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 _MAX_LINE = 500  # some lexers take quadratic time on one long line
+_FENCE_LANGUAGE = re.compile(r"(?:```|~~~) ?([\w+#-]{1,40})")
+
+
+def languages_in(text: str) -> list[str]:
+    return list(dict.fromkeys(name.lower() for name in _FENCE_LANGUAGE.findall(text)))
 
 
 def lexer_for(code: str, language: str) -> "Lexer | None":

@@ -28,6 +28,7 @@ from playground.app.preferences import Preferences
 from playground.app.session import Change, Session
 from playground.errors import InputError
 from playground.ui import theme
+from playground.ui.chat.warm_up import WarmUp
 from playground.ui.features import FEATURES
 from playground.ui.modes.compare import CompareMode
 from playground.ui.modes.layers import LayersMode
@@ -90,6 +91,7 @@ class MainWindow(QMainWindow):
         self._frames.timeout.connect(session.playhead.tick)
         self._autosave = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._autosave.timeout.connect(self.save_preferences)
+        WarmUp(self, session)
         for name in FEATURES:
             import_module(name).install(self)
         if session.mode not in self._makers:

@@ -1,5 +1,6 @@
 """The real window at 1600x1000. Each measurement gets a process of its own."""
 
+import compileall
 import multiprocessing
 import os
 import resource
@@ -9,6 +10,8 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median, quantiles
+
+import playground
 
 _FIRST_PAINT = """
 import os
@@ -38,7 +41,7 @@ def _open(tokens, rules="native"):
     window.show()
     QTest.qWaitForWindowExposed(window)
     session.playhead.seek(session.playhead.end_ms * 0.6)
-    QTest.qWait(300)
+    _wait(1)
     calm_the_collector()
     return app, window
 
@@ -111,6 +114,7 @@ def figures():
     yield "Qt platform", os.environ["QT_QPA_PLATFORM"]
     with tempfile.TemporaryDirectory() as home:
         os.environ["STREAM_PLAYGROUND_HOME"] = home
+        compileall.compile_dir(playground.__path__[0], quiet=1)  # as installing does
         yield "start to first paint", f"{median(_first_paint_s() for _ in range(5)):.2f} s"
         for tokens in (4000, 40_000):
             for rules in ("native", "openclaw"):
