@@ -19,6 +19,7 @@ class Playhead:
         self._end_ms, self._is_live, self._changed, self._clock = end_ms, is_live, changed, clock
         self.playing = False
         self.speed = 1.0
+        self.frames = 0  # how often it has ticked
         self._at_ms = 0.0
         # Stays at the end wherever that moves: with a live stream, or with a slider.
         self._pinned = False
@@ -72,6 +73,7 @@ class Playhead:
         self._at_ms, self._pinned, self._ticked = self.at_ms, False, self._clock()
 
     def tick(self) -> None:
+        self.frames += 1
         if self.playing:
             elapsed_ms = (self._clock() - self._ticked) * 1000
             self._move(self.end_ms if self._pinned else self._at_ms + elapsed_ms * self.speed)

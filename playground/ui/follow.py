@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QWidget
 from playground.app.session import Change, Session
 from playground.ui.faults import contained
 
-_GROWTH_MS = 40
+_GROWTH_MS = 120  # for when no frames come
+EVEN_FRAMES, SOME_ODD_FRAMES = (0, 2, 4), (1,)  # of every six
 
 
 class Follower(QObject):
     """Calls `refresh` with all the changes that the widget has not seen, once it is visible.
 
+    A fast stream grows many times a frame, and showing that everywhere takes longer than a frame.
+    So growth is gathered, and shown in the frames that are the widget's `turns`.
     It lives as long as the widget does.
     """
 
@@ -23,11 +26,12 @@ class Follower(QObject):
         session: Session,
         refresh: Callable[[Change], None],
         wanted: Change = Change.ALL,
+        turns: tuple[int, ...] = EVEN_FRAMES,
     ) -> None:
         super().__init__(widget)
         self._widget, self._refresh, self._wanted = widget, refresh, wanted
         self._unseen = wanted
-        # A fast stream grows many times a frame, so growth is gathered before it is simulated.
+        self._playhead, self._turns = session.playhead, turns
         self._growth = QTimer(self, singleShot=True, interval=_GROWTH_MS)
         self._growth.timeout.connect(self._grown)
         unwatch = session.watch(self._changed)
@@ -41,6 +45,9 @@ class Follower(QObject):
 
     def _changed(self, change: Change) -> None:
         if change != Change.GROWN:
+            if self._growth.isActive() and self._playhead.frames % 6 in self._turns:
+                self._growth.stop()
+                change |= Change.GROWN
             self._note(change)
         elif change & self._wanted and not self._growth.isActive():
             self._growth.start()

@@ -15,7 +15,9 @@ def live():
         seen = live_timing.measure(dragging=dragging)
         yield (
             f"500 tokens a second, {name}",
-            f"{seen['fps']:.0f} frames/s, times within {seen['time_error_p95_ms']:.1f} ms at p95",
+            f"{seen['fps']:.0f} frames/s in {seen['refreshes']:.0f} refreshes; at p95, "
+            f"{seen['frame_cpu_p95_ms']:.1f} ms a frame and "
+            f"times within {seen['time_error_p95_ms']:.1f} ms",
         )
 
 

@@ -27,9 +27,9 @@ def _cpu_ms(recording, settings):
     return (time.process_time() - began) * 1000
 
 
-def first_ms(recording, rules="native", times=15):
+def first_ms(recording, rules="native", times=15, pick=median):
     """A copy of a recording knows nothing that was worked out for the original."""
-    return median(_cpu_ms(replace(recording), Settings(rules=rules)) for _ in range(times))
+    return pick(_cpu_ms(replace(recording), Settings(rules=rules)) for _ in range(times))
 
 
 def again_ms(recording, *, both_lanes, rules="native"):
@@ -81,12 +81,13 @@ def _growth(small, large, unit):
 
 def growth():
     streams = [real_stream(4000), real_stream(40_000)]
-    yield "ten times the tokens: first", _growth(*(first_ms(each) for each in streams), "ms")
+    firsts = (first_ms(each, pick=min) for each in streams)
+    yield "ten times the tokens: first", _growth(*firsts, "ms")
     again = (again_ms(each, both_lanes=True) for each in streams)
     yield "ten times the tokens: again", _growth(*again, "ms")
     yield "ten times the tokens: memory", _growth(*map(_peak_mb, streams), "MB")
     for rules in ("native", "openclaw"):
         for name, (lead, unit) in NASTY.items():
             texts = (lead + unit * (size // len(unit)) for size in (9000, 90_000))
-            costs = (first_ms(from_text(text), rules, times=3) for text in texts)
+            costs = (first_ms(from_text(text), rules, times=5, pick=min) for text in texts)
             yield f"{rules}, 9,000 to 90,000 characters: {name}", _growth(*costs, "ms")

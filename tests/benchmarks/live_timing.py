@@ -21,9 +21,8 @@ _SCREEN_HZ = 60
 def measure(*, dragging=False, tokens=TOKENS):
     """The figures of one stream, at 1600x1000. With `dragging`, a slider moves all the while.
 
-    `fps` counts the refreshes of a 60 Hz screen that got a new picture, so 60 is the most.
-    Other programs lower it, and `load` tells whether there were any. They move `frame_cpu`, the
-    window's CPU time from one picture to the next, much less.
+    `fps` counts the frames that were painted, and `frame_cpu` is the window's CPU time for one.
+    They come unevenly, so `refreshes` counts those of a 60 Hz screen that got a new picture.
     The window has a process of its own, so the caller may have any Qt state, or none.
     """
     spawn = multiprocessing.get_context("spawn")
@@ -31,17 +30,16 @@ def measure(*, dragging=False, tokens=TOKENS):
         window = pool.submit(_in_window, listener.getsockname()[1], dragging)
         listener.settimeout(60)
         sent_ms = _send(listener.accept()[0], tokens)
-        recorded_ms, frames = window.result()
+        recorded_ms, paints = window.result()
     errors = [abs(t - sent) for t, sent in zip(recorded_ms, sent_ms, strict=True)]
-    work_ms = [(after - before) * 1000 for (_, before), (_, after) in pairwise(frames)]
-    refreshes = {int((at - frames[0][0]) * _SCREEN_HZ) for at, _ in frames}
+    frames = {number: (at, cpu) for number, at, cpu in paints}
+    work_ms = [(after - before) * 1000 for (_, before), (_, after) in pairwise(frames.values())]
+    began, seconds = paints[0][1], paints[-1][1] - paints[0][1]
     return {
-        "fps": _SCREEN_HZ * len(refreshes) / (max(refreshes) + 1),
+        "fps": len(frames) / seconds,
+        "refreshes": len({int((at - began) * _SCREEN_HZ) for _, at, _ in paints}) / seconds,
         "frame_cpu_p95_ms": quantiles(work_ms, n=20)[-1],
-        "frame_cpu_max_ms": max(work_ms),
         "time_error_p95_ms": quantiles(errors, n=20)[-1],
-        "time_error_max_ms": max(errors),
-        "load": os.getloadavg()[0] if hasattr(os, "getloadavg") else float("nan"),
     }
 
 
@@ -95,14 +93,14 @@ async def _watch(port, dragging):
     from playground.ui.application import calm_the_collector
     from playground.ui.window import MainWindow
 
-    session, frames, ended = Session(samples()), [], asyncio.Event()
+    session, paints, ended = Session(samples()), [], asyncio.Event()
 
     class Window(MainWindow):
         def event(self, event):
             painting = event.type() == QEvent.Type.UpdateRequest
             handled = super().event(event)
             if painting and session.is_live and session.recording.events:
-                frames.append((time.perf_counter(), time.thread_time()))
+                paints.append((session.playhead.frames, time.perf_counter(), time.thread_time()))
             return handled
 
     window, asking = Window(session), Asking(session, lambda: asking.busy or ended.set())
@@ -121,4 +119,4 @@ async def _watch(port, dragging):
     window.close()
     window.deleteLater()
     await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
-    return [event.t for event in session.recording.events if event.type == "message"], frames
+    return [event.t for event in session.recording.events if event.type == "message"], paints

@@ -79,18 +79,28 @@ def _drag(tokens, rules):
         window.session.undo()
         app.processEvents()
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return median(costs), quantiles(costs, n=20)[-1], peak_mb
+    return costs, peak_mb
+
+
+def _slider_ticks(tokens, rules):
+    """The same drags three times over. A tick's quickest time is its cost on a quiet host."""
+    runs, peaks = zip(*(_apart(_drag, tokens, rules) for _ in range(3)), strict=True)
+    every = [cost for costs in runs for cost in costs]
+    quickest = [min(tick) for tick in zip(*runs, strict=True)]
+    return (
+        f"p50 {median(every):.1f} ms, p95 {quantiles(every, n=20)[-1]:.1f} ms, "
+        f"quiet p95 {quantiles(quickest, n=20)[-1]:.1f} ms, peak {max(peaks):.0f} MB"
+    )
 
 
 def _play(tokens, seconds=10):
     """Frames a second, and the share of a core while playing and while paused."""
     _, window = _open(tokens)
-    session, frames = window.session, []
-    session.watch(frames.append)
+    session = window.session
     session.playhead.play()
     began = time.process_time()
     _wait(seconds)
-    playing, count = time.process_time() - began, len(frames)
+    playing, count = time.process_time() - began, session.playhead.frames
     session.playhead.pause()
     _wait(3)  # the preferences are saved two seconds after a change
     began = time.process_time()
@@ -118,9 +128,7 @@ def figures():
         yield "start to first paint", f"{median(_first_paint_s() for _ in range(5)):.2f} s"
         for tokens in (4000, 40_000):
             for rules in ("native", "openclaw"):
-                middle, high, peak = _apart(_drag, tokens, rules)
-                costs = f"p50 {middle:.1f} ms, p95 {high:.1f} ms, peak {peak:.0f} MB"
-                yield f"slider tick, {tokens:,} tokens, {rules}", costs
+                yield f"slider tick, {tokens:,} tokens, {rules}", _slider_ticks(tokens, rules)
             rate, playing, paused = _apart(_play, tokens)
             yield f"playback, {tokens:,} tokens", f"{rate:.0f} frames/s, {playing:.0%} of a core"
             yield f"paused, {tokens:,} tokens", f"{paused:.2%} of a core"

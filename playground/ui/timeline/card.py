@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolTip
 
 from playground.app.session import Change, Selection, Session
 from playground.ui import theme
-from playground.ui.follow import Follower
+from playground.ui.follow import SOME_ODD_FRAMES, Follower
 from playground.ui.timeline.plots import TimelinePlots
 from playground.ui.timeline.transport import Transport
 from playground.ui.timeline.waterfall import Track
@@ -26,7 +26,7 @@ class _SessionPlots(TimelinePlots):
         self.setAccessibleName(tr("Timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(184)
-        Follower(self, session, self._refresh)
+        Follower(self, session, self._refresh, turns=SOME_ODD_FRAMES)
 
     def _refresh(self, change: Change) -> None:
         session, playhead = self._session, self._session.playhead

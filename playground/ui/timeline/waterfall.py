@@ -1,18 +1,19 @@
 """The rows above the curves: what the model sent, and what each bubble waited for."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from playground.analysis import Run, latency_curve
 from playground.engine import LaneName, Transcript
 from playground.ui import theme
+from playground.ui.chat.paint import blank_image
 from playground.ui.colors import Colors
 from playground.ui.faults import contained
 from playground.ui.timeline.scales import Array
@@ -22,6 +23,7 @@ from playground.ui.words import tr
 MODEL_HEIGHT = 18
 _MOST_LEVELS = 3
 _MOST_MARKERS = 80
+_RING = 11
 
 
 class Track:
@@ -156,7 +158,14 @@ def draw_track(
         painter.setPen(QPen(QColor(track.color), 5 if few else 2, c=cap))
         painter.drawPoints([QPointF(each, height / 2 + 0.5) for each in calls])
     if len(shown) <= _MOST_MARKERS:
-        _draw_markers(painter, ruler, track, list(zip(shown, middles, strict=True)), colors, chosen)
+        _draw_markers(
+            painter,
+            ruler,
+            track,
+            list(zip(shown.tolist(), middles.tolist(), strict=True)),
+            colors,
+            chosen,
+        )
 
 
 def _draw_markers(
@@ -174,9 +183,20 @@ def _draw_markers(
         if len(blocks) > 1 and track.lane.name == "block":
             notches = ruler.columns(np.array([block.t for block in blocks]), 3)
             painter.drawLines([QLineF(x, middle - 3, x, middle + 3) for x in notches])
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(track.color), 1.5))
+    places, ratio = ruler.x(track.sent).tolist(), painter.device().devicePixelRatioF()
     for index, middle in bars:
-        if (x := ruler.x(track.sent[index])) < ruler.width + 20:
-            painter.setBrush(QColor(track.color if index == chosen else colors.card))
-            painter.drawEllipse(QPointF(x, middle + 0.5), 4, 4)
+        if places[index] < ruler.width + 20:
+            ring = _ring(track.color, track.color if index == chosen else colors.card, ratio)
+            painter.drawImage(round(places[index]) - _RING // 2, int(middle) - _RING // 2, ring)
+
+
+@lru_cache(maxsize=32)
+def _ring(line: str, fill: str, ratio: float) -> QImage:
+    """Drawn once: an antialiased outline is slow."""
+    image = blank_image(_RING, _RING, ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(line), 1.5))
+        painter.setBrush(QColor(fill))
+        painter.drawEllipse(QPointF(_RING / 2, _RING / 2), 4, 4)
+    return image

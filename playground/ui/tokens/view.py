@@ -26,6 +26,7 @@ class TokenView(Scroller):
         self._sheet: Sheet | None = None
         self._colors = LIGHT
         self._at_ms = 0
+        self._settled = False  # whether the text on show can no longer grow
         self._selected: int | None = None
         self.setAccessibleName(tr("Tokens"))
         self._set_bar_background(LIGHT.card)
@@ -33,17 +34,21 @@ class TokenView(Scroller):
     def show_lane(self, run: Run, lane: Lane) -> None:
         if self._sheet and self._sheet.outline.transcript is run.transcript:
             arrived = self._sheet.arrived, self._sheet.begun
+            before = self._sheet.lane.delivery
             self._sheet.show(lane)
             self._sheet.seek(self._at_ms)
-            if arrived == (self._sheet.arrived, self._sheet.begun):
-                self._invalidate()  # the text stands still while a slider moves the cuts
-            else:
+            if arrived != (self._sheet.arrived, self._sheet.begun):
                 self._content_changed()
+            elif not self._settled:
+                self._invalidate()
+            elif lane.delivery is not before:
+                self.viewport().update()  # the text stands still while a slider moves the cuts
         else:
             self._sheet = Sheet(run.transcript, lane, self._colors)
             self._sheet.selected = self._selected
             self._sheet.seek(self._at_ms)
             self._follow()
+        self._settled = run.transcript.ended
 
     def set_time(self, at_ms: int) -> None:
         before, self._at_ms = self._at_ms, at_ms
