@@ -39,14 +39,15 @@ def measure(transcript: Transcript, delivery: Delivery, chars_per_s: int) -> Met
     times, starts, ends = _first_sights(transcript, delivery)
     if not len(times):
         return Metrics(**counts)
-    # The answer in turns of text that is never shown (-1) and text that is.
-    turns, edges = np.full(2 * len(times), -1), np.zeros(2 * len(times) + 1, np.int64)
+    # The answer in turns of text that is never shown and text that is. The first kind gets a
+    # latency of 0, which leaves the sum alone and sorts first.
+    turns, edges = np.zeros(2 * len(times), np.int64), np.zeros(2 * len(times) + 1, np.int64)
     turns[1::2], edges[1::2], edges[2::2] = times, starts, ends
-    shown = turns.repeat(edges[1:] - edges[:-1])
-    latencies = (shown - _arrivals(transcript)[: len(shown)])[shown >= 0]
-    np.maximum(latencies, 0, out=latencies)  # a preview closes markup before the model does
-    count = len(latencies)
-    rank = (95 * count + 99) // 100 - 1
+    sizes = edges[1:] - edges[:-1]
+    latencies, count = turns.repeat(sizes), int(sizes[1::2].sum())
+    latencies -= _arrivals(transcript)[: len(latencies)]
+    np.maximum(latencies, 0, out=latencies)  # also, a preview closes markup before the model does
+    rank = len(latencies) - count + (95 * count + 99) // 100 - 1
     latencies.partition(rank)
     return Metrics(
         first_text_ms=delivery.reveals[0].t,
