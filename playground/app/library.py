@@ -41,7 +41,9 @@ def new_path() -> Path:
 
 def entries() -> list[Entry]:
     """The newest first. A damaged file is listed too, so that it can be deleted."""
-    found = [_entry(path) for path in _folder().glob("*.jsonl")]
+    found = []
+    with suppress(OSError):  # a folder that cannot be read is reported when a reply is saved
+        found = [_entry(path) for path in _folder().glob("*.jsonl")]
     return sorted(found, key=lambda entry: (entry.when, entry.path), reverse=True)
 
 

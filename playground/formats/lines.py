@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, pairwise
 
 from playground.errors import InputError
 from playground.formats.files import fault
@@ -50,14 +51,22 @@ class JsonLines:
             yield number, row
 
 
-def refuse_long_reply(text: str, name: str, field: str) -> None:
+def refuse_long_reply(text: str, name: str, field: str, *seams: str) -> None:
     """Refuse at once what parsing event by event would take seconds to find too long.
 
-    `field` is a pattern for what stands before each piece of the reply. It may miss pieces.
+    `field` is a pattern for what stands before each piece of a reply. It may miss pieces.
+    `seams` are patterns of which one stands between any two replies.
     """
     if len(text) <= MAX_REPLY_CHARS:
         return
-    pieces = re.findall(field + r'"((?:[^"\\\n]++|\\u[0-9a-fA-F]{4}|\\[^u]){0,2100000}+)', text)
-    with suppress(json.JSONDecodeError):
-        if len(json.loads(f'"{"".join(pieces)}"')) > MAX_REPLY_CHARS:
-            raise fault(name, too_long().message)
+    piece = re.compile(field + r'"((?:[^"\\\n]++|\\u[0-9a-fA-F]{4}|\\[^u]){0,2100000}+)')
+    found = (islice(re.finditer(seam, text), 2 * MAX_REPLIES) for seam in seams)
+    places = sorted(seam.start() for each in found for seam in each)
+    if len(places) >= 2 * MAX_REPLIES:
+        return
+    for start, end in pairwise([0, *places, len(text)]):
+        if end - start > MAX_REPLY_CHARS:
+            with suppress(json.JSONDecodeError):
+                reply = json.loads(f'"{"".join(piece.findall(text, start, end))}"')
+                if len(reply) > MAX_REPLY_CHARS:
+                    raise fault(name, too_long().message)

@@ -24,7 +24,8 @@ MAX_TIME_MS = 7 * 24 * 3_600_000
 
 _LABELS = ("title", "prompt", "model", "api")
 _WITH_TEXT = ("message", "thinking")
-_TEXT_FIELD = r'"type": ?"(?:message|thinking)", ?"text": ?'
+_HAS_TEXT = r'type": ?"(?:message|thinking)"'
+_TEXT_FIELD = rf'"(?:{_HAS_TEXT}, ?"text": ?|text": ?(?="[^"\n]*+", ?"{_HAS_TEXT}))'
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -67,8 +68,7 @@ def save(recording: Recording, path: str | Path) -> None:
 
 def read_recordings(text: str, name: str) -> list[Recording]:
     """One recording for each header line, so files joined with `cat` open too."""
-    if text.count('"format"') == 1:
-        refuse_long_reply(text, name, _TEXT_FIELD)
+    refuse_long_reply(text, name, _TEXT_FIELD, '"format"')
     turns: list[_Turn] = []
     tool_data = ToolData()
     lines = JsonLines(text, name)

@@ -1,6 +1,5 @@
 """A saved response body to recordings."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -35,8 +34,7 @@ def read_stream(text: str, name: str) -> list[Recording]:
     """One recording for each reply in `text`; none if it holds no payload that we know."""
     for mark, (field, once) in _OUTLINES.items():
         if len(text) > MAX_REPLY_CHARS and text.find(mark, 0, _READ_BYTES) >= 0:
-            if text.count("[DONE]") <= 1 and len(re.findall(once, text)) <= 1:
-                refuse_long_reply(text, name, field)
+            refuse_long_reply(text, name, field, once, r"\[DONE\]")
             break
     return read_frames(((frame, None) for frame in frames_of(text)), name)
 
