@@ -128,6 +128,14 @@ def close(session: Session, recording: Recording) -> None:
             source.unlink()
 
 
+def close_samples(session: Session) -> None:
+    """So that a comparison across all recordings is over the user's own alone."""
+    bundled = samples()
+    for recording in session.recordings:
+        if recording in bundled:
+            session.remove(recording)
+
+
 def _pasted() -> Path:
     return data_dir().resolve() / "pasted"
 

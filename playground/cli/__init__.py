@@ -6,7 +6,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
+from importlib.metadata import version
 from typing import NoReturn
 
 from playground.errors import InputError
@@ -67,6 +69,9 @@ def _dispatch(words: list[str]) -> int:
         parser = _Parser(prog=f"stream-playground {name}", description=_COMMANDS[name])
     else:
         name = "window"
+        if words and not os.path.exists(words[0]):
+            for close in get_close_matches(words[0], _COMMANDS, n=1, cutoff=0.8):
+                raise InputError(f"{words[0]}: no such file or command; did you mean {close}?")
         listing = "\n".join(f"  {command:<10}{job}" for command, job in _COMMANDS.items())
         parser = _Parser(
             prog="stream-playground",
@@ -74,6 +79,7 @@ def _dispatch(words: list[str]) -> int:
             epilog=f"commands (each has its own --help):\n{listing}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+        parser.add_argument("--version", action="version", version=version("stream-playground"))
     command = import_module(f"{__name__}.{name}")
     command.configure(parser)
     code: int = command.run(parser.parse_args(words))

@@ -78,6 +78,7 @@ def run(args: argparse.Namespace) -> int:
         return 1
     if args.output:
         save_settings(standing.best.settings(search.base), args.output)
+        print(f"Saved {args.output}.", file=sys.stderr)
     return 0
 
 

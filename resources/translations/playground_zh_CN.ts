@@ -3256,6 +3256,10 @@
         <translation>录制另存为…</translation>
     </message>
     <message>
+        <source>Close the samples</source>
+        <translation>关闭全部示例</translation>
+    </message>
+    <message>
         <source>Close recording</source>
         <translation>关闭录制</translation>
     </message>

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -102,3 +103,14 @@ def test_tune_shows_the_nearest_and_saves_nothing_when_a_goal_blocks(capsys, tmp
     printed = capsys.readouterr()
     assert "Nearest settings" in printed.out and "first text within" in printed.err
     assert not path.exists()
+
+
+def test_a_mistyped_command_is_named(capsys):
+    assert main(["simlate", RETRY]) == 2
+    assert "did you mean simulate?" in capsys.readouterr().err
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == version("stream-playground") + "\n"

@@ -14,7 +14,7 @@ from playground.app.preferences import Preferences
 from playground.app.session import Selection, Session
 from playground.errors import InputError
 from playground.formats import load_settings, samples
-from playground.stream import Event, Recording
+from playground.stream import Event, Recording, from_text
 from playground.ui import application, system
 from playground.ui.colors import DARK
 
@@ -262,3 +262,11 @@ def test_a_bad_file_as_an_argument_exits_2_with_one_line(tmp_path):
     done = command(str(tmp_path / "picture.png"), QT_QPA_PLATFORM="offscreen")
     assert done.returncode == 2 and len(done.stderr.splitlines()) == 1
     assert "picture.png" in done.stderr
+
+
+def test_closing_the_samples_leaves_the_user_s_own(window):
+    own = from_text("Mine.", title=window.session.recording.title)
+    window.session.open([own], show=False)
+    actions = window.menu("file").actions()
+    next(each for each in actions if each.text() == "Close the samples").trigger()
+    assert window.session.recordings == [own] and window.session.recording is own

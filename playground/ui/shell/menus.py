@@ -32,6 +32,7 @@ def fill(window: "MainWindow", main: QMenu) -> None:
     add(tr("Paste a reply or a stream"), files.paste, "Ctrl+V")
     add(tr("Save recording as…"), files.ask_save_recording)
     add(tr("Close recording"), lambda: opening.close(session, session.recording), "Ctrl+W")
+    add(tr("Close the samples"), lambda: opening.close_samples(session))
     add(tr("Next recording"), lambda: _turn(session, 1), "Ctrl+PgDown")
     add(tr("Previous recording"), lambda: _turn(session, -1), "Ctrl+PgUp")
     window.menu("file").addSeparator()
