@@ -13,7 +13,7 @@ from statistics import median
 import psutil
 from numpy import array_split
 from PySide6.QtCore import QObject, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
 from playground.ui.ask.form import ProfileForm
 from playground.ui.window import MainWindow
@@ -112,6 +112,9 @@ def _census():
         counts += _classes(root)
         for form in root.findChildren(ProfileForm):
             counts -= _classes(form)
+    # Qt keeps a gesture for each live scroll area that has been clicked.
+    areas = sum(isinstance(each, QAbstractScrollArea) for each in app.allWidgets())
+    counts["QPanGesture"] = max(0, counts["QPanGesture"] - areas)
     counts["MainWindow"] = sum(type(each) is MainWindow for each in gc.get_objects())
     return counts
 

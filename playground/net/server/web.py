@@ -3,6 +3,7 @@
 import ipaddress
 import json
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from aiohttp import web
@@ -55,7 +56,8 @@ async def event_stream(request: web.Request) -> web.StreamResponse:
     headers = {"Content-Type": "text/event-stream; charset=utf-8", "Cache-Control": "no-cache"}
     response = web.StreamResponse(headers=headers)
     response.force_close()
-    await response.prepare(request)
+    with suppress(ConnectionError):  # the client has left, as the first write will find too
+        await response.prepare(request)
     return response
 
 

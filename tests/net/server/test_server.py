@@ -5,6 +5,7 @@ import time
 import httpx
 import openai
 import pytest
+from aiohttp import web
 
 from playground.formats import samples
 from playground.net.models import Profile, Question
@@ -238,3 +239,24 @@ def test_recordings_of_one_name_are_numbered():
         "b",
         "a-3",
     ]
+
+
+@pytest.mark.parametrize("route", ["/v1/chat/completions", "/airag/chat/send"])
+def test_a_client_that_leaves_before_the_headers_logs_no_error(route, caplog, monkeypatch):
+    prepare, left = web.StreamResponse.prepare, []
+
+    async def after_the_client_left(response, request):
+        if not left:
+            left.append(request.transport.close())
+        return await prepare(response, request)
+
+    def use(url):
+        body = {"model": "tools", "stream": True, "messages": HI, "content": "Hi"}
+        with plain(url) as http:
+            with pytest.raises(httpx.TransportError):
+                http.post(route, json=body)
+            assert http.post(route, json=body).status_code == 200
+
+    monkeypatch.setattr(web.StreamResponse, "prepare", after_the_client_left)
+    served(use)
+    assert not caplog.records
