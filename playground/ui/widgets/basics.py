@@ -35,7 +35,8 @@ def button(
     # A click leaves the focus alone, so that Space still plays and pauses.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if action:
-        widget.clicked.connect(lambda: action())
+        # A shortcut clicks 100 ms late, even if the button has been disabled meanwhile.
+        widget.clicked.connect(lambda: widget.isEnabled() and action())
     return widget
 
 

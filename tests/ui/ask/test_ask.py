@@ -238,3 +238,18 @@ def test_rename_pressed_twice_keeps_its_editor_and_qt_quiet(open_desk, qtlog):
     assert desk.library.list.state() == desk.library.list.State.EditingState
     assert not [record for record in qtlog.records if "edit" in record.message]
     desk.library.reject()
+
+
+@pytest.mark.parametrize("name", ["rename", "delete"])
+def test_a_shortcut_does_nothing_once_its_selection_is_gone(open_desk, qtbot, name):
+    save(from_text("Hello.", title="Old"), library.new_path())
+    desk = open_desk()
+    desk.dialog.reject()
+    desk.open_library()
+    pressed = getattr(desk.library, name)
+    with qtbot.waitSignal(pressed.clicked):
+        pressed.animateClick()  # what a shortcut does
+        desk.library.list.clearSelection()
+    assert desk.library.list.state() == desk.library.list.State.NoState
+    assert not desk.library.findChild(QMessageBox)
+    desk.library.reject()
