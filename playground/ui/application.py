@@ -23,6 +23,7 @@ from playground.ui.words import tr
 
 _YOUNG_OBJECTS = 50_000  # a simulation makes thousands of tuples, and none of them in a cycle
 _STARTED_MS = 300  # the first frames have been painted by then
+_WINDING_DOWN_S = 2
 
 
 def run(app: QApplication, files: Sequence[str]) -> int:
@@ -121,6 +122,10 @@ def _open_window(files: Sequence[str]) -> WindowKeeper:
 
 
 async def _end_tasks() -> None:
+    # Closing has told the work to stop. Cancelling it all at once would also hit asyncio's own
+    # task that starts a worker process, and that process would then be awaited for ever.
+    if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(tasks, timeout=_WINDING_DOWN_S)
     tasks = asyncio.all_tasks() - {asyncio.current_task()}
     for task in tasks:
         task.cancel()

@@ -50,17 +50,18 @@ class Link:
 
     async def _live(self) -> None:
         try:
-            ended = await self._converse()
-        except (OSError, asyncio.IncompleteReadError):
-            advice = Phrase("The process that reads the reply ended unexpectedly. Ask again.")
-            ended = Ended(Ending("failed", advice))
-        except BaseException:
+            self._tell(await self._outcome())
+            await self._reap()
+        except BaseException:  # a cancellation may also cut the first reaping short
             await self._reap()
             raise
+
+    async def _outcome(self) -> Ended:
         try:
-            self._tell(ended)
-        finally:
-            await self._reap()
+            return await self._converse()
+        except (OSError, asyncio.IncompleteReadError):
+            advice = Phrase("The process that reads the reply ended unexpectedly. Ask again.")
+            return Ended(Ending("failed", advice))
 
     async def _converse(self) -> Ended:
         # -P: a json.py in the current folder must not be imported in place of Python's own.
