@@ -21,6 +21,7 @@ from tests.soak.user import ACTIONS, User
 from tests.soak.watch import MEASURE_EVERY, Watch, growth
 
 _HANG_S = 120
+_STUCK_S = 100  # the window answers, but one action never ends
 
 
 class Soak:
@@ -30,6 +31,7 @@ class Soak:
         self._events = self._script()
         self._busy_at = [0]  # the loop levels at which an event is being handled
         self._ended = False
+        self._action_began = time.monotonic()
         QTimer.singleShot(0, self._tick)
 
     def _script(self):
@@ -40,7 +42,7 @@ class Soak:
         named = dict(zip(user.random.sample(range(self._actions), len(ACTIONS)), ACTIONS))  # noqa: B905
         for number in range(self._actions):
             faulthandler.dump_traceback_later(_HANG_S, exit=True)
-            watch.action = f"action {number}"
+            watch.action, self._action_began = f"action {number}", time.monotonic()
             if number % MEASURE_EVERY == 0:
                 yield from self._measure(number)
             yield from user.act(named.get(number))
@@ -69,6 +71,8 @@ class Soak:
         self._busy_at.append(level)
         try:
             try:
+                if time.monotonic() - self._action_began > _STUCK_S:
+                    self._events.throw(TimeoutError(f"stuck at {self._user.front}"))
                 event = next(self._events)
                 self._fence.pin(self._user.window)
             except Exception as error:
