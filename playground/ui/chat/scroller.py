@@ -40,6 +40,8 @@ class Scroller(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setMouseTracking(True)
+        # Its menu would be disabled with it whenever the content fits, and then ignore Esc.
+        self.verticalScrollBar().setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.verticalScrollBar().actionTriggered.connect(self._bar_used)
         self.verticalScrollBar().sliderReleased.connect(self._invalidate)
         self._anchor = Place(0, 0, 0)

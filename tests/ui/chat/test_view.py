@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QGuiApplication, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -230,3 +230,22 @@ def test_nasty_text_is_shown(view, qtbot, name):
     assert texts(view)[-1] == text
     qtbot.keyClick(view, Qt.Key.Key_Home)
     assert rows(view)[0].mine
+
+
+def test_the_scroll_bar_opens_no_menu_that_could_be_disabled_with_it(view, qtbot):
+    show(view, run_of(MANY))
+    view.grab()
+    bar, popups = view.verticalScrollBar(), []
+    assert bar.isEnabled()
+
+    def look():
+        popups.append(popup := QApplication.activePopupWidget())
+        if popup:
+            popup.close()
+
+    QTimer.singleShot(0, look)
+    at = bar.rect().center()
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, bar.mapToGlobal(at))
+    QApplication.sendEvent(bar, event)
+    qtbot.waitUntil(lambda: bool(popups))
+    assert popups == [None]
