@@ -14,16 +14,19 @@ from playground.lanes import (
     Flaw,
     Message,
     Reason,
-    Reveal,
+    Reveals,
     Sent,
     Transcript,
     Waits,
     messages_of,
 )
+from playground.lanes.outcome import many
 
 _SHORT_CHARS = 4 * SURE
 _UNKNOWN = Reason("observed", Waits())
 _CLOSERS = MARKS + ")]$"
+
+_Sight = tuple[int, int, int]  # a time, a start and an end
 
 
 @dataclass(slots=True)
@@ -49,30 +52,35 @@ def align(derived: Derived, sent: Sent) -> Delivery:
     if len(found) > 4 * len(messages) + len(transcript.text) // 100:
         found.clear()
     chat = _Chat(transcript, placer, found)
-    for message in messages:
-        chat.add(message)
+    chat.add(messages)
     chat.close_last(len(transcript.text))
-    bubbles = []
-    for message, text, stretches, place in chat.kept:
-        start, end = (stretches[0][0], stretches[-1][1]) if stretches else (place, place)
-        if end <= start < len(transcript.text) and stretches:  # its text is out of order
-            start, end = min(stretches)[0], max(stretches, key=itemgetter(1))[1]
-        at_ms = message.sent_ms or 0
-        cause, waits, blocks, release = sent.reasons.get(message.number, _UNKNOWN)
-        if stretches and (unexplained := at_ms - transcript.time_at(start) - sum(waits)):
-            waits = waits._replace(break_ms=waits.break_ms + unexplained)
-        bubbles.append(
-            Bubble(at_ms, text, message.number, start, end, cause, waits, blocks, release)
-        )
     return Delivery(
-        tuple(bubbles),
+        tuple(many(Bubble, _bubbles(transcript, chat, sent))),
+        Reveals.of(_first_sights(chat.reveals)),
         sent.calls,
-        tuple(_first_sights(chat.reveals)),
+        messages,
         sent.blocks,
         sent.statuses,
         sent.rate_wait_ms,
         tuple(_flaws(transcript, placer, [stretches for _, _, stretches, _ in chat.kept])),
     )
+
+
+def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent) -> Iterator[tuple[object, ...]]:
+    reasons, time_at = sent.reasons, transcript.time_at
+    for message, text, stretches, place in chat.kept:
+        at_ms, start, end = message.sent_ms or 0, place, place
+        cause, waits, blocks, release = reasons.get(message.number, _UNKNOWN)
+        if stretches:
+            start, end = stretches[0][0], stretches[-1][1]
+            if end <= start < len(transcript.text):  # its text is out of order
+                start, end = min(stretches)[0], max(stretches, key=itemgetter(1))[1]
+        if stretches or blocks:
+            _, idle_ms, pacing_ms, rate_ms = waits
+            since_ms = time_at(start if stretches else blocks[0].start)
+            waits = at_ms - since_ms - idle_ms - pacing_ms - rate_ms, idle_ms, pacing_ms, rate_ms
+        named = tuple.__new__(Waits, waits)
+        yield at_ms, text, message.number, start, end, cause, named, blocks, release
 
 
 class _Chat:
@@ -82,16 +90,21 @@ class _Chat:
         self._transcript, self._placer, self._found = transcript, placer, found
         self._cursor = 0  # where the messages that stay have got to
         self._last: list[Stretch] = []  # those of the message that got there
-        self.reveals: list[Reveal] = []
+        self.reveals: list[_Sight] = []
         self.kept: list[tuple[Message, str, list[Stretch], int]] = []
 
-    def add(self, message: Message) -> None:
-        is_whole = len(message.indexes) == 1 and message.stays
-        first = message.calls[message.indexes[0]]
-        if is_whole and (stretch := self._found.get((first.text, self._cursor))):
-            self.reveals.append(Reveal(first.t, *stretch))
-            self._keep(message, first.text, [stretch])
-            return
+    def add(self, messages: list[Message]) -> None:
+        found, reveals, keep = self._found, self.reveals, self._keep
+        for message in messages:
+            is_whole = len(message.indexes) == 1 and message.stays
+            at_ms, _, _, text = message.calls[message.indexes[0]]
+            if is_whole and (stretch := found.get((text, self._cursor))):
+                reveals.append((at_ms, *stretch))
+                keep(message, text, [stretch])
+            else:
+                self._add_unknown(message, is_whole)
+
+    def _add_unknown(self, message: Message, is_whole: bool) -> None:
         placed, text = self._follow(message)
         if not message.stays:
             return
@@ -127,7 +140,7 @@ class _Chat:
                 if placed := self._place(text, at_ms):
                     for start, end in placed.stretches:
                         if end > (start := shown if seen_from <= start < shown else start):
-                            reveals.append(Reveal(at_ms, start, end))
+                            reveals.append((at_ms, start, end))
                     start, shown = placed.stretches[-1]
                     is_answer = is_answer or placed.literal or answer.startswith(text, start)
                 continue
@@ -136,19 +149,19 @@ class _Chat:
                 placed.settled, placed.end = text, (end := placed.end + len(added))
                 stretches[-1] = (stretches[-1][0], end)
                 if end > shown:
-                    reveals.append(Reveal(at_ms, shown, end))
+                    reveals.append((at_ms, shown, end))
                     shown, is_answer = end, True
                 continue
             known = len(stretches)
             self._placer.extend(placed, text)
             for start, end in [(shown, stretches[known - 1][1]), *stretches[known:]]:
                 if end > start:
-                    reveals.append(Reveal(at_ms, start, end))
+                    reveals.append((at_ms, start, end))
                     shown, is_answer = end, True
         # What was matched piece by piece is surer when it is matched whole.
         is_unsure = placed and not placed.literal and len(message.indexes) > 1
         if is_unsure and (placed := self._place(text, at_ms)):
-            reveals += [Reveal(at_ms, *each) for each in placed.stretches]
+            reveals += [(at_ms, *each) for each in placed.stretches]
         if not is_answer:
             del reveals[first_reveal:]
         return placed, text
@@ -159,38 +172,40 @@ class _Chat:
 
     def _take_back_closers(self, shown: int) -> int:
         """Marks at the very end of what the model had written were the bot's own closers."""
-        if not self.reveals or (last := self.reveals[-1]).end != shown:
+        if not self.reveals or self.reveals[-1][2] != shown:
             return shown
-        text, arrived = self._transcript.text, self._transcript.arrived(last.t)
-        if not last.start < arrived <= shown or LETTERS.search(text, arrived, shown):
+        at_ms, start, _ = self.reveals[-1]
+        text, arrived = self._transcript.text, self._transcript.arrived(at_ms)
+        if not start < arrived <= shown or LETTERS.search(text, arrived, shown):
             return shown
-        kept = text[last.start : arrived].rstrip(MARKS).rstrip()
-        self.reveals[-1:] = [last._replace(end=last.start + len(kept))] if kept else []
-        return last.start + len(kept)
+        end = start + len(text[start:arrived].rstrip(MARKS).rstrip())
+        self.reveals[-1:] = [(at_ms, start, end)] if end > start else []
+        return end
 
 
-def _first_sights(reveals: list[Reveal]) -> list[Reveal]:
+def _first_sights(reveals: list[_Sight]) -> list[_Sight]:
     """In time order, and without what was shown before."""
-    sights: list[Reveal] = []
-    at_ms = low = high = -(2**62)  # all from `low` to `high` has been shown, and nothing beyond
+    sights: list[_Sight] = []
+    latest_ms = low = high = -(2**62)  # all from `low` to `high` has been shown, and nothing beyond
     for reveal in reveals:
-        if reveal[0] < at_ms or reveal[1] < low:
-            return _sorted_sights(reveals)
         at_ms, start, end = reveal
+        if at_ms < latest_ms or start < low:
+            return _sorted_sights(reveals)
+        latest_ms = at_ms
         if end > high:
-            sights.append(reveal if start >= high else Reveal(at_ms, high, end))
+            sights.append(reveal if start >= high else (at_ms, high, end))
             low, high = start if start > high else low, end
     return sights
 
 
-def _sorted_sights(reveals: list[Reveal]) -> list[Reveal]:
-    sights: list[Reveal] = []
+def _sorted_sights(reveals: list[_Sight]) -> list[_Sight]:
+    sights: list[_Sight] = []
     edges: list[int] = []  # of what has been shown: start, end, start, end…
     for at_ms, start, end in sorted(reveals, key=itemgetter(0)):
         first, last = bisect_left(edges, start), bisect_left(edges, end + 1)
         inner = [start] * (first % 2 == 0) + edges[first:last] + [end] * (last % 2 == 0)
         gaps = zip(inner[::2], inner[1::2], strict=True)
-        sights += [Reveal(at_ms, low, high) for low, high in gaps if high > low]
+        sights += [(at_ms, low, high) for low, high in gaps if high > low]
         edges[first:last] = [start] * (first % 2 == 0) + [end] * (last % 2 == 0)
     return sights
 

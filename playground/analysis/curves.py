@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from playground.analysis import arrivals
 from playground.analysis.metrics import reveal_columns
 from playground.analysis.run import Lane, Run
 
@@ -71,9 +72,7 @@ def latency_curve(run: Run, lane: Lane) -> tuple[Array, Array]:
     if is_waiting and (lane.name == "block" or reveals):
         shown, starts = np.append(shown, run.end_ms), np.append(starts, pending)
     # Nobody waits for white space, such as the blank line that stands for a tool call.
-    visible = np.fromiter(map(transcript.structure.next_visible, starts.tolist()), np.int64)
-    starts = np.where(visible < len(transcript.text), visible, starts)
-    arrived = np.fromiter(map(transcript.time_at, starts.tolist()), np.int64)
+    arrived = arrivals.of_visible_text(lane.derived, starts)
     bounds = np.append(0, shown)
     before = bounds[:-1]
     # Each wait has three corners: the last showing, the start of the rise, and its own showing.

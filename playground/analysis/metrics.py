@@ -1,11 +1,12 @@
 """How long the reader waited, and what it cost."""
 
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from playground.analysis.reader_progress import Integers, Reading
+from playground.analysis import arrivals
+from playground.analysis.arrivals import Integers
+from playground.analysis.reader_progress import Reading
 from playground.channels.pricing import charged
 from playground.channels.spec import Channel
 from playground.lanes import Delivery, Derived, Transcript
@@ -47,7 +48,7 @@ def measure(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> Met
     turns[1::2], edges[1::2], edges[2::2] = times, starts, ends
     sizes = edges[1:] - edges[:-1]
     latencies, count = turns.repeat(sizes), int(sizes[1::2].sum())
-    latencies -= derived.part(_Arrivals, _Arrivals).of(transcript)[: len(latencies)]
+    latencies -= arrivals.of_characters(derived)[: len(latencies)]
     np.maximum(latencies, 0, out=latencies)  # also, a preview closes markup before the model does
     rank = len(latencies) - count + (95 * count + 99) // 100 - 1
     latencies.partition(rank)
@@ -84,8 +85,8 @@ def cost_of(delivery: Delivery, channel: Channel) -> float:
 
 def reveal_columns(delivery: Delivery) -> tuple[Integers, Integers, Integers]:
     """The times, starts and ends of its reveals."""
-    times, starts, ends = np.fromiter(chain(*delivery.reveals), np.int64).reshape(-1, 3).T
-    return times, starts, ends
+    reveals = delivery.reveals
+    return np.asarray(reveals.times), np.asarray(reveals.starts), np.asarray(reveals.ends)
 
 
 def _own_characters(
@@ -93,26 +94,11 @@ def _own_characters(
 ) -> tuple[Integers, Integers, Integers]:
     """The reveals in the model's own characters."""
     times, starts, ends = reveal_columns(delivery)
-    if transcript.fillers and ends.max(initial=0) > transcript.fillers[0][0]:
-        for offsets in (starts, ends):
-            late = offsets > transcript.fillers[0][0]
-            offsets[late] = [transcript.answer_index(each) for each in offsets[late].tolist()]
+    if not transcript.fillers or ends.max(initial=0) <= (first := transcript.fillers[0][0]):
+        return times, starts, ends
+    starts, ends = starts.copy(), ends.copy()
+    for offsets in (starts, ends):
+        late = offsets > first
+        offsets[late] = [transcript.answer_index(each) for each in offsets[late].tolist()]
     new = ends > starts
     return times[new], starts[new], ends[new]
-
-
-class _Arrivals:
-    """When each of the model's own characters arrived."""
-
-    def __init__(self) -> None:
-        self._tokens, self._times = 0, np.empty(0, np.int64)
-
-    def of(self, transcript: Transcript) -> Integers:
-        done, ends = self._tokens, transcript.token_ends
-        if done < len(ends):
-            new_ends = np.array(ends[done:], np.int64)
-            lengths = np.diff(new_ends, prepend=ends[done - 1] if done else 0)
-            lengths[np.isin(new_ends, [end for _, end in transcript.fillers])] = 0
-            new_times = np.repeat(transcript.token_times[done:], lengths)
-            self._tokens, self._times = len(ends), np.concatenate((self._times, new_times))
-        return self._times

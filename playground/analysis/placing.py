@@ -17,6 +17,8 @@ from playground.lanes import Transcript
 from playground.markdown.structure import NEVER, TIES, Span
 
 MARKS = "*_~`\\"
+_MARKS_AND_SPACE = MARKS + " \t\r\n"
+_NO_MARK_NEXT = re.compile(r"\s{0,64}+[^\s*_~`\\]")
 _LINE = re.compile(r"\S.{0,2000}")
 _LINE_END = re.compile(r"[^\S\n]{0,256}+(?:\n|\Z)")
 _MARKUP = re.compile(rf"{LETTERED_MARKUP.pattern}|[\s*_~`\\#>|+=:!$\[\]-]", re.MULTILINE)
@@ -116,13 +118,13 @@ class Placer:
     def extend(self, placed: Placed, text: str) -> None:
         """After an edit that left the settled part of the message alone."""
         start, known = placed.stretches[-1][0], len(placed.settled)
-        bare = text[known:].rstrip(MARKS)
+        bare = text[known:].rstrip(_MARKS_AND_SPACE)
         end = placed.end + len(bare)
-        if self._text.startswith(bare, placed.end) and self._text[end : end + 1] not in MARKS:
-            settled = known + len(bare.rstrip())  # only closers were added
-            end -= len(bare) - len(bare.rstrip())
-        else:
-            settled, end = self._follow(text, known, placed.end)
+        if self._text.startswith(bare, placed.end) and _NO_MARK_NEXT.match(self._text, end):
+            placed.settled, placed.end = text[: known + len(bare)], end  # only closers were added
+            placed.stretches[-1] = (start, end)
+            return
+        settled, end = self._follow(text, known, placed.end)
         if not (signs := text[settled:].strip(MARKS)) or not LETTERS.search(signs):
             placed.settled, placed.end = text[:settled], end
             placed.stretches[-1] = (start, self._over_signs(signs, end) if signs else end)

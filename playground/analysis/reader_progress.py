@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from playground.analysis.arrivals import Integers
 from playground.lanes import Derived, Transcript
 from playground.lanes.reading_speed import CJK, reading_ms
 from playground.settings.streaming import ReaderSettings
-
-Integers = NDArray[np.int64]
 
 
 class Reading:

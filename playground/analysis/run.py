@@ -16,7 +16,7 @@ class Lane:
 
     def __init__(self, name: LaneName, derived: Derived, outcome: Outcome) -> None:
         self.name = name
-        self._derived, self._outcome = derived, outcome
+        self.derived, self._outcome = derived, outcome
         self._sent = outcome.block if name == "block" else outcome.preview
         # Runs share what was sent, so each has a list of its own.
         calls = self._sent.calls
@@ -26,7 +26,7 @@ class Lane:
 
     @cached_property
     def delivery(self) -> Delivery:
-        return self._derived.remember(self._sent, lambda: align(self._derived, self._sent))
+        return self.derived.remember(self._sent, lambda: align(self.derived, self._sent))
 
     @cached_property
     def bubbles(self) -> list[Bubble]:
@@ -56,7 +56,7 @@ class Lane:
 
     @cached_property
     def metrics(self) -> Metrics:
-        derived, reader = self._derived, self._outcome.settings.reader
+        derived, reader = self.derived, self._outcome.settings.reader
         metrics = derived.remember(
             (self._sent, reader), lambda: measure(derived, self.delivery, reader)
         )
@@ -65,11 +65,11 @@ class Lane:
 
     @cached_property
     def reading(self) -> Reading:
-        return reading_of(self._derived, self.delivery, self._outcome.settings.reader)
+        return reading_of(self.derived, self.delivery, self._outcome.settings.reader)
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return find(self._derived.transcript, self._outcome, self.name, self.delivery)
+        return find(self.derived.transcript, self._outcome, self.name, self.delivery)
 
     def to_dict(self) -> dict[str, Any]:
         lane = {

@@ -44,7 +44,7 @@ class Phone:
         self._sent = [call.t for call in calls if call.op == "send"]
         self._deleted = [call.t for call in calls if call.op == "delete"]
         self._updated = [call.t for call in calls if call.op in ("edit", "append", "draft")]
-        self._shown = [0, *(reveal.t for reveal in self.lane.delivery.reveals)]
+        self._shown = [0, *self.lane.delivery.reveals.times]
         self._silences = [0, *accumulate((b - a for a, b in pairwise(self._shown)), max)]
         self._gaps = list(accumulate((b - a for a, b in pairwise(self._sent)), min))
         self.end_ms = max([run.transcript.last_ms, *self._calls[-1:]])

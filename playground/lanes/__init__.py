@@ -1,5 +1,6 @@
 """The vocabulary that all rules share: the answer with its times, and the calls made of it."""
 
+from playground.lanes.delivery import Delivery, Flaw, Reveal, Reveals
 from playground.lanes.derived import Derived
 from playground.lanes.messages import Message, messages_of
 from playground.lanes.outcome import (
@@ -7,15 +8,12 @@ from playground.lanes.outcome import (
     Bubble,
     Call,
     Cause,
-    Delivery,
-    Flaw,
     LaneName,
     Notice,
     Op,
     Outcome,
     Reason,
     Release,
-    Reveal,
     Sent,
     Status,
     Waits,
@@ -41,6 +39,7 @@ __all__ = [
     "Reason",
     "Release",
     "Reveal",
+    "Reveals",
     "Sent",
     "Status",
     "Traits",

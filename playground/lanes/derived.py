@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 
 from playground.core import Event, Recording
 from playground.lanes.call_log import without_texts
-from playground.lanes.outcome import Delivery, Sent
+from playground.lanes.delivery import Delivery
+from playground.lanes.outcome import Sent
 from playground.lanes.transcript import Transcript
 
 T = TypeVar("T")

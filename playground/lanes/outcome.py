@@ -3,12 +3,14 @@
 These are named tuples because a slider tick makes thousands of them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import repeat
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from playground.settings import Settings
 
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
 LaneName = Literal["block", "preview"]
 Op = Literal["send", "edit", "append", "stop", "delete", "typing", "draft"]
 Cause = Literal[
@@ -41,6 +43,11 @@ Release = Literal[
 ]
 
 
+def many(kind: type[_Row], rows: Iterable[tuple[Any, ...]]) -> Iterator[_Row]:
+    """Named tuples from plain ones with every field, in a third of the constructor's time."""
+    return map(tuple.__new__, repeat(kind), rows)
+
+
 class Block(NamedTuple):
     """A piece as the chunker made it, before coalescing."""
 
@@ -66,7 +73,7 @@ class Reason(NamedTuple):
     """What only the rules know of a message. It explains, and is never judged."""
 
     cause: Cause  # why it ends where it does
-    waits: Waits  # what they leave unexplained was spent waiting for a break
+    waits: tuple[int, int, int, int]  # as in `Waits`; time left over went on waiting for a break
     blocks: tuple[Block, ...] = ()  # those merged into it
     release: Release = ""
 
@@ -94,14 +101,6 @@ class Call(NamedTuple):
     text: str
 
 
-class Reveal(NamedTuple):
-    """Answer text that the reader sees for the first time."""
-
-    t: int
-    start: int
-    end: int
-
-
 class Status(NamedTuple):
     """A line shown apart from the messages, as on Slack. Empty text clears it."""
 
@@ -118,26 +117,6 @@ class Sent:
     blocks: tuple[Block, ...] = ()
     statuses: tuple[Status, ...] = ()
     rate_wait_ms: int = 0  # how long calls stood waiting for the rate limit
-
-
-class Flaw(NamedTuple):
-    """Answer text that the chat ends without, or ends with twice."""
-
-    kind: Literal["lost", "doubled"]
-    size: int
-    bubble: int | None  # the one that follows or repeats it; None at the end of the answer
-
-
-class Delivery(NamedTuple):
-    """Calls laid against the answer. Every sequence is in time order."""
-
-    bubbles: tuple[Bubble, ...] = ()
-    calls: Sequence[Call] = ()
-    reveals: tuple[Reveal, ...] = ()
-    blocks: tuple[Block, ...] = ()
-    statuses: tuple[Status, ...] = ()
-    rate_wait_ms: int = 0
-    flaws: tuple[Flaw, ...] = ()
 
 
 class Notice(NamedTuple):

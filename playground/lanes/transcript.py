@@ -59,6 +59,7 @@ class Transcript:
         self._said: list[str] = []  # with its markers, if there can be any
         self.token_ends: list[int] = []  # fillers count as tokens
         self.token_times: list[int] = []
+        self._char_times: list[int] = []  # a search among the tokens is many times slower
         self.fillers: list[tuple[int, int]] = []
         self.marks: list[Mark] = []
         self.activities: list[Activity] = []
@@ -100,7 +101,7 @@ class Transcript:
 
     def time_at(self, offset: int) -> int:
         """When the character at `offset` arrived."""
-        return self.token_times[bisect_right(self.token_ends, offset)]
+        return self._char_times[offset]
 
     def arrived(self, at_ms: int) -> int:
         """How much of `text` had arrived by then."""
@@ -162,6 +163,7 @@ class Transcript:
         self._length += len(text)
         self.token_ends.append(self._length)
         self.token_times.append(self.last_ms)
+        self._char_times += [self.last_ms] * len(text)
         if not self._in_stretch and not text.isspace():
             self._in_stretch = True
             self.phases.append(Phase(self.last_ms, "writing"))
@@ -252,4 +254,5 @@ class Transcript:
             self.fillers.append((start, self._length))
             self.token_ends.append(self._length)
             self.token_times.append(self.last_ms)
+            self._char_times += [self.last_ms] * (self._length - start)
             self._in_stretch = False

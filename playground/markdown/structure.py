@@ -128,14 +128,6 @@ class Structure:
             return None
         return self.lines[bisect_right(self.line_starts, position) - 1]
 
-    def is_plain_at(self, end: int) -> bool:
-        """Whether `text[:end]` ends in a word or a stop, and alone shows that nothing is open."""
-        last = self.text[end - 1]
-        if not (last.isalnum() or last in ".,，。") or end > self.unsettled:
-            return False
-        line = self.lines[bisect_right(self.line_starts, end - 1) - 1]
-        return line.known <= end and line.kind != "fence" and not self.spans_at(end, end)
-
     def line_start(self, position: int) -> int:
         return self.line_starts[bisect_right(self.line_starts, position) - 1]
 

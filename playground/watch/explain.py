@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.analysis import Lane
-from playground.analysis.metrics import reveal_columns
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.lanes import Derived, messages_of
+from playground.lanes import Derived
 from playground.settings import KEYS, Settings
 from playground.simulation import Observed, idle_settings, run_of
 
@@ -78,7 +77,7 @@ class _Seen:
     def shown_at(self, lane: Lane) -> NDArray[np.float64]:
         """For each character, or NaN."""
         times = np.full(len(self.derived.transcript.text), np.nan)
-        for at_ms, start, end in zip(*reveal_columns(lane.delivery), strict=True):
+        for at_ms, start, end in lane.delivery.reveals:
             times[start:end] = at_ms
         return times
 
@@ -129,9 +128,7 @@ def _measured(seen: Sequence[_Seen], settings: Settings) -> Explanation:
 def _starts(lanes: Sequence[Lane]) -> Iterator[_Start]:
     """A bot that lets a message grow is explained by a preview, however near blocks might come."""
     typing = any(call.op == "typing" for lane in lanes for call in lane.calls)
-    grows = any(
-        len({reveal.t for reveal in lane.delivery.reveals}) > len(lane.bubbles) for lane in lanes
-    )
+    grows = any(len(set(lane.delivery.reveals.times)) > len(lane.bubbles) for lane in lanes)
     for start, moves in _previews(lanes) if grows else _blocks(lanes):
         yield {"typing": typing, **start}, moves
 
@@ -185,7 +182,7 @@ def _usual_pause(lanes: Sequence[Lane]) -> int:
     pauses = [
         later.t - call.t
         for lane in lanes
-        for message in messages_of(lane.calls)
+        for message in lane.delivery.messages
         for call, later in pairwise(lane.calls[index] for index in message.indexes)
     ]
     return min(int(round(median(pauses or [1000]), -1)), 60_000)

@@ -26,8 +26,7 @@ class BlockSource:
 
     @classmethod
     def final_reply(cls, transcript: Transcript, channel: Channel) -> "BlockSource":
-        size = channel.max_size or NEVER // 2
-        return cls(transcript, Chunker(transcript.structure, channel, size // 2, size), "final")
+        return cls(transcript, Chunker.at_limit(transcript.structure, channel), "final")
 
     def read(self) -> Iterator[tuple[Block, Cut] | Mark]:
         """Whatever has happened since the last call."""

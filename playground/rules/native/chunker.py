@@ -67,6 +67,12 @@ class Chunker:
         self._kept = ""
         self._untied = False  # ties, and fences within fences, no longer hold
 
+    @classmethod
+    def at_limit(cls, found: Structure, channel: Channel) -> "Chunker":
+        """One that cuts only where the channel's size demands it."""
+        size = channel.max_size or NEVER // 2
+        return cls(found, channel, size // 2, size)
+
     def cut(
         self, after: int, stop: int = NEVER, flush: Cause = "final", floor: int = 0
     ) -> Cut | None:

@@ -59,8 +59,8 @@ class Outbox:
         """The turn is over. Of the rest, what does not fit in one message is lost."""
         if not self._rest:
             return
-        found, size = self._transcript.structure, self._channel.max_size or NEVER // 2
-        chunker = Chunker(found, self._channel, size // 2, size)
+        found = self._transcript.structure
+        chunker = Chunker.at_limit(found, self._channel)
         if cut := chunker.cut(self._sent_to, len(found.text), "final"):
             *blocks, last = [each for each in self._rest if each.start < cut.draft.end]
             blocks.append(last._replace(end=cut.draft.end, cause=cut.cause))
@@ -76,10 +76,8 @@ class Outbox:
             if self._draw:
                 pause_ms += int(self._draw() * (self._spread_ms + 1))
         message, pacing_ms, rate_ms = self._leave(ready_ms, pause_ms, text, is_answer=True)
-        first, last = blocks[0], blocks[-1]
-        break_ms = first.t - self._transcript.time_at(first.start)
-        waits = Waits(break_ms, ready_ms - first.t, pacing_ms, rate_ms)
-        self._reasons[message] = Reason(last.cause, waits, tuple(blocks), release)
+        waits = 0, ready_ms - blocks[0].t, pacing_ms, rate_ms
+        self._reasons[message] = Reason(blocks[-1].cause, waits, tuple(blocks), release)
         self._has_answered = True
 
     def send_summary(self, ready_ms: int, name: str) -> None:

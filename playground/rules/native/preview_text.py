@@ -6,13 +6,13 @@ from functools import partial
 
 from playground.channels.spec import Method
 from playground.lanes.call_log import CallLog
-from playground.lanes.outcome import Call, Cause
+from playground.lanes.outcome import Call, Cause, many
 from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER, Structure
 from playground.markdown.ties import rule_known
 from playground.rules.native.block_lane import BlockSource
 from playground.rules.native.chunker import Chunker, Cut
-from playground.rules.native.drafts import Opening, closing_line, draft
+from playground.rules.native.drafts import Draft, Opening, closing_line, draft, extended
 from playground.rules.native.preview_base import Preview
 from playground.rules.native.typist import LONGEST_RENEWAL_MS, RENEW_AT
 from playground.settings import Settings
@@ -136,30 +136,36 @@ class TextPreview(Preview):
     def _edit_on(self, opening: Opening, message: int) -> None:
         """The updates that can only be edits, until the page may be full. They are nearly all."""
         times, ends, steps = self._step_times, self._step_ends, self._steps_shown
-        found, ledger, interval_ms = (
-            self._found,
-            self._budget.of("edit"),
-            self._settings.preview.interval_ms,
-        )
+        found, ledger, edits = self._found, self._budget.of("edit"), []
+        interval_ms, next_ms = self._settings.preview.interval_ms, self._ready_ms
         fits_to = opening.origin - len(opening.head) + self._sure_chars
-        is_slice = not (opening.head or opening.dedent)
+        body, body_end, dedent = draft(found, opening, opening.start)
         while steps < len(times):
-            ready_ms = times[steps] if times[steps] > self._ready_ms else self._ready_ms
+            ready_ms = times[steps] if times[steps] > next_ms else next_ms
             at_ms = ready_ms if ready_ms > ledger.free_at_ms else ledger.free_at_ms
-            later = bisect_right(times, at_ms, steps)
+            # A narrow search is quicker, and seldom too narrow.
+            later = bisect_right(times, at_ms, steps, min(steps + 128, len(times)))
+            later = later if later < steps + 128 else bisect_right(times, at_ms, later)
             if at_ms > self._now_ms or (upto := ends[later - 1]) > fits_to:
                 break
-            steps = later
-            if is_slice and found.is_plain_at(upto):
-                self._text, self._end = found.text[opening.origin : upto], upto
-                self.calls.append(Call(at_ms, "edit", message, self._text))
-                ledger.spend(at_ms)
-                self._ready_ms = at_ms + interval_ms
-                self._rate_wait_ms += at_ms - ready_ms
+            if (end := self._settled_end(opening, upto, upto)) <= opening.start or end < body_end:
+                break
+            if dedent:
+                body, body_end, dedent = extended(found, Draft(body, body_end, dedent), end)
             else:
-                self._held_ms, self._ready_ms = at_ms - ready_ms, at_ms
-                self._grow(at_ms, opening, upto, upto)
-        self._steps_shown = steps
+                body, body_end = body + found.text[body_end:end], end
+            text = body + self._closers(opening, end, upto, dedent)
+            if len(text) > self._sure_chars:
+                break
+            steps, next_ms, self._end = later, at_ms, end
+            if text != self._text:
+                self._text, next_ms = text, at_ms + interval_ms
+                edits.append((at_ms, "edit", message, text))
+                ledger.spend(at_ms)
+                self._rate_wait_ms += at_ms - ready_ms
+        assert isinstance(self.calls, list)
+        self.calls += many(Call, edits)
+        self._steps_shown, self._ready_ms = steps, next_ms
 
     def _renew(self, now_ms: int) -> None:
         assert self._growing is not None

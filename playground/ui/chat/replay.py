@@ -5,7 +5,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from playground.core.texts import common_length
-from playground.lanes import Call, Delivery, Message, messages_of
+from playground.lanes import Call, Delivery, Message
 
 _TIME = attrgetter("t")
 
@@ -17,7 +17,6 @@ class Replay:
         self.made = 0  # how many of the calls
         self.status = ""
         self.texts: dict[int, str] = {}  # by message id, in the order of sending
-        self._all = messages_of(self.calls)
         self._shown: dict[int, Message] = {}
 
     def seek(self, at_ms: int) -> bool:
@@ -28,7 +27,8 @@ class Replay:
         self.status = statuses[shown - 1].text if shown else ""
         due = bisect_right(self.calls, at_ms, key=_TIME)
         if due != self.made:
-            self._shown = {each.number: each for each in self._all if each.is_shown_after(due)}
+            messages = self._delivery.messages
+            self._shown = {each.number: each for each in messages if each.is_shown_after(due)}
             self.texts = {number: each.text_after(due) for number, each in self._shown.items()}
             self.made = due
         return before != (self.made, self.status)

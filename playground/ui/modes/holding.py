@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from playground.analysis import Lane
 from playground.lanes import Transcript
 from playground.ui import theme
-from playground.ui.tokens.cuts import Cuts
 from playground.ui.translate import tr
 from playground.ui.widgets import tooltip
 
@@ -20,7 +19,7 @@ def held_chars(transcript: Transcript, lane: Lane, at_ms: int) -> int:
     reveals = lane.delivery.reveals
     if transcript.ended and (not reveals or reveals[-1].t <= at_ms):
         return 0
-    start = transcript.structure.next_visible(Cuts(transcript.text, lane).shown(at_ms))
+    start = transcript.structure.next_visible(reveals.reached(at_ms))
     return max(transcript.arrived(at_ms) - start, 0)
 
 

@@ -36,12 +36,6 @@ class Cuts:
     def __init__(self, text: str, lane: Lane) -> None:
         self._text, self.lane = text, lane
 
-    def shown(self, at_ms: int) -> int:
-        """How much of the text the reader has seen."""
-        reveals = self.lane.delivery.reveals
-        count = bisect_right(reveals, at_ms, key=lambda reveal: reveal.t)
-        return reveals[count - 1].end if count else 0
-
     def bubble_at(self, offset: int) -> int | None:
         return next((index for index, _ in self._bubbles_in(offset, offset + 1)), None)
 

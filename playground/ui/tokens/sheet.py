@@ -56,7 +56,7 @@ class Sheet:
             self.show(self.lane)
         activities, delivery = self.outline.transcript.activities, self.lane.delivery
         self.at_ms, self.arrived = at_ms, self._answer.arrived(at_ms)
-        self.shown = self.cuts.shown(at_ms)
+        self.shown = self.cuts.lane.delivery.reveals.reached(at_ms)
         self.begun = bisect_right(activities, at_ms, key=lambda each: each.start_ms)
         before = self._state
         self._state = (

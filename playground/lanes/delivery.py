@@ -1,0 +1,68 @@
+"""Calls laid against the answer: what the reader saw, and when."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from playground.lanes.messages import Message
+from playground.lanes.outcome import Block, Bubble, Call, Status
+
+
+class Reveal(NamedTuple):
+    """Answer text that the reader sees for the first time."""
+
+    t: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reveals:
+    """Held as columns, which numpy reads in place."""
+
+    times: "array[int]"
+    starts: "array[int]"
+    ends: "array[int]"
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[int, int, int]]) -> "Reveals":
+        columns = zip(*rows, strict=True) if rows else ((), (), ())
+        return cls(*[array("q", column) for column in columns])
+
+    def reached(self, at_ms: int) -> int:
+        """Where the latest text ends that was shown by then."""
+        count = bisect_right(self.times, at_ms)
+        return self.ends[count - 1] if count else 0
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def __getitem__(self, index: int) -> Reveal:
+        return Reveal(self.times[index], self.starts[index], self.ends[index])
+
+    def __iter__(self) -> Iterator[Reveal]:
+        return map(Reveal, self.times, self.starts, self.ends)
+
+
+class Flaw(NamedTuple):
+    """Answer text that the chat ends without, or ends with twice."""
+
+    kind: Literal["lost", "doubled"]
+    size: int
+    bubble: int | None  # the one that follows or repeats it; None at the end of the answer
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """Every sequence is in time order."""
+
+    bubbles: tuple[Bubble, ...]
+    reveals: Reveals
+    calls: Sequence[Call]
+    messages: Sequence[Message] = field(compare=False)  # they follow from the calls
+    blocks: tuple[Block, ...]
+    statuses: tuple[Status, ...]
+    rate_wait_ms: int
+    flaws: tuple[Flaw, ...]
