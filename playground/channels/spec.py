@@ -27,7 +27,7 @@ Feature = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # a key of caches, so it is hashed by identity
 class Skin:
     background: Colour
     bot: Colour
@@ -42,7 +42,7 @@ class Skin:
     tag: Colour = ""  # behind "APP", if not the avatar's colour
 
 
-@dataclass(frozen=True, slots=True, eq=False)  # a key of caches, so it is hashed by identity
+@dataclass(frozen=True, slots=True, eq=False)  # likewise
 class Markup:
     """What the app can show, and the signs that ask for it."""
 

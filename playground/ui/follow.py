@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from playground.app.session import Change, Session
 from playground.ui.faults import contained
 
+_NOTHING = Change(0)
 _GROWTH_MS = 120  # for when no frames come
 EVEN_FRAMES, SOME_ODD_FRAMES = (0, 2, 4), (1,)  # of every six
 
@@ -39,7 +40,9 @@ class Follower(QObject):
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Installed only while there is something to catch up with, since it sees every event."""
         if event.type() == QEvent.Type.Show:
+            self._widget.removeEventFilter(self)
             self._catch_up()
         return False
 
@@ -59,9 +62,11 @@ class Follower(QObject):
         self._unseen |= change & self._wanted
         if self._widget.isVisible():
             self._catch_up()
+        else:
+            self._widget.installEventFilter(self)
 
     def _catch_up(self) -> None:
-        unseen, self._unseen = self._unseen, Change(0)
+        unseen, self._unseen = self._unseen, _NOTHING
         if unseen:
             with contained():  # one view's fault must not leave the others behind
                 self._refresh(unseen)

@@ -15,7 +15,7 @@ from playground.ui.panel.presets import PresetChoice
 from playground.ui.panel.rows import CHOICE_WIDTH, Row
 from playground.ui.panel.timing import TimingControls
 from playground.ui.translate import tr, word
-from playground.ui.widgets import IconButton, Segmented, button, label, rule, tooltip
+from playground.ui.widgets import IconButton, Segmented, button, label, on_card, rule, tooltip
 
 _FOLDED = {"more": Phrase("More settings"), "limits": Phrase("Channel limits")}
 _GROUPS = {
@@ -49,6 +49,7 @@ class _Section(QWidget):
         self.rows = [Row(keys, heading=keys[0].name == switch) for keys in _keys_by_row(group)]
         self.note = label(role="note", wrap=True)
         self._body = QWidget()
+        on_card(self._body)
         body = _column(self._body)
         for widget in (*self.rows, self.note):
             body.addWidget(widget)
@@ -145,6 +146,12 @@ class SettingsPanel(QScrollArea):
     def _refresh(self, change: Change) -> None:
         session = self._session
         settings, effective = session.settings, session.run(session.edited_side).settings
+        is_dragging = session.history.dragging
+        for row in self._rows:
+            if row.isVisible() or not is_dragging:
+                row.show_settings(settings, effective)
+        if is_dragging:
+            return  # a note that came or went would move the slider being dragged
         # What is left to the recording, such as its API, may make other settings idle.
         unset = {
             key: value
@@ -153,17 +160,9 @@ class SettingsPanel(QScrollArea):
         }
         idle = idle_settings(settings.updated(unset) if unset else settings)
         for row in self._rows:
-            keys = row.names
-            if session.history.dragging and not row.isVisible():
-                continue
-            row.show_values([settings.get(k) for k in keys], [effective.get(k) for k in keys])
-            if row.keys[0].follows:
-                row.show_followed(settings.resolved(keys[0]))
-            reasons = [idle[key] for key in keys if key in idle]
-            row.set_idle(word(reasons[0]) if reasons else "", dim=len(reasons) == len(keys))
-            row.setVisible(settings.applies(keys[0]))
-        if session.history.dragging:
-            return  # a note that came or went would move the slider being dragged
+            reasons = [idle[key] for key in row.names if key in idle]
+            row.set_idle(word(reasons[0]) if reasons else "", dim=len(reasons) == len(row.names))
+            row.setVisible(settings.applies(row.names[0]))
         for section in self.sections.values():
             section.explain()
         self.channel_facts.setText(summary(settings.channel_limits))

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from playground.settings import Key
+from playground.settings import Key, Settings
 from playground.ui.panel.titles import value_title
 from playground.ui.translate import tr, word
 from playground.ui.widgets import Choice, NumberBox, Segmented, Slider, Switch, label, tooltip
@@ -110,6 +110,11 @@ class Row(QWidget):
         key = self.keys[handle]
         self.changed.emit(key.name, min(max(value, key.low), key.high))
 
+    def show_settings(self, settings: Settings, effective: Settings) -> None:
+        self.show_values([*map(settings.get, self.names)], [*map(effective.get, self.names)])
+        if self.keys[0].follows:
+            self._show_followed(settings.resolved(self.names[0]))
+
     def show_values(self, values: Sequence[Any], effective: Sequence[Any] | None = None) -> None:
         if values != self._values:
             self._values = values
@@ -125,7 +130,7 @@ class Row(QWidget):
             self.effective.setText(text)
             self.effective.setVisible(bool(text))
 
-    def show_followed(self, value: Any) -> None:
+    def _show_followed(self, value: Any) -> None:
         """What the setting is while its box is empty."""
         if line := self.findChild(QLineEdit):
             line.setPlaceholderText(str(value))

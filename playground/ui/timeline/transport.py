@@ -12,7 +12,7 @@ from playground.ui.explanations import wait_colors, wait_names
 from playground.ui.follow import Follower
 from playground.ui.timeline.waterfall import hatching
 from playground.ui.translate import tr, word
-from playground.ui.widgets import Choice, IconButton, Slider, button, tooltip
+from playground.ui.widgets import Choice, IconButton, Slider, button, on_card, tooltip
 
 _SCRUB_STEPS = 1000
 _CONTROLS_WIDTH = 520  # with a scrubber that can be used
@@ -24,6 +24,7 @@ class _Clock(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(136, 24)
+        on_card(self)
         self.texts = ("", "")
 
     def set_texts(self, now: str, end: str) -> None:
@@ -95,6 +96,7 @@ class Transport(QWidget):
         self.speed.chosen.connect(playhead.set_speed)
         self.clock = _Clock()
         self.scrubber = Slider(0, _SCRUB_STEPS)
+        on_card(self.scrubber)
         self.scrubber.setAccessibleName(tr("Playhead"))
         self.scrubber.setToolTip(tooltip(tr("The moment that every pane shows.")))
         self.scrubber.moved.connect(self._scrub)

@@ -1,6 +1,6 @@
 """Small widgets in the window's look, for every mode and dialog."""
 
-from playground.ui.widgets.basics import Choice, IconButton, button, label, rule, tooltip
+from playground.ui.widgets.basics import Choice, IconButton, button, label, on_card, rule, tooltip
 from playground.ui.widgets.card import Card
 from playground.ui.widgets.deck import Deck
 from playground.ui.widgets.figures import Figures
@@ -20,6 +20,7 @@ __all__ = [
     "Switch",
     "button",
     "label",
+    "on_card",
     "rule",
     "tooltip",
 ]

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QPalette, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QStyledItemDelegate, QWidget
 
 from playground.ui import theme
@@ -13,6 +13,12 @@ from playground.ui import theme
 def tooltip(*paragraphs: str) -> str:
     """Qt reads tooltips as HTML. This keeps text as text, and lets it wrap."""
     return "".join(f"<p>{html.escape(each)}</p>" for each in paragraphs if each)
+
+
+def on_card(widget: QWidget) -> None:
+    """It fills its own background, or each repaint of it would be one of all the widgets behind."""
+    widget.setBackgroundRole(QPalette.ColorRole.Base)
+    widget.setAutoFillBackground(True)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:

@@ -6,12 +6,14 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.ui import theme
+from playground.ui.widgets.basics import on_card
 
 
 class Figures(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFixedHeight(43)
+        on_card(self)
         self.figures: list[tuple[str, str]] = []
 
     def set_figures(self, figures: Sequence[tuple[str, str]]) -> None:
