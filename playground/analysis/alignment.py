@@ -20,6 +20,7 @@ from playground.lanes import (
     Waits,
     messages_of,
 )
+from playground.lanes.known import Known
 from playground.lanes.outcome import many
 
 _SHORT_CHARS = 4 * SURE
@@ -39,8 +40,8 @@ class _KnownLetters:
         return self.letters
 
 
-class _KnownBubbles(dict[tuple[str, int], Stretch]):
-    """Where whole bubbles were found, by text and cursor. Most outlast a tick of a slider."""
+class _KnownBubbles(Known[tuple[str, int], Stretch]):
+    """Where whole bubbles were found, by text and cursor."""
 
 
 def align(derived: Derived, sent: Sent) -> Delivery:
@@ -49,8 +50,6 @@ def align(derived: Derived, sent: Sent) -> Delivery:
     placer = Placer(transcript, lambda: known.of(transcript.text))
     messages = messages_of(sent.calls)
     found = _KnownBubbles() if derived.live else derived.part(_KnownBubbles, _KnownBubbles)
-    if len(found) > 4 * len(messages) + len(transcript.text) // 100:
-        found.clear()
     chat = _Chat(transcript, placer, found)
     chat.add(messages)
     chat.close_last(len(transcript.text))
@@ -111,7 +110,7 @@ class _Chat:
         if placed and not placed.literal:
             self.close_last(placed.stretches[0][0])
         elif placed and is_whole:
-            self._found[text, self._cursor] = placed.stretches[0]
+            self._found.keep((text, self._cursor), placed.stretches[0], self._transcript.text)
         self._keep(message, text, placed.stretches if placed else [])
 
     def _keep(self, message: Message, text: str, stretches: list[Stretch]) -> None:

@@ -66,3 +66,8 @@ class Delivery:
     statuses: tuple[Status, ...]
     rate_wait_ms: int
     flaws: tuple[Flaw, ...]
+
+    @property
+    def streamed(self) -> set[int]:
+        """The numbers of the messages that grow by appends."""
+        return {message.number for message in self.messages if message.is_streamed}

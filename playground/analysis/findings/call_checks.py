@@ -65,7 +65,7 @@ def limits_passed(subject: Subject) -> Iterator[Finding]:
         return
     channel, calls = subject.channel, subject.delivery.calls
     budget, early = Budget(channel), []
-    streams = {call.message for call in calls if call.op in ("append", "stop")}
+    streams = subject.delivery.streamed
     for call in calls:
         ledger = budget.of("start" if call.op == "send" and call.message in streams else call.op)
         # A bot's calls can begin before the model is asked, and a budget begins at 0.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from playground.lanes import Block, Cause, Derived, Release, Sent
 from playground.rules.openclaw.chunker import Chunker
 from playground.rules.openclaw.cutting import Bounds
+from playground.rules.openclaw.outbound import Form
 from playground.rules.openclaw.replies import Part, part_of, send, whole
 from playground.rules.openclaw.request_queue import RequestQueue
 from playground.rules.openclaw.rules import HOLDING_APIS, Rules
@@ -23,7 +24,7 @@ def final_reply(turn: Turn, rules: Rules) -> Sent:
     part = whole(turn.answer, turn.ended_ms)
     if not part.text:
         return Sent()
-    send(chat, rules, [part], turn.ended_ms)
+    send(chat, Form.of(rules), [part], turn.ended_ms)
     return chat.sent([part.block])
 
 
@@ -91,6 +92,7 @@ class _Coalescer:
         settings = rules.settings
         self.chat = RequestQueue(settings.channel)
         self._rules, self._settings = rules, settings.coalesce
+        self._form = Form.of(rules)
         self._joiner = _JOINERS[settings.block.break_preference]
         self._pause_range = settings.pacing.range_ms
         self._draw = random.Random(settings.pacing.seed).random
@@ -147,7 +149,7 @@ class _Coalescer:
     def _send(self, parts: list[Part], now_ms: int, why: Release, pause_ms: int) -> None:
         send(
             self.chat,
-            self._rules,
+            self._form,
             parts,
             now_ms,
             joiner=self._joiner,

@@ -1,13 +1,16 @@
 """OpenClaw's block chunker. It drains after every delta; we skip those that cannot cut."""
 
 import re
+import sys
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from playground.lanes.known import Known
 from playground.lanes.outcome import Cause
 from playground.rules.openclaw.cut_buffer import IN_CODE, View, may_hold_code
 from playground.rules.openclaw.cutting import PARAGRAPH_GAP, Bounds, Cut, Drain
-from playground.rules.openclaw.fences import closing_line
+from playground.rules.openclaw.fences import Fence, closing_line
 from playground.rules.openclaw.units import SPACE
 
 _CANDIDATES = {
@@ -15,22 +18,42 @@ _CANDIDATES = {
     "newline": re.compile(r"\n"),
     "sentence": re.compile(r"[.!?]"),
 }
+_UP_TO_LAST = {name: re.compile(f"(?s:.*{each.pattern})?") for name, each in _CANDIDATES.items()}
 _UNINDENTED_LINE = re.compile(r"\n {0,3}[^ \t\r\n]")
 _NEW_PARAGRAPH_OR_CODE = re.compile(r"(?P<paragraph>\n\n\S)|    |\t|```|~~~|<")
 _LOOK_AHEAD = 2000
 # A buffer drained this often in vain is drained ever more rarely, which keeps time linear.
 _PATIENCE = 32
-_MOST_KNOWN = 20_000
 
-# Drains of one text under earlier bounds: their cuts, and the start and context that they left.
-KnownCuts = dict[Hashable, tuple[list[Cut], int, str]]
+
+class _Undrained(NamedTuple):
+    """What a drain that took nothing saw."""
+
+    growth: int
+    ends_in_code: bool
+    last_fence: Fence | None  # if the buffer ends in it, or with its closing line
+
+
+class _Drained(NamedTuple):
+    """A drain below the maximum. It is the same for all bounds that admit the same breaks."""
+
+    min_chars: range
+    least_max_chars: int
+    cuts: list[Cut]
+    start: int
+    context: str
+    at_line_start: bool
+    undrained: _Undrained | None
+
+
+KnownCuts = Known[tuple[object, ...], _Drained]
 
 
 class Chunker:
     """Cuts `text`, given in UTF-16 units, as if it arrived in pieces. Cuts are placed in it."""
 
     def __init__(self, text: str, bounds: Bounds, known: KnownCuts | None = None) -> None:
-        self._text, self._bounds, self._known = text, bounds, {} if known is None else known
+        self._text, self._bounds, self._known = text, bounds, Known() if known is None else known
         self._indented = "    " in text or "\t" in text
         self._restart(0)
 
@@ -39,7 +62,7 @@ class Chunker:
         self._opening = ""  # the line that reopens a fence
         self._context = ""
         self._at_line_start = True
-        self._last: tuple[View, Drain] | None = None  # if it left the buffer as it was
+        self._undrained: _Undrained | None = None
         self._in_vain = 0
 
     def stream(self, ends: Sequence[int], first: int, stop: int) -> Iterator[tuple[int, Cut]]:
@@ -52,37 +75,37 @@ class Chunker:
             first = index + 1
 
     def _recall_or_drain(self, end: int) -> list[Cut]:
-        """Below the maximum, prose is cut alike by all minimums that admit the same breaks."""
-        text, start = self._text, self._start
         min_chars, max_chars, preference, by_paragraph = self._bounds
-        if self._opening or by_paragraph or end - start >= max_chars:
+        if self._opening or by_paragraph or end - self._start >= max_chars:
             return self.drain(end)
-        candidate = _CANDIDATES[preference].search(text, start + min_chars, end)
-        key = start, candidate.start() if candidate else -1, end, preference, self._context
-        if known := self._known.get(key):
-            cuts, start, context = known
-            self._restart(start)
-            self._context, self._seen, self._at_line_start = context, end, text[start - 1] == "\n"
+        key = self._start, end, self._context, self._at_line_start, self._indented, preference
+        known = self._known.get(key)
+        if known and min_chars in known.min_chars and max_chars >= known.least_max_chars:
+            _, _, cuts, self._start, self._context, self._at_line_start, self._undrained = known
+            self._seen, self._in_vain = end, self._in_vain + 1 if self._undrained else 0
             return cuts
-        buffer = text[start:end]
-        is_prose = "```" not in buffer and "~~~" not in buffer
-        is_prose = is_prose and View(buffer, self._context, final=False).text is buffer
-        if (cuts := self.drain(end)) and is_prose:
-            if len(self._known) > _MOST_KNOWN:
-                self._known.clear()
-            self._known[key] = cuts, self._start, self._context
+        view = View(self._text[self._start : end], self._context, final=False)
+        drain = Drain(view, self._bounds, at_line_start=self._at_line_start)
+        cuts = self._take(view, drain, end, None)
+        if max_chars >= drain.least_max_chars:
+            alike = _minimums_alike(view, self._bounds)
+            left = self._start, self._context, self._at_line_start, self._undrained
+            self._known.keep(key, _Drained(alike, drain.least_max_chars, cuts, *left), self._text)
         return cuts
 
     def drain(self, end: int, flush: Cause | None = None) -> list[Cut]:
         """The cuts once the text has arrived up to `end`. `flush` forces all of it out."""
         buffer = self._opening + self._text[self._start : end]
-        origin = self._start - len(self._opening)
         view = View(buffer, self._context, final=bool(flush))
         drain = Drain(view, self._bounds, at_line_start=self._at_line_start)
+        return self._take(view, drain, end, flush)
+
+    def _take(self, view: View, drain: Drain, end: int, flush: Cause | None) -> list[Cut]:
+        origin = self._start - len(self._opening)
         cuts = []
         if flush and len(view.text) <= self._bounds.max_chars and not self._opening:
             cuts = [Cut(view.text, 0, len(view.text), flush)]
-        elif flush or min(len(buffer), len(view.text)) >= self._bounds.min_chars:
+        elif flush or view.size >= self._bounds.min_chars:
             if self._opening:
                 drain.drop_empty_fence(len(self._opening), final=bool(flush))
             cuts = list(drain.cuts(flush))
@@ -103,7 +126,9 @@ class Chunker:
             self._advance(origin, view, drain)
         else:
             self._in_vain += 1
-            self._last = view, drain
+            fence = drain.fences[-1] if drain.fences else None
+            is_last = fence and (fence.closed_at is None or fence.end == len(view.text))
+            self._undrained = _Undrained(view.growth, view.ends_in_code, fence if is_last else None)
         self._seen = end
         return placed
 
@@ -133,22 +158,21 @@ class Chunker:
         enough = origin + min_chars
         if text.startswith("\n", start) and not self._opening:
             chance = enough  # for the line feeds to be dropped
-        elif self._last:
-            view, drain = self._last
-            full = self._before_growth(origin + max_chars - view.growth)
-            fence = drain.fences[-1] if drain.fences else None
-            if view.ends_in_code:
+        elif self._undrained:
+            growth, ends_in_code, fence = self._undrained
+            full = self._before_growth(origin + max_chars - growth)
+            if ends_in_code:
                 line = _UNINDENTED_LINE.search(text, max(seen - 4, start), full)
                 chance = line.end() if line else full
-            elif fence and (fence.closed_at is None or fence.end == len(view.text)):
+            elif fence:
                 # Its last line is unfinished, so it may yet turn out not to close the fence.
-                full = origin + max_chars - view.growth
+                full = origin + max_chars - growth
                 line_start = text.rfind("\n", start, seen) + 1 or seen
                 line = closing_line(fence.marker).search(text, line_start, full)
                 chance = min(line.end() + 1, full) if line else full
                 chance = min(chance, seen + 1) if fence.closed_at is not None else chance
             else:
-                low = max(self._before_growth(enough - view.growth), seen)
+                low = max(self._before_growth(enough - growth), seen)
                 chance = self._next_break(low, full, ends, first, stop)
         else:
             chance = self._next_break(enough, origin + max_chars, ends, first, stop)
@@ -172,7 +196,7 @@ class Chunker:
     def _next_break(self, low: int, full: int, ends: Sequence[int], first: int, stop: int) -> int:
         text = self._text
         if self._bounds.by_paragraph:
-            line_start = text.rfind("\n", self._start, low) if self._last else -1
+            line_start = text.rfind("\n", self._start, low) if self._undrained else -1
             gap = PARAGRAPH_GAP.search(text, low if line_start < 0 else line_start, full)
             if gap and gap.end() <= low:
                 gap = PARAGRAPH_GAP.search(text, low, full)
@@ -185,3 +209,13 @@ class Chunker:
             if index == stop or ends[index] == after:
                 return after
         return full
+
+
+def _minimums_alike(view: View, bounds: Bounds) -> range:
+    """Those between the same two candidates for a break. Above its size, nothing is cut."""
+    text, size = view.text, view.size
+    if bounds.min_chars > size:
+        return range(size + 1, sys.maxsize)
+    before = _UP_TO_LAST[bounds.preference].match(text, 0, bounds.min_chars)
+    after = _CANDIDATES[bounds.preference].search(text, bounds.min_chars, size)
+    return range(before.end() if before else 0, (after.start() if after else size) + 1)

@@ -21,7 +21,7 @@ def may_hold_code(text: str) -> bool:
 
 class View:
     def __init__(self, buffer: str, context: str, *, final: bool) -> None:
-        self.text = self._buffer = buffer
+        self.text = self.buffer = buffer
         self.made_fences: set[int] = set()  # where they start in `text`
         self.ends_in_code = False
         self.growth = 0  # how much longer the rewriting made the text
@@ -29,6 +29,7 @@ class View:
         self._copies: list[tuple[int, int, int]] = []  # place in `text`, span in the buffer
         if may_hold_code(context + buffer) and self._outline.code:
             self._rewrite(final)
+        self.size = min(len(buffer), len(self.text))  # what the minimum is held against
 
     def source(self, at: int) -> int:
         """Where a place in `text` lies in the buffer."""
@@ -40,7 +41,7 @@ class View:
 
     def context_at(self, at: int) -> str:
         """The context for the rest of the buffer from `at`, which lies outside code."""
-        whole, at = self._context + self._buffer, len(self._context) + at
+        whole, at = self._context + self.buffer, len(self._context) + at
         if whole.endswith("\n\n", 0, at):
             return ""
         line = whole[whole.rfind("\n", 0, at) + 1 : at]
@@ -59,10 +60,10 @@ class View:
 
     @cached_property
     def _outline(self) -> Outline:
-        return outline(self._context + self._buffer)
+        return outline(self._context + self.buffer)
 
     def _rewrite(self, final: bool) -> None:
-        buffer, shift = self._buffer, len(self._context)
+        buffer, shift = self.buffer, len(self._context)
         self._pieces: list[str] = []
         self._length = done = 0
         last_visible = len(buffer.rstrip(SPACE))
@@ -87,7 +88,7 @@ class View:
         self.text = "".join(self._pieces)
 
     def _copy_code(self, start: int, end: int) -> None:
-        lines = self._buffer[start:end].split("\n")
+        lines = self.buffer[start:end].split("\n")
         before = "" if start else self._context.rpartition("\n")[2]
         for index, line in enumerate(lines):
             indent = _CODE_INDENT.match(before + line)
@@ -101,7 +102,7 @@ class View:
 
     def _copy(self, start: int, end: int) -> None:
         self._copies.append((self._length, start, end))
-        self._add(self._buffer[start:end])
+        self._add(self.buffer[start:end])
 
     def _add(self, text: str) -> None:
         self._pieces.append(text)

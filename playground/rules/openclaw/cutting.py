@@ -40,6 +40,9 @@ class Drain:
         whole_line = at_line_start or 0 in view.made_fences
         found = find_fences(view.text, 0 if whole_line else 1)
         self.fences = [fence for fence in found if self._has_room(fence, fence.marker)]
+        # From this maximum on, the text fits and every fence has room.
+        frames = [_frame(fence, fence.marker) for fence in found]
+        self.least_max_chars = max(len(view.text), len(view.buffer), *frames) + 1
         self._fence_starts = [fence.start for fence in self.fences]
         self.start = 0
         self.reopened: Fence | None = None
@@ -159,9 +162,12 @@ class Drain:
 
     def _has_room(self, fence: Fence, opening: str) -> bool:
         """Whether one character fits between that opening line and the closing one."""
-        frame = 2 * len(fence.indent) + len(opening) + len(fence.marker) + 2
-        return frame < self._bounds.max_chars
+        return _frame(fence, opening) < self._bounds.max_chars
 
     def _skip(self, pattern: re.Pattern[str], at: int) -> None:
         skipped = pattern.match(self._text, at)
         self.start = skipped.end() if skipped else at
+
+
+def _frame(fence: Fence, opening: str) -> int:
+    return 2 * len(fence.indent) + len(opening) + len(fence.marker) + 2

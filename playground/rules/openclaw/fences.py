@@ -23,11 +23,17 @@ def closing_line(marker: str) -> re.Pattern[str]:
 
 def find_fences(text: str, at: int = 0) -> list[Fence]:
     fences: list[Fence] = []
-    if "```" not in text and "~~~" not in text:
-        return fences
-    while line := FENCE_LINE.search(text, at):
-        closing = closing_line(line[2]).search(text, line.end())
+    while line := _line(FENCE_LINE, text, at):
+        closing = _line(closing_line(line[2]), text, line.end())
         at = closing.end() if closing else len(text)
         closed_at = closing.start() if closing else None
         fences.append(Fence(line.start(), at, line[0], line[1], line[2], closed_at))
     return fences
+
+
+def _line(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str] | None:
+    """A search is slow to reach the first marker by itself."""
+    first = text.find("```", at)
+    if (tildes := text.find("~~~", at, first if first >= 0 else None)) >= 0:
+        first = tildes
+    return pattern.search(text, max(first - 3, at)) if first >= 0 else None

@@ -26,27 +26,29 @@ def trimmed(text: str) -> tuple[int, int]:
     return min(line_start if text.startswith(("    ", "\t"), line_start) else start, end), end
 
 
-def split(text: str, rules: Rules, last_cause: Cause, limit: int = 0) -> Sequence[Cut]:
-    """`text` as messages. `limit` replaces the text limit."""
-    channel, own = rules.profile.key, rules.settings.openclaw
-    form = _Form(
-        limit or rules.text_limit,
-        own.max_lines if channel == "discord" else 0,
-        channel == "telegram" and not own.rich_messages,
-        own.chunk_mode == "newline",
-    )
-    return (_tidy_and_split if channel == "discord" else _split)(text, form, last_cause)
+class Form(NamedTuple):
+    """All that a split depends on."""
 
-
-class _Form(NamedTuple):
     limit: int
     max_lines: int  # 0 but on Discord
     as_html: bool
     by_paragraph: bool
 
+    @classmethod
+    def of(cls, rules: Rules) -> "Form":
+        channel, own = rules.profile.key, rules.settings.openclaw
+        max_lines = own.max_lines if channel == "discord" else 0
+        as_html = channel == "telegram" and not own.rich_messages
+        return cls(rules.text_limit, max_lines, as_html, own.chunk_mode == "newline")
+
+
+def split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
+    """`text` as messages."""
+    return (_tidy_and_split if form.max_lines else _split)(text, form, last_cause)
+
 
 @lru_cache(maxsize=512)  # most blocks outlast a tick of a slider
-def _tidy_and_split(text: str, form: _Form, last_cause: Cause) -> Sequence[Cut]:
+def _tidy_and_split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
     """For Discord, spaces at line ends and repeated blank lines are dropped, even in code."""
     places, dropped = [0], [0]
 
@@ -63,7 +65,7 @@ def _tidy_and_split(text: str, form: _Form, last_cause: Cause) -> Sequence[Cut]:
     return [cut._replace(start=source(cut.start), end=source(cut.end)) for cut in cuts]
 
 
-def _split(text: str, form: _Form, last_cause: Cause) -> Sequence[Cut]:
+def _split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
     limit, max_lines, as_html, by_paragraph = form
     fits = surely_fits(text, limit) if as_html else len(text) <= limit
     if fits and not (max_lines and (text.count("\n") >= max_lines or may_hold_table(text))):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playground.lanes import Reason, Sent, Waits
 from playground.rules.openclaw.chunker import Chunker
 from playground.rules.openclaw.cutting import Bounds
-from playground.rules.openclaw.outbound import split
+from playground.rules.openclaw.outbound import Form, split
 from playground.rules.openclaw.replies import send_cuts, whole
 from playground.rules.openclaw.request_queue import RequestQueue
 from playground.rules.openclaw.rules import Rules
@@ -51,7 +51,8 @@ class _Preview:
         # Telegram keeps its draft as the first page. Discord always replaces it.
         self._pages = self._channel in ("telegram", "")
         paged_by_block = self._channel == "telegram" and self._settings.mode == "block"
-        self._limit = self._settings.max_chars if paged_by_block else rules.text_limit
+        limit = self._settings.max_chars if paged_by_block else rules.text_limit
+        self._form = Form.of(rules)._replace(limit=limit)
         self._draft: _Draft | None = None
         self._status: int | None = None  # its message number
         self._status_ms = 0
@@ -99,7 +100,7 @@ class _Preview:
             if is_full := not self._fits(snapshot):
                 if not self._pages:
                     return
-                snapshot = split(snapshot, self._rules, "preview", self._limit)[0].text
+                snapshot = split(snapshot, self._form, "preview")[0].text
             if snapshot != shown:
                 self._show(message, at_ms, snapshot)
                 # Text that came while the request stood in the queue follows it at once.
@@ -117,7 +118,7 @@ class _Preview:
     def _fits(self, text: str) -> bool:
         if self._channel == "slack" and len(text.encode(errors="replace")) > _SLACK_EDIT_BYTES:
             return False
-        return len(text) <= self._limit
+        return len(text) <= self._form.limit
 
     def _show(self, message: Message, at_ms: int, units: str) -> None:
         chat, text, draft = self._chat, message.plain(units), self._draft
@@ -164,7 +165,7 @@ class _Preview:
         chat, answer = self._chat, self._turn.answer
         part = whole(answer, ended_ms, "preview" if self._draft else "final") if answer else None
         if part and part.text:
-            cuts = split(part.text, self._rules, part.block.cause, self._limit)
+            cuts = split(part.text, self._form, part.block.cause)
             if self._draft and (
                 self._pages or (self._channel == "slack" and self._fits(part.text))
             ):

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from playground.lanes import Block, Cause, Reason, Release, Waits
+from playground.lanes import Block, Cause, Reason, Release
 from playground.rules.openclaw.cutting import Cut
-from playground.rules.openclaw.outbound import split, trimmed
+from playground.rules.openclaw.outbound import Form, split, trimmed
 from playground.rules.openclaw.request_queue import RequestQueue
-from playground.rules.openclaw.rules import Rules
 from playground.rules.openclaw.turn import Message
 
 
@@ -17,18 +16,23 @@ class Part(NamedTuple):
     """A block, with its text still in UTF-16 units."""
 
     block: Block
-    message: Message
     text: str
+    message: Message
 
 
 def part_of(message: Message, cut: Cut, at_ms: int) -> Part:
+    if not (known := message.known_blocks.get((cut, at_ms))):
+        known = message.known_blocks.keep((cut, at_ms), _block(message, cut, at_ms), message.text)
+    return Part(*known, message)
+
+
+def _block(message: Message, cut: Cut, at_ms: int) -> tuple[Block, str]:
     """The block keeps the chunker's text; the rest is trimmed as it will be sent."""
     first, last = trimmed(cut.text)
     source = message.text[cut.start : cut.end]
     start, end = (first, last) if source == cut.text else trimmed(source)
     span = message.span(cut.start + start, cut.start + end)
-    block = Block(at_ms, message.plain(cut.text), *span, cut.cause, cut.forced)
-    return Part(block, message, cut.text[first:last])
+    return Block(at_ms, message.plain(cut.text), *span, cut.cause, cut.forced), cut.text[first:last]
 
 
 def whole(message: Message, at_ms: int, cause: Cause = "final") -> Part:
@@ -38,7 +42,7 @@ def whole(message: Message, at_ms: int, cause: Cause = "final") -> Part:
 
 def send(
     chat: RequestQueue,
-    rules: Rules,
+    form: Form,
     parts: Sequence[Part],
     ready_ms: int,
     *,
@@ -48,7 +52,7 @@ def send(
 ) -> None:
     """Send `parts`, all of one assistant message, as one text that the channel may split."""
     text = joiner.join([part.text for part in parts])
-    cuts = split(text, rules, parts[-1].block.cause)
+    cuts = split(text, form, parts[-1].block.cause)
     at_ms = max(ready_ms, chat.last_ms) + pause_ms
     send_cuts(chat, parts, cuts, ready_ms, at_ms, joiner=joiner, release=release)
 
@@ -63,12 +67,17 @@ def send_cuts(
     joiner: str = "",
     release: Release = "",
 ) -> None:
-    starts = [0, *accumulate(len(part.text) + len(joiner) for part in parts)]
+    blocks = tuple([part.block for part in parts])
     for cut in cuts:
         number = chat.send(at_ms, parts[0].message.plain(cut.text))
-        first = min(bisect_right(starts, cut.start + len(joiner)), len(parts)) - 1
-        last = max(bisect_left(starts, cut.end), first + 1)
-        blocks = tuple([part.block for part in parts[first:last]])
+        own = blocks if len(parts) == 1 else blocks[_among(parts, joiner, cut)]
         rate_ms = chat.waits.since(ready_ms)
-        waits = Waits(0, ready_ms - blocks[0].t, chat.last_ms - ready_ms - rate_ms, rate_ms)
-        chat.reasons[number] = Reason(cut.cause, waits, blocks, release)
+        waits = 0, ready_ms - own[0].t, chat.last_ms - ready_ms - rate_ms, rate_ms
+        chat.reasons[number] = Reason(cut.cause, waits, own, release)
+
+
+def _among(parts: Sequence[Part], joiner: str, cut: Cut) -> slice:
+    """Those that a cut of their joined text has a share of."""
+    starts = [0, *accumulate([len(part.text) + len(joiner) for part in parts])]
+    first = min(bisect_right(starts, cut.start + len(joiner)), len(parts)) - 1
+    return slice(first, max(bisect_left(starts, cut.end), first + 1))

@@ -13,6 +13,7 @@ from playground.rules.openclaw.units import hard_cut, inside_a_word, last_space
 _GROWTH = {"_<": 3, "~&": 4, "`": 7, ":": 15, "*+-": 22, ">": 25, "\n.)": 32}
 _BY_BYTE = bytes(sum(n for marks, n in _GROWTH.items() if chr(c) in marks) for c in range(256))
 _ADDRESS = re.compile(r"\.[A-Za-z]{2}")
+_HARMLESS = re.compile(r"[.)](?<!\d.)(?![A-Za-z])")  # in neither a list marker nor an address
 _CELL_END = re.compile(r"\n|(?<!\\)\|")
 _BRACKET = re.compile(r"[()]")
 
@@ -20,11 +21,14 @@ _BRACKET = re.compile(r"[()]")
 @lru_cache(maxsize=1024)  # most blocks outlast a tick of a slider
 def surely_fits(markdown: str, limit: int) -> bool:
     """A quick test, which saves parsing nearly every block."""
-    size = len(markdown) + sum(f"\n{markdown}".encode("ascii", "ignore").translate(_BY_BYTE))
+    marks = markdown.replace("--", "").replace("**", "_")  # doubled, they mark no list item
+    size = len(markdown) + sum(f"\n{marks}".encode("ascii", "ignore").translate(_BY_BYTE))
     if "://" in markdown or _ADDRESS.search(markdown):  # a link repeats its text as its target
         size += len(markdown)
     if "|" in markdown:
         size += sum(_padded(part) for part in markdown.split("\n\n") if "|" in part and "-" in part)
+    if size > limit:
+        size -= _BY_BYTE[ord(".")] * len(_HARMLESS.findall(markdown))
     return size <= limit
 
 

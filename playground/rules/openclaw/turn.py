@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from playground.core import Event
-from playground.lanes import Derived, Transcript
+from playground.lanes import Block, Derived, Transcript
+from playground.lanes.known import Known
 from playground.rules.openclaw.chunker import KnownCuts
+from playground.rules.openclaw.cutting import Cut
 from playground.rules.openclaw.units import ASTRAL, from_units, to_units
 
 
@@ -33,7 +35,8 @@ class Message:
     tools: list[ToolMark] = field(default_factory=list)
     # A recording shows a tool call only after the message. This is when none could follow.
     answered_ms: int | None = None
-    known_cuts: KnownCuts = field(default_factory=dict)
+    known_cuts: KnownCuts = field(default_factory=Known)
+    known_blocks: Known[tuple[Cut, int], tuple[Block, str]] = field(default_factory=Known)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The same stretch in the transcript's text."""

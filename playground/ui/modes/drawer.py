@@ -29,8 +29,7 @@ class _Rows(QAbstractListModel):
     def show(self, lane: Lane | None, kind: str) -> None:
         self.beginResetModel()
         self.lane, self.kind = lane, kind
-        calls = lane.calls if lane and kind == "calls" else ()
-        self._streamed = frozenset(each.message for each in calls if each.op in ("append", "stop"))
+        self._streamed = frozenset(lane.delivery.streamed if lane and kind == "calls" else ())
         self.endResetModel()
 
     def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008

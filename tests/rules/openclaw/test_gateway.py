@@ -186,3 +186,18 @@ def test_earlier_ticks_of_a_slider_do_not_change_a_run(seed):
         )
         fresh = Recording(dragged.events)
         assert simulate(dragged, chosen).to_dict() == simulate(fresh, chosen).to_dict()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_small_steps_of_either_bound_give_what_a_fresh_run_does(seed):
+    """Drains are then reused, those of code and those that cut nothing too."""
+    draw, dragged = random.Random(seed), random_turn(seed)
+    low, high, preference = 30, 70, draw.choice(["paragraph", "newline", "sentence"])
+    for _ in range(25):
+        low = max(low + draw.randint(-4, 4), 1)
+        high = max(high + draw.randint(-6, 6), low)
+        chosen = settings(
+            block__min_chars=low, block__max_chars=high, block__break_preference=preference
+        )
+        fresh = Recording(dragged.events)
+        assert simulate(dragged, chosen).block.calls == simulate(fresh, chosen).block.calls
