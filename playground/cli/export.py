@@ -14,7 +14,8 @@ from playground.app.workspace import SceneStore, Workspace, holds_workspace, loa
 from playground.cli import options
 from playground.core.errors import InputError
 from playground.formats import load_settings, write_atomically
-from playground.ui.export.job import WIDTHS, Job, collect_seldom, render, suffix_of
+from playground.ui.export.job import WIDTHS, Job, render, suffix_of
+from playground.ui.system import collect_seldom
 
 _WIDTH_RANGE = range(600, 2401)
 

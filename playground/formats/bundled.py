@@ -49,11 +49,14 @@ def sample_paths() -> dict[str, Path]:
     return {stem: found[stem] for stem in _SAMPLES} | found
 
 
+_loaded = cache(load)
+
+
 def named_samples(language: str = "en") -> dict[str, Recording]:
     """By file stem, with titles that can be translated. Each language has as many."""
     paths, ending = sample_paths(), _CHINESE if language == "zh_CN" else ""
     stems = (stem + ending if stem + ending in paths else stem for stem in _SAMPLES)
-    found = {stem: load(paths[stem]) for stem in stems}
+    found = {stem: _loaded(paths[stem]) for stem in stems}
     return {stem: replace(each, title=as_sample_title(each.title)) for stem, each in found.items()}
 
 

@@ -44,9 +44,10 @@ _PROSE = re.compile(
 
 def is_config(text: str) -> bool:
     head = unfenced(text.removeprefix("\ufeff"))[:_HEAD_CHARS]
-    is_object = _START.match(head) and _HALLMARK.search(_STRING.sub(_unless_prose, head))
     is_lines = not _PROSE.search(head) and _SETTING.search(head)
-    return bool(is_object or is_lines) and _is_no_stream(head)
+    if not ((is_lines or _START.match(head)) and _is_no_stream(head)):
+        return False
+    return bool(is_lines or _HALLMARK.search(_STRING.sub(_unless_prose, head)))  # the slow test
 
 
 def is_config_file(path: Path) -> bool:

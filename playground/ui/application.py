@@ -21,10 +21,10 @@ from playground.core.errors import InputError
 from playground.ui import language
 from playground.ui.export import is_exporting
 from playground.ui.memory import Tidier
+from playground.ui.system import collect_seldom
 from playground.ui.translate import tr
 from playground.ui.window import MainWindow
 
-_YOUNG_OBJECTS = 50_000  # a simulation makes thousands of tuples, and none of them in a cycle
 _STARTED_MS = 300  # the first frames have been painted by then
 _WINDING_DOWN_S = 2
 
@@ -65,7 +65,7 @@ def run(app: QApplication, files: Sequence[str], read_as: opening.ReadAs = openi
 
 def calm_the_collector() -> None:
     gc.freeze()  # a full collection of all that was imported takes two frames
-    gc.set_threshold(_YOUNG_OBJECTS)
+    collect_seldom()
 
 
 def _collect_everything() -> None:

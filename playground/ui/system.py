@@ -1,6 +1,7 @@
 """Starts Qt, or says what the system lacks. Left alone, Qt would abort."""
 
 import ctypes
+import gc
 import os
 import sys
 from platform import libc_ver
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from PySide6.QtCore import QMessageLogContext, QtMsgType
     from PySide6.QtWidgets import QApplication
 
+_YOUNG_OBJECTS = 50_000
 _M_ARENA_MAX = -8  # of malloc.h
 # Each library that Qt's wheels link to, with its Debian package.
 _ALWAYS = {
@@ -73,6 +75,11 @@ def use_one_heap() -> None:
     """Before any thread starts. glibc would give each a heap that it cannot be made to shrink."""
     if libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def collect_seldom() -> None:
+    """Imports, simulations and exports make many thousands of objects, and few in a cycle."""
+    gc.set_threshold(_YOUNG_OBJECTS)
 
 
 def start_qt() -> "QApplication":

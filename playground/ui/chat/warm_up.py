@@ -8,6 +8,7 @@ from playground.export.lexers import languages_in, lexer_for
 from playground.ui.follow import Follower
 
 _GAP_MS = 30  # for a frame between two lexers
+_START_MS = 500  # for the window's first frames
 _MOST = 12
 _LIKELY = ("python", "bash", "json", "javascript")  # while a live reply has yet to begin
 
@@ -17,7 +18,7 @@ class WarmUp(QObject):
         super().__init__(window)
         self._session = session
         self._waiting: list[str] = []
-        self._timer = QTimer(self, singleShot=True, interval=_GAP_MS)
+        self._timer = QTimer(self, singleShot=True, interval=_START_MS)
         self._timer.timeout.connect(self._load_next)
         Follower(window, session, self._shown, Change.SHOWN)
 
@@ -27,6 +28,7 @@ class WarmUp(QObject):
         self._timer.start()
 
     def _load_next(self) -> None:
+        self._timer.setInterval(_GAP_MS)
         if self._waiting:
             lexer_for("", self._waiting.pop(0))
             self._timer.start()

@@ -1,6 +1,5 @@
 """One export, for the window and the command line alike. Qt is loaded only where it is needed."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from playground.core.phrase import Phrase
 from playground.formats.files import name_of
 from playground.review import Basis
 from playground.ui.colors import DARK, LIGHT
-from playground.ui.system import start_qt
+from playground.ui.system import collect_seldom, start_qt
 from playground.workers import tell
 
 SUFFIXES = (".html", ".gif", ".png", ".csv", ".json")
@@ -77,11 +76,6 @@ def render(job: Job, progress: Callable[[float], object]) -> bytes:
         return render_gif(race, width, progress)
     basis = Basis.of([scene.recording], (), scene.sides)
     return render_png(race, width, basis.lines(names=[phone.caption for phone in race.phones]))
-
-
-def collect_seldom() -> None:
-    """An export keeps what it makes, and looking through that for garbage took a quarter of it."""
-    gc.set_threshold(200_000)
 
 
 def render_in_worker(job: Job) -> bytes:
