@@ -79,6 +79,14 @@ def _expanded(_key: object, events: LazyEvents) -> Events:
     return events.expand(events.outline)
 
 
+def forget_tokens(but: Sequence[Sequence[Event]]) -> None:
+    """They are made again when they are next read."""
+    kept = {each._key for each in but if isinstance(each, LazyEvents)}
+    with _lock:
+        for key in set(_cache) - kept:
+            del _cache[key]
+
+
 def outline_of(events: Sequence[Event]) -> Sequence[Event]:
     """The same text and tools, without making tokens. Its times may mean nothing."""
     return events.outline if isinstance(events, LazyEvents) else events

@@ -49,6 +49,12 @@ class Derived:
         derived._follow(recording)
         return derived
 
+    @staticmethod
+    def keep_only(recordings: Sequence[Recording]) -> None:
+        with _lock:
+            for identity in set(_latest) - {each.identity for each in recordings}:
+                del _latest[identity]
+
     def marked(self, marker: str | None) -> "Derived":
         """The same recording, as read by a bot that cuts at `marker`."""
         if not marker:

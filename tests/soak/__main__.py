@@ -54,7 +54,7 @@ class Soak:
     def _measure(self, number):
         yield from self._user.rest()
         yield None
-        self.watch.measure()
+        self.watch.measure(self._user.window.session)
         megabytes, objects = self.watch.megabytes[-1], self.watch.objects[-1].total()
         figures = f"{time.process_time():>5.0f} s of CPU {megabytes:>5.0f} MB {objects:>6} QObjects"
         print(

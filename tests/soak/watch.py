@@ -60,8 +60,8 @@ class Watch:
         asyncio.get_event_loop().set_exception_handler(from_loop)
         qInstallMessageHandler(from_qt)
 
-    def measure(self):
-        give_back()  # as the window does when the user rests
+    def measure(self, session):
+        give_back(session)  # as the window does when the user rests
         self.megabytes.append(psutil.Process().memory_info().rss / 2**20)
         self.objects.append(_census())
         for name, count in (self.objects[-1] - self.objects[0]).items():

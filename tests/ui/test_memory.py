@@ -6,7 +6,10 @@ import weakref
 
 import pytest
 
+from playground import simulate
 from playground.core import from_text
+from playground.formats.reading import parse
+from playground.lanes import Derived
 from playground.ui import memory
 from playground.ui.chat.pictures import picture
 from playground.ui.tokens.tiles import tile
@@ -60,6 +63,19 @@ def test_garbage_is_freed_once_the_user_rests(window, qtbot, monkeypatch):
     del cycle
     window.session.change({"block.min_chars": 33})
     qtbot.waitUntil(lambda: held() is None, timeout=30_000)
+
+
+def test_a_rest_lets_go_of_what_was_worked_out_for_the_replies_not_on_show(window):
+    session = window.session
+    other, shown = (parse(text, "reply.md")[0] for text in ("One reply.", "Another reply."))
+    session.open([shown, other])
+    before = simulate(other).to_dict()
+    derived = [weakref.ref(Derived.of(each)) for each in (other, shown)]
+    tokens = [each.events[0] for each in (other, shown)]
+    memory.give_back(session)
+    assert [each() is not None for each in derived] == [False, True]
+    assert (other.events[0] is tokens[0], shown.events[0] is tokens[1]) == (False, True)
+    assert simulate(other).to_dict() == before
 
 
 def test_hidden_channels_hold_no_runs_and_come_back(window, qtbot):
