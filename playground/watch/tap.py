@@ -12,14 +12,13 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 from urllib.parse import unquote
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from aiohttp import web
 from yarl import URL
 
 from playground.core.errors import InputError
-from playground.core.hosts import is_loopback
+from playground.core.hosts import is_loopback, proxy_for
 from playground.core.phrase import Phrase
 from playground.models.address import Address
 from playground.server.service import application, listening
@@ -107,7 +106,7 @@ class Tap:
             cookie_jar=aiohttp.DummyCookieJar(),
             skip_auto_headers=_AUTO_HEADERS,
             auto_decompress=False,
-            proxy=None if is_local else _proxy_for(self._root),
+            proxy=_http_proxy_for(self._root),
         )
         async with self._client, listening(app, host, port, auto_decompress=False) as url:
             yield url + self._version
@@ -168,7 +167,7 @@ def _secrets(request: web.Request) -> list[str]:
     return [word for word in words if len(word) >= _SHORTEST_SECRET]
 
 
-def _proxy_for(url: str) -> str | None:
+def _http_proxy_for(url: str) -> str | None:
     """Not aiohttp's trust_env, which looks again for each request, and adds logins from .netrc."""
-    address = URL(url)
-    return None if proxy_bypass(address.host or "") else getproxies().get(address.scheme)
+    proxy = proxy_for(url)
+    return proxy if proxy and proxy.startswith(("http://", "https://")) else None  # it has no SOCKS

@@ -9,11 +9,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
-from playground.core.hosts import is_loopback
+from playground.core.hosts import proxy_for
 from playground.core.phrase import Phrase
 from playground.delivery.chat import Body, ChatError, NoAnswer, NotReached
 
@@ -76,7 +75,7 @@ class Web:
     def _opened(self) -> httpx.AsyncHTTPTransport:
         try:
             self._transport = self._transport or httpx.AsyncHTTPTransport(
-                verify=_trust(), proxy=_proxy_for(self._url)
+                verify=_trust(), proxy=proxy_for(str(self._url))
             )
         except (ImportError, OSError, ValueError, httpx.InvalidURL):
             raise ChatError(
@@ -85,12 +84,3 @@ class Web:
                 )
             ) from None
         return self._transport
-
-
-def _proxy_for(url: httpx.URL) -> str | None:
-    """A proxy cannot reach this machine's own ports."""
-    if is_loopback(url.host) or proxy_bypass(url.netloc.decode()):
-        return None
-    proxies = getproxies()
-    proxy = proxies.get(url.scheme) or proxies.get("all")
-    return f"http://{proxy}" if proxy and "://" not in proxy else proxy or None
