@@ -10,7 +10,7 @@ from playground.core.events import Event
 
 Events = tuple[Event, ...]
 
-_KEPT_EVENTS = 200_000  # about 45 MB
+_KEPT_EVENTS = 80_000  # about 18 MB
 
 
 class LazyEvents(Sequence[Event]):
