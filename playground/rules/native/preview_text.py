@@ -146,7 +146,8 @@ class TextPreview(Preview):
             # A narrow search is quicker, and seldom too narrow.
             later = bisect_right(times, at_ms, steps, min(steps + 128, len(times)))
             later = later if later < steps + 128 else bisect_right(times, at_ms, later)
-            if at_ms > self._now_ms or (upto := ends[later - 1]) > fits_to:
+            upto = ends[later - 1]
+            if at_ms > self._now_ms or (upto > fits_to and found.trimmed(0, upto) > fits_to):
                 break
             if (end := self._settled_end(opening, upto, upto)) <= opening.start or end < body_end:
                 break
