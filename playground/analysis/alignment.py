@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from playground.analysis.letters import LETTERS, SURE, Letters
 from playground.analysis.placing import MARKS, Placed, Placer, Stretch
+from playground.core.rows import many
 from playground.lanes import (
     Bubble,
     Delivery,
@@ -21,7 +22,6 @@ from playground.lanes import (
     messages_of,
 )
 from playground.lanes.known import Known
-from playground.lanes.outcome import many
 
 _SHORT_CHARS = 4 * SURE
 _UNKNOWN = Reason("observed", Waits())

@@ -1,6 +1,8 @@
 """`stream-playground export`"""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from dataclasses import replace
@@ -64,6 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     collect_seldom()
+    atexit.register(gc.freeze)  # or Python looks through all that was made before it ends
     suffix = suffix_of(args.output)
     if args.width is not None and args.width not in _WIDTH_RANGE:
         raise InputError(f"--width must be from {_WIDTH_RANGE[0]} to {_WIDTH_RANGE[-1]}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from playground.core.events import Event
 from playground.core.recording import Recording
+from playground.core.rows import many
 
 # Roughly how tokenizers cut: a space leads its word, long words split, a Chinese word is short.
 _TOKEN = re.compile(
@@ -57,5 +58,5 @@ def retime(recording: Recording, timing: Timing | None = None) -> Recording:
                 now += timing.stall_ms
         elif event.type == "tool_end":
             now += _TOOL_MS
-        events.append(Event(round(now), *event[1:]))
-    return replace(recording, events=tuple(events), timing="synthetic")
+        events.append((round(now), *event[1:]))
+    return replace(recording, events=tuple(many(Event, events)), timing="synthetic")

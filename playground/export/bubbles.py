@@ -63,7 +63,7 @@ class WrittenMessage:
             self._settled_markdown = self._settled_html = ""
         rest = markdown[len(self._settled_markdown) :]
         if not growing or allowance.spend(rest):
-            html = self._render(rest)
+            html = self._render(rest) if growing else Html(self._settled_html + self._html(rest))
             self._parsed_markdown, self._parsed_html = markdown, html
         else:
             html = self._extended()

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
+import numpy as np
+
 from playground.analysis.amounts import seconds
 from playground.analysis.curves import Array, LaneCurves, round_up
 from playground.core.phrase import Phrase
@@ -47,7 +49,7 @@ class _Axis:
 
     def model(self, side: Side, word: Callable[[str], str]) -> Html:
         transcript = side.run.transcript
-        columns = sorted({self._column(t) for t in transcript.token_times})
+        columns = self._columns(transcript.token_times)
         ticks = tag("path.tokens", d="".join(f"M{column} 3v12" for column in columns))
         activities = (
             self._bar(
@@ -73,7 +75,7 @@ class _Axis:
             at = edges[-1]
             tip = Phrase("Bubble {number} at {time}", number=index + 1, time=seconds(at))
             dots.append(tag("circle.sent", tag("title", word(tip)), cx=self.x(at), cy=y, r=4))
-        edits = sorted(set(map(self._column, lane.updates.tolist())))
+        edits = self._columns(lane.updates)
         height = 9 + lane.levels * _ROW
         marks = tag("path.edits", d="".join(f"M{column} 9h.01" for column in edits))
         return self._plot(height, tag(f"g.{color}", *bars, _stretched(height, marks), *dots))
@@ -106,6 +108,12 @@ class _Axis:
 
     def _column(self, t: float) -> int:
         return round(_COLUMNS * t / self._end_ms)
+
+    def _columns(self, times: Sequence[int] | Array) -> list[int]:
+        """Each once, in order."""
+        return sorted(
+            set((_COLUMNS * np.asarray(times) / self._end_ms).round().astype(int).tolist())
+        )
 
     def _bar(self, name: str, span: tuple[int, int], tip: str, y: int, height: int) -> Html:
         x, width = self.x(span[0]), self.x(span[1] - span[0])

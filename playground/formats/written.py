@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from playground.core import Event, Recording, retime, tokenize
 from playground.core.lazy_events import Events, LazyEvents
+from playground.core.rows import many
 from playground.wire import corrected
 from playground.wire.reply import Reply
 
@@ -58,7 +59,8 @@ def as_tokens(events: Iterable[Event]) -> Events:
     tokens: list[Event] = []
     for event in events:
         if event.type in _TEXTS:
-            tokens += [Event(0, event.type, token) for token in tokenize(event.text)]
+            kind, unused = event.type, Event(0, event.type)[3:]
+            tokens += many(Event, [(0, kind, token, *unused) for token in tokenize(event.text)])
         else:
             tokens.append(event)
     return tuple(tokens)

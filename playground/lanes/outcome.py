@@ -3,14 +3,12 @@
 These are named tuples because a slider tick makes thousands of them.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from playground.settings import Settings
 
-_Row = TypeVar("_Row", bound=tuple[Any, ...])
 LaneName = Literal["block", "preview"]
 Op = Literal["send", "edit", "append", "stop", "delete", "typing", "draft"]
 Cause = Literal[
@@ -41,11 +39,6 @@ Release = Literal[
     "hold",
     "late",  # the reader was waiting already
 ]
-
-
-def many(kind: type[_Row], rows: Iterable[tuple[Any, ...]]) -> Iterator[_Row]:
-    """Named tuples from plain ones with every field, in a third of the constructor's time."""
-    return map(tuple.__new__, repeat(kind), rows)
 
 
 class Block(NamedTuple):

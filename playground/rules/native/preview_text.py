@@ -5,8 +5,9 @@ from bisect import bisect_right
 from functools import partial
 
 from playground.channels.spec import Method
+from playground.core.rows import many
 from playground.lanes.call_log import CallLog
-from playground.lanes.outcome import Call, Cause, many
+from playground.lanes.outcome import Call, Cause
 from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER, Structure
 from playground.markdown.ties import rule_known
