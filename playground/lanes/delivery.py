@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from playground.lanes.messages import Message
+from playground.lanes.messages import ADDING, Message
 from playground.lanes.outcome import Block, Bubble, Call, Status
 
 
@@ -69,5 +69,5 @@ class Delivery:
 
     @property
     def streamed(self) -> set[int]:
-        """The numbers of the messages that grow by appends."""
-        return {message.number for message in self.messages if message.is_streamed}
+        """The numbers of the messages that began as streams, even if they were edited later."""
+        return {call.message for call in self.calls if call.op in ADDING}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from playground.lanes.call_log import without_texts
 from playground.lanes.outcome import Call
 
-_ADDING = ("append", "stop")
+ADDING = ("append", "stop")
 
 
 @dataclass(slots=True)
@@ -26,7 +26,7 @@ class Message:
     def is_streamed(self) -> bool:
         """Whether it grows by appends alone."""
         later = self.indexes[1:]
-        return bool(later) and all(self.calls[index].op in _ADDING for index in later)
+        return bool(later) and all(self.calls[index].op in ADDING for index in later)
 
     def is_shown_after(self, made: int) -> bool:
         return self.indexes[0] < made and (self.gone is None or self.gone >= made)
@@ -36,7 +36,7 @@ class Message:
         text = ""
         for index in self.indexes:
             call = self.calls[index]
-            text = text + call.text if call.op in _ADDING else call.text
+            text = text + call.text if call.op in ADDING else call.text
             yield call, text
 
     def text_after(self, made: int) -> str:
@@ -46,7 +46,7 @@ class Message:
         parts = []
         for index in reversed(self.indexes[: bisect_left(self.indexes, made)]):
             parts.append((call := self.calls[index]).text)
-            if call.op not in _ADDING:
+            if call.op not in ADDING:
                 break
         # Joining would make a plain string of a status, which could then not be translated.
         return parts[0] if len(parts) == 1 else "".join(reversed(parts))

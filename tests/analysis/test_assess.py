@@ -305,3 +305,11 @@ def test_marks_that_a_bot_repeats_are_told_from_those_of_the_answer(texts):
     lane = assess(from_text(text), sends(texts))
     assert not lane.delivery.flaws
     assert text[lane.bubbles[1].start : lane.bubbles[1].end] == bare_texts[1]
+
+
+def test_a_stream_that_is_edited_afterwards_is_still_held_to_a_streams_size():
+    text, slack = " ".join(f"Word {number}." for number in range(700)), Settings(channel="slack")
+    assert slack.channel_limits.max_size < len(text) < slack.channel_limits.stream_chars
+    steps = [("send", text[:50]), ("append", text[50:]), ("stop", ""), ("edit", text)]
+    calls = [Call(100_000 + 2000 * at, op, 0, said) for at, (op, said) in enumerate(steps)]
+    assert assess(from_text(text), calls, slack).findings == []
