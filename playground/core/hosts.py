@@ -12,7 +12,7 @@ def is_loopback(host: str) -> bool:
 
 
 def proxy_for(url: str) -> str | None:
-    """The one that the environment names. None can reach this machine's own ports."""
+    """The one that the environment names. A proxy cannot reach this machine's own ports."""
     from urllib.request import getproxies, proxy_bypass  # slow to import
 
     address = urlsplit(url)

@@ -68,16 +68,11 @@ def send_cuts(
     release: Release = "",
 ) -> None:
     blocks = tuple([part.block for part in parts])
+    starts = [0, *accumulate([len(part.text) + len(joiner) for part in parts])]
     for cut in cuts:
         number = chat.send(at_ms, parts[0].message.plain(cut.text))
-        own = blocks if len(parts) == 1 else blocks[_among(parts, joiner, cut)]
+        first = min(bisect_right(starts, cut.start + len(joiner)), len(parts)) - 1
+        own = blocks[first : max(bisect_left(starts, cut.end), first + 1)]
         rate_ms = chat.waits.since(ready_ms)
         waits = 0, ready_ms - own[0].t, chat.last_ms - ready_ms - rate_ms, rate_ms
         chat.reasons[number] = Reason(cut.cause, waits, own, release)
-
-
-def _among(parts: Sequence[Part], joiner: str, cut: Cut) -> slice:
-    """Those that a cut of their joined text has a share of."""
-    starts = [0, *accumulate([len(part.text) + len(joiner) for part in parts])]
-    first = min(bisect_right(starts, cut.start + len(joiner)), len(parts)) - 1
-    return slice(first, max(bisect_left(starts, cut.end), first + 1))
