@@ -22,6 +22,7 @@ from playground.ui.present.menu import Presenting
 from playground.ui.present.stage import Stage
 from playground.ui.timeline.waterfall import Layer
 from tests.soak.inputs import PICTURE, newer
+from tests.ui.mouse import click
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -105,7 +106,7 @@ def test_an_unreadable_file_of_our_own_is_named_and_kept(start, home, name, dama
         dialog = window.findChild(AskDialog)
         dialog.new.menu().actions()[-1].trigger()
         dialog.form.url.setText("http://127.0.0.1:9/v1")
-        dialog.save.click()
+        click(dialog.save)
         said = [dialog.message.text()]
         dialog.reject()
     window.close()
@@ -228,7 +229,9 @@ import os, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from playground.app import opening
+from tests.ui.mouse import click
 from playground.ui import application
+from tests.ui.mouse import click, double_click
 
 def look():
     window = next(w for w in app.topLevelWidgets() if isinstance(w, application.MainWindow))

@@ -4,6 +4,7 @@ from playground.channels.spec import CHANNELS
 from playground.settings import Settings
 from playground.simulation import simulate
 from playground.ui.tune.goals import GoalsCard
+from tests.ui.mouse import click
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def test_each_channel_has_its_own_figures_and_follows_the_settings(window, mode,
 
 
 def test_a_card_opens_its_channel_whose_figures_the_panel_then_shows(window, mode):
-    mode.cards["feishu"].use.click()
+    click(mode.cards["feishu"].use)
     assert (window.session.mode, window.session.a.channel) == ("layers", "feishu")
     figures = window.panel.channel_facts.text().replace("\xa0", " ")
     assert figures == "28,000 bytes · 5 in 1 s · 20 edits a message"

@@ -36,6 +36,7 @@ from playground.ui.colors import LIGHT
 from playground.ui.language import use_language
 from playground.ui.present.stage import Stage
 from playground.ui.translate import word
+from tests.ui.mouse import click
 
 NAMES = """
     Stream Playground Token OpenClaw Telegram Discord Slack WhatsApp Webhook BotFather
@@ -135,7 +136,7 @@ def test_layers_and_compare(window, read):
         {"channel": "telegram", "rules": "openclaw", "openclaw.api": "openai-completions"},
     ):
         session.change(changes)
-        window.mode_widget("layers").blocks.drawer.findings.click()
+        click(window.mode_widget("layers").blocks.drawer.findings)
         session.select(Selection("a", "block", 0))
         for at_ms in (100, session.playhead.end_ms):
             session.playhead.seek(at_ms)

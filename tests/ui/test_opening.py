@@ -3,12 +3,13 @@
 import asyncio
 
 import pytest
-from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QPushButton
 
 from playground.app import opening
 from playground.app.preferences import Preferences
 from playground.ui.shell.read_as import ReadAsDialog
+from tests.ui.mouse import click
 from tests.ui.test_bad_input import messages, trigger
 
 TABLE = "visitor,agent\nOpen?,We open at nine.\nMilk?,Oat.\n"
@@ -42,7 +43,7 @@ def test_a_dropped_folder_opens_and_its_column_is_asked_for_once(window, folder,
     window.toasts.clear()
     window.files.take(drop)
     assert question(window).list.currentItem().text(0) == "agent"
-    qtbot.mouseClick(question(window).use, Qt.MouseButton.LeftButton)
+    click(question(window).use)
     assert own(window.session) == ["First.", "We open at nine.", "Oat."]
     assert ["c.png" in each and "b.csv" not in each for each in messages(window)] == [False, True]
 
@@ -78,7 +79,7 @@ def test_json_opens_as_plain_text_only_when_asked(window, how, tmp_path, qtbot):
     dialog = question(window)
     assert ("keys total" in dialog.message.text(), dialog.use.isVisible()) == (True, False)
     assert own(window.session) == []
-    qtbot.mouseClick(dialog.plain, Qt.MouseButton.LeftButton)
+    click(dialog.plain)
     assert window.session.recording.text == '{"total": 3}'
 
 
@@ -90,7 +91,7 @@ def test_a_large_folder_is_read_while_the_window_lives(window, folder, is_cancel
     busy, [task] = window.findChild(QProgressDialog), asyncio.all_tasks() - before
     assert busy.isVisible() and own(window.session) == []
     if is_cancelled:
-        busy.findChild(QPushButton).click()
+        click(busy.findChild(QPushButton))
     qtbot.waitUntil(task.done, timeout=60_000)
     assert own(window.session) == ([] if is_cancelled else ["First.", "Last."])
     if not is_cancelled:

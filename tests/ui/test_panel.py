@@ -2,10 +2,12 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QInputDialog, QLineEdit
 
+from playground.app.preferences import Preferences
 from playground.settings import KEYS, Settings
 from playground.ui.panel.rows import Row
 from playground.ui.widgets import Choice, NumberBox, Segmented, Switch
 from tests.settings.test_keys import MARKER, PRICE
+from tests.ui.mouse import click
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -19,7 +21,8 @@ def type_into(qtbot, box, text):
     qtbot.keyClick(box, Qt.Key.Key_Return)
 
 
-def test_every_setting_has_a_control_that_changes_it_and_a_tooltip(window, qtbot):
+def test_every_setting_has_a_control_that_changes_it_and_a_tooltip(make_window, qtbot):
+    window = make_window(preferences=Preferences(unfolded=["more", "limits"]))
     assert set(window.panel.rows) == set(KEYS)
     for key, row in window.panel.rows.items():
         widget, before = row.inputs[row.keys.index(KEYS[key])], window.session.a.get(key)
@@ -28,8 +31,8 @@ def test_every_setting_has_a_control_that_changes_it_and_a_tooltip(window, qtbot
             type_into(qtbot, widget, str((before or 500) + 1))
         elif isinstance(widget, QLineEdit):
             qtbot.keyClicks(widget, "New\r")
-        elif isinstance(widget, Switch):
-            qtbot.mouseClick(widget, LEFT)
+        elif isinstance(widget, Switch):  # that of other rules is hidden
+            click(widget) if widget.isVisible() else qtbot.keyClick(widget, Qt.Key.Key_Space)
         else:
             assert isinstance(widget, Choice | Segmented)
             qtbot.keyClick(

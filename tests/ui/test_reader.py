@@ -8,6 +8,7 @@ from playground.core import from_text
 from playground.settings import KEYS
 from playground.ui.chat.message import Message
 from tests.tuning.test_fixes import CODE
+from tests.ui.mouse import click
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -26,7 +27,7 @@ def test_one_click_compares_the_reader_and_both_sides_get_a_cursor(window, qtbot
     session.playhead.seek(session.run("a").block.bubbles[0].t + 500)
     assert mode.a.view.caret().isEmpty()
     pairs = mode.verdict.pairs
-    qtbot.mouseClick(pairs, LEFT, pos=pairs.segments()["reader"].center().toPoint())
+    click(pairs, pairs.segments()["reader"].center().toPoint())
     assert session.b.block.boundary == "reader" and not mode.a.view.caret().isEmpty()
     before = mode.b.view.caret()
     session.playhead.seek(session.playhead.at_ms + 300)
@@ -47,13 +48,15 @@ def test_a_fix_far_down_the_list_gets_its_button_when_it_is_seen(window, qtbot):
     session, drawer = window.session, window.mode_widget("layers").blocks.drawer
     session.open([from_text("word " * 150)])
     session.change({"block.min_chars": 1, "block.max_chars": 12, "coalesce.enabled": False})
-    qtbot.mouseClick(drawer.findings, LEFT)
+    click(drawer.findings)
     rows = drawer.list.model()
     qtbot.waitUntil(lambda: len(drawer.fixes.offers) == rows.rowCount() > 60, timeout=30_000)
     last = rows.index(rows.rowCount() - 1)
     assert drawer.list.indexWidget(last) is None
     qtbot.waitUntil(lambda: drawer.list.scrollToBottom() or bool(drawer.list.indexWidget(last)))
-    drawer.list.indexWidget(last).findChild(QPushButton).click()
+    fix = drawer.list.indexWidget(last).findChild(QPushButton)
+    qtbot.waitUntil(lambda: drawer.list.scrollToBottom() or fix.isVisible())
+    click(fix)
     qtbot.waitUntil(lambda: session.a.block.max_chars > 12)
 
 
@@ -62,13 +65,13 @@ def test_fix_applies_a_simulated_change_and_can_be_undone(window, qtbot):
     session.open([from_text(CODE)])
     session.change({"block.min_chars": 400, "block.max_chars": 500, "pacing.min_ms": 5})
     before = session.a
-    qtbot.mouseClick(drawer.findings, LEFT)
+    click(drawer.findings)
     qtbot.waitUntil(lambda: len(drawer.fixes.offers) == 2)
     rows = drawer.list.model()
     said = " ".join([rows.index(0).data(), rows.index(1).data(), *drawer.fixes.offers.values()])
     assert "“Bounds, chars: high” → 1000: +" in said and "to first text" in said
     assert not any(key in said for key in KEYS if "." in key)
-    qtbot.mouseClick(drawer.list.indexWidget(rows.index(1)).findChild(QPushButton), LEFT)
+    click(drawer.list.indexWidget(rows.index(1)).findChild(QPushButton))
     qtbot.waitUntil(lambda: session.a.block.max_chars == 1000)
     assert [each.kind for each in session.run().block.findings] == ["no_effect"]
     session.undo()
@@ -77,7 +80,7 @@ def test_fix_applies_a_simulated_change_and_can_be_undone(window, qtbot):
 
 def test_no_fix_is_worked_out_while_a_slider_is_held(window, qtbot):
     session, drawer = window.session, window.mode_widget("layers").blocks.drawer
-    qtbot.mouseClick(drawer.findings, LEFT)
+    click(drawer.findings)
     session.begin_drag()
     session.change({"block.max_chars": 60})
     qtbot.wait(450)

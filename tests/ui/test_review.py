@@ -10,6 +10,7 @@ from playground.core import Timing, from_text
 from playground.formats import samples
 from playground.ui.review.table import COLUMNS
 from tests.review.replies import SPLIT, TEXTS
+from tests.ui.mouse import click, double_click
 
 LEFT = Qt.MouseButton.LeftButton
 ROOMY = {"block.max_chars": 4000, "coalesce.max_chars": 4000}
@@ -26,7 +27,7 @@ def column(mode, name):
 
 def click_row(qtbot, mode, row):
     place = mode.table.visualRect(mode.table.model().index(row, 0)).center()
-    qtbot.mouseClick(mode.table.viewport(), LEFT, pos=place)
+    click(mode.table.viewport(), place)
     return place
 
 
@@ -53,7 +54,7 @@ def test_from_the_worst_reply_to_a_clean_review(mode, session, qtbot):
     lane = session.run().delivered_lane
     assert session.recording.text == SPLIT
     assert session.selected("a", lane) == lane.findings[0].bubble is not None
-    mode.copy.click()
+    click(mode.copy)
     assert "1. `worst.md`: Split code ×2" in QApplication.clipboard().text()
 
     session.change(ROOMY)
@@ -67,13 +68,13 @@ def test_from_the_worst_reply_to_a_clean_review(mode, session, qtbot):
 
 def test_sort_filter_search_and_open_in_full(mode, session, qtbot):
     header = mode.table.horizontalHeader()
-    qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(40, 8))
+    click(header.viewport(), QPoint(40, 8))
     assert column(mode, "title") == ["clean.md", "split.md", "worst.md"]
     mode.filter.activated.emit(mode.filter.findText("Split code (2)"))
     assert column(mode, "title") == ["split.md", "worst.md"]
     qtbot.keyClicks(mode.search, "SECOND script")
     qtbot.waitUntil(lambda: column(mode, "title") == ["worst.md"])
-    qtbot.mouseDClick(mode.table.viewport(), LEFT, pos=click_row(qtbot, mode, 0))
+    double_click(mode.table.viewport(), click_row(qtbot, mode, 0))
     assert (session.mode, session.playhead.at_ms) == ("layers", session.run().block.findings[0].t)
 
 
@@ -81,7 +82,7 @@ def test_against_b_tells_which_got_worse_and_the_table_follows_what_is_open(
     mode, session, window, qtbot
 ):
     session.set_sides(session.a, session.a)
-    mode.against.click()
+    click(mode.against)
     assert window.panel.editing.isVisible()
     session.edit("b")
     session.change(ROOMY)
@@ -91,10 +92,10 @@ def test_against_b_tells_which_got_worse_and_the_table_follows_what_is_open(
     settle(qtbot, mode)
     assert column(mode, "shift") == ["Worse", "Worse", "Same"]
     assert column(mode, "findings")[1] == "– → Split code"
-    mode.copy.click()
+    click(mode.copy)
     assert "A · Channel: Telegram" in QApplication.clipboard().text()
 
-    mode.against.click()
+    click(mode.against)
     session.apply(Settings())
     session.open([from_text(SPLIT, title="new")], show=False)
     qtbot.waitUntil(lambda: column(mode, "findings").count("Split code") == 2, timeout=60_000)
@@ -119,9 +120,9 @@ def test_compares_range_links_to_the_reply_at_each_end(window, session, qtbot):
     assert card.header.badge == "mean of 3"
     line = [each.title for each in card.figures.lines].index("Bubbles")
     for box, side, is_high in list(card.figures.links(line)):
-        qtbot.mouseClick(card.figures, LEFT, pos=box.center())
+        click(card.figures, box.center())
         bubbles = session.run("ab"[side]).delivered_lane.metrics.bubbles
         assert str(bubbles) == card.figures.lines[line].ends[side][is_high]
         assert session.recording.title == ("worst.md" if is_high else "clean.md")
-    card.copy.click()
+    click(card.copy)
     assert "Replies: 3" in QApplication.clipboard().text()

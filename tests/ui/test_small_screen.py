@@ -5,7 +5,6 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
-    QApplication,
     QDialog,
     QFileDialog,
     QMenu,
@@ -24,6 +23,7 @@ from playground.ui.language import use_language
 from playground.ui.widgets import Card, Segmented
 from playground.ui.widgets.deck import Spine
 from playground.ui.window import MainWindow
+from tests.ui.mouse import click, lay_out
 
 ROOM = QSize(960, 490)
 
@@ -36,11 +36,6 @@ def small(request, qapp, make_window):
     use_language("en")
 
 
-def settle():
-    for _ in range(4):  # a new size reaches nested layouts one at a time
-        QApplication.processEvents()
-
-
 def scrolls(widget):
     while widget := widget.parentWidget():
         if isinstance(widget, QAbstractScrollArea):
@@ -49,7 +44,7 @@ def scrolls(widget):
 
 
 def assert_fits(top):
-    settle()
+    lay_out()
     assert top.size().expandedTo(top.minimumSizeHint()).expandedTo(ROOM) == ROOM, top
     for each in top.findChildren(QWidget):
         if each.isVisible() and each.window() is top and not scrolls(each):
@@ -78,7 +73,7 @@ def test_every_card_of_every_mode_is_on_show_or_one_click_away(small, qtbot):
         clicked = set()
         while spines := {each for each in mode.findChildren(Spine) if each.isVisible()} - clicked:
             clicked.add(spine := min(spines, key=lambda each: each.width() < each.height()))
-            qtbot.mouseClick(spine, Qt.MouseButton.LeftButton)
+            click(spine)
             assert_fits(small)
             cards = {card for card in mode.findChildren(Card) if card.isVisible()}
             assert min(card.width() for card in cards) >= 240
@@ -88,16 +83,16 @@ def test_every_card_of_every_mode_is_on_show_or_one_click_away(small, qtbot):
 
 def test_layers_with_the_reply_bar_the_events_and_a_drawer(small, qtbot):
     mode = small.mode_widget("layers")
-    settle()
+    lay_out()
     assert mode.tokens.isVisible() and mode.blocks.view.height() >= 140
-    small.findChild(QPushButton, "ask").click()
-    open_dialog(small).ask.click()
+    click(small.findChild(QPushButton, "ask"))
+    click(open_dialog(small).ask)
     qtbot.waitUntil(lambda: small.session.is_live, timeout=20_000)
     assert_fits(small)
     assert mode.blocks.view.height() >= 100
     mode.tokens.show_view("events")
     mode.tokens.shown.detail.show()
-    mode.blocks.drawer.calls.click()
+    click(mode.blocks.drawer.calls)
     assert_fits(small)
 
 
@@ -113,7 +108,7 @@ def test_every_dialog(small):
             with dialog._reported():
                 raise InputError("A long complaint. " * 12)
             assert_fits(dialog)
-            dialog.form.edit_tools.click()
+            click(dialog.form.edit_tools)
             assert_fits(tools := open_dialog(dialog))
             tools.reject()
         if not isinstance(dialog, QFileDialog):
@@ -139,7 +134,7 @@ def test_folding_the_settings_makes_room_for_all_three_panes_and_is_remembered(m
     window.session.change({"block.enabled": False})
     assert mode.preview.isVisible() and mode.blocks.isHidden()  # the delivered chat stays
     qtbot.keyClick(window, Qt.Key.Key_F9)
-    settle()
+    lay_out()
     assert all(pane.isVisible() for pane in (mode.tokens, mode.blocks, mode.preview))
     assert make_window(preferences=window.preferences).panel.isHidden()
 
@@ -150,7 +145,7 @@ def test_a_laptop_folds_nothing(make_window, size):
     window.resize(*size)
     for name in ("layers", "compare"):
         window.session.set_mode(name)
-        settle()
+        lay_out()
         assert not [each for each in window.findChildren(Spine) if each.isVisible()]
     assert window.top_bar.open.text() == "Open…"
     assert all(plot.isVisible() for plot in window.timeline.plots.plots)
@@ -162,7 +157,7 @@ def test_a_geometry_from_a_larger_screen_is_brought_onto_this_one(make_window, q
     large.save_preferences()
     qtbot.addWidget(window := MainWindow(Session(), large.preferences))
     window.show()
-    settle()
+    lay_out()
     room = window.screen().availableGeometry()
     assert window.height() <= room.height() and room.contains(window.geometry().topLeft())
     assert window.width() <= max(room.width(), ROOM.width())

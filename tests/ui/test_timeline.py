@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 
 from playground.ui.timeline.curve import thinned
+from tests.ui.mouse import click
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -13,13 +14,13 @@ def x_of(plots, ms):
 
 def test_a_click_seeks(window, qtbot):
     plots = window.timeline.plots
-    qtbot.mouseClick(plots.viewport(), LEFT, pos=QPoint(x_of(plots, 12_000), 120))
+    click(plots.viewport(), QPoint(x_of(plots, 12_000), 120))
     assert window.session.playhead.at_ms == pytest.approx(12_000, abs=30)
 
 
 def test_a_click_on_a_bar_selects_its_bubble_and_shows_it(window, qtbot):
     plots, lane = window.timeline.plots, window.session.run().block
-    qtbot.mouseClick(plots.viewport(), LEFT, pos=QPoint(x_of(plots, lane.bubbles[0].t - 2000), 27))
+    click(plots.viewport(), QPoint(x_of(plots, lane.bubbles[0].t - 2000), 27))
     assert window.session.selected("a", lane) == 0
     assert window.session.playhead.at_ms == lane.bubbles[0].t
 

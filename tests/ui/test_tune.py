@@ -12,6 +12,7 @@ from playground.app.tuning import Tuner, Wishes
 from playground.core import from_text
 from playground.formats import samples
 from playground.tuning import SEARCHED
+from tests.ui.mouse import click
 
 LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
 LOCKED = [key for key in SEARCHED if key not in ("block.min_chars", "block.max_chars")]
@@ -50,14 +51,14 @@ def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
     assert f"Block min: {dict(point.changes)['block.min_chars']}" in QToolTip.text()
     QToolTip.hideText()
 
-    qtbot.mouseClick(view, LEFT, pos=place)
+    click(view, place)
     settle(qtbot, mode)
     assert point.latency_ms == mean_latency(session) == mode.plot.now.latency_ms
     assert not set(session.a.differences(before)) & set(LOCKED)
     assert mode.result.figures.heads[0] == "Before" and not mode.tuner.stale
     session.undo()
     settle(qtbot, mode)
-    qtbot.mouseClick(view, LEFT, SHIFT, mode.plot.place_of(point).toPoint())
+    click(view, mode.plot.place_of(point).toPoint(), SHIFT)
     assert (session.a, session.b, session.mode) == (before, point.settings(before), "compare")
 
 
@@ -95,9 +96,9 @@ def test_a_blocking_goal_is_named_and_old_results_are_marked(tuned, qtbot):
     mode.goals.list.item(0).setCheckState(Qt.CheckState.Unchecked)
     assert mode.result.header.badge == "out of date" and "recordings" in mode.result.sentence.text()
     session.change({"channel": "slack"})
-    qtbot.mouseClick(mode.result.apply, LEFT)
+    click(mode.result.apply)
     assert session.a.channel == "slack"
-    qtbot.mouseClick(mode.goals.run, LEFT)
+    click(mode.goals.run)
     settle(qtbot, mode)
     assert not mode.tuner.stale
 
@@ -107,12 +108,12 @@ def test_cancel_keeps_results_and_closing_ends_the_workers(make_window, qtbot):
     before = children()
     window, mode = open_tune(make_window, samples())
     qtbot.waitUntil(lambda: mode.plot.standing is not None, timeout=60_000)
-    qtbot.mouseClick(mode.goals.run, LEFT)
+    click(mode.goals.run)
     settle(qtbot, mode)
     assert "Cancelled after" in mode.goals.status.text() and mode.point
     window.session.survey.close()  # whose workers wait a while for the next move of a slider
     assert children() == before
-    qtbot.mouseClick(mode.goals.run, LEFT)
+    click(mode.goals.run)
     qtbot.waitUntil(lambda: children() != before, timeout=60_000)
     window.close()
     assert children() == before

@@ -17,6 +17,7 @@ from playground.core.errors import InputError
 from playground.formats import load_settings, samples
 from playground.ui import application, system
 from playground.ui.colors import DARK
+from tests.ui.mouse import click
 
 LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 
@@ -26,7 +27,7 @@ def messages(window):
 
 
 def choose(qtbot, segmented, value):
-    qtbot.mouseClick(segmented, LEFT, pos=segmented.segments()[value].center().toPoint())
+    click(segmented, segmented.segments()[value].center().toPoint())
 
 
 def test_it_starts_playing_and_space_pauses_it_with_no_timer_left(make_window, qtbot):
@@ -126,7 +127,7 @@ def test_a_finding_jumps_to_its_bubble(window, qtbot):
     window.session.change({"block.max_chars": 60, "coalesce.enabled": False})
     drawer, lane = window.mode_widget("layers").blocks.drawer, window.session.run().block
     row, finding = next((i, each) for i, each in enumerate(lane.findings) if each.bubble)
-    qtbot.mouseClick(drawer.findings, LEFT)
+    click(drawer.findings)
     drawer.list.setCurrentIndex(drawer.list.model().index(row))
     qtbot.keyClick(drawer.list, Qt.Key.Key_Return)
     assert window.session.selected("a", lane) == window.timeline.plots.chosen[0] == finding.bubble
@@ -135,7 +136,7 @@ def test_a_finding_jumps_to_its_bubble(window, qtbot):
 
 def test_the_api_calls_are_listed_by_the_channels_names(window, qtbot):
     drawer = window.mode_widget("layers").preview.drawer
-    qtbot.mouseClick(drawer.calls, LEFT)
+    click(drawer.calls)
     rows = drawer.list.model()
     assert rows.rowCount() == len(window.session.run().preview.calls)
     assert "editMessageText" in rows.index(1).data()
@@ -147,9 +148,9 @@ def test_compare_opens_on_the_boundaries_and_swaps_copies_and_pairs(window, qtbo
     card = mode.verdict
     assert (mode.a.header.title, mode.b.header.title) == ("A · text_end", "B · message_end")
     assert "sooner" in card.sentence.text()
-    qtbot.mouseClick(card.swap, LEFT)
+    click(card.swap)
     assert card.differences.lines[0][:2] == ("Boundary", ("message_end", "text_end"))
-    qtbot.mouseClick(card.copy_a, LEFT)
+    click(card.copy_a)
     assert not card.differences.lines
     choose(qtbot, card.pairs, "layers")
     assert mode.b.header.title == "B · Preview"
@@ -160,7 +161,7 @@ def test_compare_opens_on_the_boundaries_and_swaps_copies_and_pairs(window, qtbo
 def test_across_all_recordings_shows_the_spread_and_follows_the_settings(window, qtbot):
     window.session.set_mode("compare")
     card, done = window.mode_widget("compare").verdict, f"mean of {len(samples())}"
-    qtbot.mouseClick(card.across, LEFT, pos=QPoint(8, 8))
+    click(card.across, QPoint(8, 8))
     qtbot.waitUntil(lambda: card.header.badge == done, timeout=60_000)
     before = card.figures.lines[0]
     assert len(set(before.ends[0])) == 2

@@ -15,6 +15,7 @@ from playground.ui.widgets.card import Header
 _GAP = 10
 _SPINE = 28
 _TITLE_START = 30
+_ANY_WIDTH = 2**24 - 1  # Qt's own limit
 _Policy = QSizePolicy.Policy
 
 
@@ -61,6 +62,7 @@ class Spine(QAbstractButton):
 class _Slot(NamedTuple):
     spine: Spine
     length: int  # the least that the card can be used in, along the deck
+    grows: bool
 
 
 class Deck(QWidget):
@@ -78,13 +80,11 @@ class Deck(QWidget):
         """A card that does not grow stays `length` wide beside one that does."""
         spine = Spine(header)
         spine.clicked.connect(lambda: self.unfold(card))
-        self._slots[card] = _Slot(spine, length)
+        self._slots[card] = _Slot(spine, length, grows)
         card.setSizePolicy(
             _Policy.Ignored, _Policy.Ignored if self._is_column else _Policy.Preferred
         )
-        if not grows:
-            card.setMinimumWidth(length)
-        self._line.addWidget(card, grows)
+        self._line.addWidget(card, 1)
         self._line.addWidget(spine)
         spine.hide()
         longest = max(slot.length for slot in self._slots.values())
@@ -113,7 +113,12 @@ class Deck(QWidget):
         room = self.height() if self._is_column else self.width()
         spare = room + _GAP - len(self._slots) * (_SPINE + _GAP)
         for card in dict.fromkeys(filter(None, (self._unfolded, *self._preferred, *self._slots))):
-            spine, length = self._slots[card]
+            spine, length, _ = self._slots[card]
             spare -= length - _SPINE
             card.setVisible(spare >= 0)
             spine.setVisible(spare < 0)
+        one_grows = any(slot.grows and not card.isHidden() for card, slot in self._slots.items())
+        for card, slot in self._slots.items():
+            if not slot.grows:
+                card.setMinimumWidth(slot.length)
+                card.setMaximumWidth(slot.length if one_grows else _ANY_WIDTH)

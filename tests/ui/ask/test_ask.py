@@ -19,6 +19,7 @@ from playground.ui.ask.tools import ToolsDialog
 from playground.ui.widgets import Slider
 from tests.models.scripted import DONE, HANG, KEY, answer, calls, delta, says, stream
 from tests.models.scripted import scripted as scripted
+from tests.ui.mouse import click
 
 PATIENCE = 60_000
 
@@ -31,7 +32,7 @@ def fresh_run(monkeypatch):
 @pytest.fixture
 def open_desk(window, qtbot, aloop):
     def open_it():
-        window.findChild(QPushButton, "ask").click()
+        click(window.findChild(QPushButton, "ask"))
         return window.findChild(AskController)
 
     before = asyncio.all_tasks(aloop)
@@ -49,7 +50,7 @@ def new_profile(dialog, preset, url):
 
 def confirm(parent):
     box = parent.findChild(QMessageBox)
-    next(each for each in box.buttons() if each.text() == "Delete").click()
+    click(next(each for each in box.buttons() if each.text() == "Delete"))
 
 
 def test_from_a_preset_to_stop_and_a_follow_up(window, open_desk, qtbot, scripted, home):
@@ -59,13 +60,13 @@ def test_from_a_preset_to_stop_and_a_follow_up(window, open_desk, qtbot, scripte
     dialog, bar = controller.dialog, controller.bar
     form = new_profile(dialog, "vLLM", server.url)
     qtbot.keyClicks(form.key, KEY)
-    form.list.click()
+    click(form.list)
     qtbot.waitUntil(lambda: form.model.currentText() == "only", timeout=PATIENCE)
-    dialog.ask.click()
+    click(dialog.ask)
     qtbot.waitUntil(lambda: session.recording.text == "So far", timeout=PATIENCE)
     assert session.is_live and not dialog.isVisible() and bar.stop.isVisible()
 
-    bar.stop.click()
+    click(bar.stop)
     qtbot.waitUntil(bar.send.isVisible, timeout=PATIENCE)
     assert bar.state.text() == "Stopped" and not bar.problem.isVisible()
     qtbot.keyClicks(bar.prompt, "Go on\r")
@@ -87,7 +88,7 @@ def test_sliders_and_compare_work_in_mid_stream_and_a_replay_agrees(
     controller, session = open_desk(), window.session
     session.change({"coalesce.enabled": False, "pacing.mode": "off", "channel": "none"})
     new_profile(controller.dialog, "vLLM", server.url)
-    controller.dialog.ask.click()
+    click(controller.dialog.ask)
     qtbot.waitUntil(lambda: session.recording.text.endswith("And"), timeout=PATIENCE)
     before = len(session.run().block.bubbles)
     slider = next(each for each in window.panel.findChildren(Slider) if each.isVisible())
@@ -113,12 +114,12 @@ def test_a_full_disk_is_named_and_the_reply_can_be_saved_elsewhere(
     go_on = threading.Event()
     controller = open_desk()
     new_profile(controller.dialog, "vLLM", scripted(stream(delta("Kept"), go_on, DONE)).url)
-    controller.dialog.ask.click()
+    click(controller.dialog.ask)
     qtbot.waitUntil(controller.bar.rescue.isVisible, timeout=PATIENCE)
     assert controller.asking.busy and "the disk is full" in controller.bar.problem.text()
     go_on.set()
     qtbot.waitUntil(controller.bar.send.isVisible, timeout=PATIENCE)
-    controller.bar.rescue.click()
+    click(controller.bar.rescue)
     files = window.findChild(QFileDialog)
     files.filesSelected.emit([str(tmp_path / "rescued.jsonl")])
     files.reject()
@@ -130,7 +131,7 @@ def test_a_failure_is_shown_as_text_and_can_be_tried_again(open_desk, qtbot, scr
     server = scripted(answer(429, {"error": "<b>slow</b>"}, retry_after="7"))
     controller = open_desk()
     new_profile(controller.dialog, "vLLM", server.url)
-    controller.dialog.ask.click()
+    click(controller.dialog.ask)
     qtbot.waitUntil(controller.bar.problem.isVisible, timeout=PATIENCE)
     assert "Wait 7 s" in controller.bar.problem.text()
     assert "<b>slow</b>" in controller.bar.problem.text()
@@ -143,7 +144,7 @@ def test_asking_anew_and_closing_the_window_both_end_the_reply(window, open_desk
     for server, text in ((first, "One"), (second, "Two")):
         dialog = open_desk().dialog
         new_profile(dialog, "vLLM", server.url)
-        dialog.ask.click()
+        click(dialog.ask)
         qtbot.waitUntil(lambda text=text: window.session.recording.text == text, timeout=PATIENCE)
     assert first.hung_up.wait(10)
     window.close()
@@ -164,7 +165,7 @@ def test_bad_fields_keep_the_dialog_open_and_save_nothing(open_desk, scripted):
     ):
         good = field.text()
         field.setText(text)
-        controller.dialog.ask.click()
+        click(controller.dialog.ask)
         assert controller.dialog.isVisible() and cause in controller.dialog.message.text()
         field.setText(good)
     assert load_profiles() == [] and not controller.asking.busy
@@ -177,11 +178,11 @@ def test_a_saved_profile_is_reopened_renamed_and_deleted(window, open_desk):
     assert dialog.form.profile() == load_profiles()[0]
     dialog.form.name.setText("Ours")
     dialog.form.key.setText(KEY)
-    dialog.form.remember.click()
-    dialog.save.click()
+    click(dialog.form.remember)
+    click(dialog.save)
     assert [each.name for each in load_profiles()] == ["Ours"]
     assert "keyring is missing" in dialog.message.text() and load_profiles()[0].find_key() == KEY
-    dialog.delete.click()
+    click(dialog.delete)
     confirm(dialog)
     assert load_profiles() == [] and dialog.form is dialog.demo
     dialog.reject()
@@ -207,16 +208,16 @@ def test_saved_replies_are_renamed_opened_saved_and_deleted(window, open_desk, q
     saved.list.topLevelItem(0).setText(0, " ")
     assert saved.list.topLevelItem(0).text(0) == "Old" and "name" in saved.message.text()
     saved.list.topLevelItem(0).setText(0, "<i>New</i>")
-    saved.show_reply.click()
+    click(saved.show_reply)
     assert window.session.recording.title == load(path).title == "<i>New</i>"
 
     controller.open_library()
-    saved.save_as.click()
+    click(saved.save_as)
     files = window.findChild(QFileDialog)
     files.filesSelected.emit([str(tmp_path / "copy.jsonl")])
     files.reject()
     controller.open_library()
-    saved.delete.click()
+    click(saved.delete)
     confirm(saved)
     assert not path.exists() and saved.list.topLevelItemCount() == 0
     assert window.session.recording.text != "Hello." == load(tmp_path / "copy.jsonl").text
@@ -237,7 +238,7 @@ def test_rename_pressed_twice_keeps_its_editor_and_qt_quiet(open_desk, qtlog):
     controller.dialog.reject()
     controller.open_library()
     for _ in range(2):
-        controller.library.rename.click()
+        click(controller.library.rename)
     assert controller.library.list.state() == controller.library.list.State.EditingState
     assert not [record for record in qtlog.records if "edit" in record.message]
     controller.library.reject()
@@ -265,20 +266,20 @@ def test_tools_are_declared_and_answered_from_the_question_to_the_last_bubble(
     server = scripted(*rounds, says("Booked."))
     controller, session = open_desk(), window.session
     form = new_profile(controller.dialog, "vLLM", server.url)
-    form.edit_tools.click()
+    click(form.edit_tools)
     tools = form.findChild(ToolsDialog)
-    tools.add.click()
+    click(tools.add)
     tools.forms[0].delay.setValue(0)
     QApplication.clipboard().setText('[{"name": "book", "input_schema": {"type": "object"}}]')
-    tools.paste.click()
-    tools.paste.click()
-    tools.ok.click()
+    click(tools.paste)
+    click(tools.paste)
+    click(tools.ok)
     assert tools.message.text() == "Two tools are called book." and tools.list.currentRow() == 2
-    tools.remove.click()
-    tools.ok.click()
+    click(tools.remove)
+    click(tools.ok)
     assert form.tool_names.text() == "get_weather, book"
 
-    controller.dialog.ask.click()
+    click(controller.dialog.ask)
     line = controller.bar.answer
     qtbot.waitUntil(line.isVisible, timeout=PATIENCE)
     assert line.call.text() == 'book({"at": "<b>"})'

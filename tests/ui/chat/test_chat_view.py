@@ -10,6 +10,7 @@ from playground.ui.chat.message import Message
 from playground.ui.chat.rows import Note, Typing
 from playground.ui.colors import DARK, LIGHT
 from tests.ui.chat.runs import END, NASTY, count_pixels, recording_of, run_of, scripted
+from tests.ui.mouse import click
 
 THREE = recording_of("One.", "\n\nTwo.", "\n\nThree", ".")
 MANY = recording_of("Paragraph 0.", *(f"\n\nParagraph {number}." for number in range(1, 300)))
@@ -20,6 +21,7 @@ def view(qtbot):
     view = ChatView()
     qtbot.addWidget(view)
     view.resize(400, 500)
+    view.show()
     view.bubble_clicked.connect(view.set_selected)
     return view
 
@@ -178,7 +180,7 @@ def test_click_arrows_and_copy(view, qtbot):
     show(view, run_of(THREE))
     view.grab()
     with qtbot.waitSignal(view.bubble_clicked) as clicked:
-        qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(30, 28))
+        click(view.viewport(), QPoint(30, 28))
     assert clicked.args == [0]
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up):
         qtbot.keyClick(view, key)
@@ -198,7 +200,7 @@ def test_only_web_links_open(view, qtbot, monkeypatch, address, opens):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
     show(view, run_of(recording_of(f"[a long label]({address})")))
     view.grab()
-    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(40, 28))
+    click(view.viewport(), QPoint(40, 28))
     assert opened == [address] * opens
 
 

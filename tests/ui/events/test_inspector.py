@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from playground.app.session import Selection
 from playground.core import Event, Recording
 from playground.core.traffic import Request, Traffic
+from tests.ui.mouse import click
 
 EVENTS = (
     Event(0, "init", request_id="r1", conversation_id="c1"),
@@ -35,7 +36,7 @@ def pane(window):
 @pytest.fixture
 def view(pane, qtbot):
     where = pane.views.segments()["events"].center().toPoint()
-    qtbot.mouseClick(pane.views, Qt.MouseButton.LeftButton, pos=where)
+    click(pane.views, where)
     qtbot.waitUntil(lambda: pane.shown.table.viewport().height() > 300)
     return pane.shown
 
@@ -45,9 +46,9 @@ def listed(view):
     return [model.index(row, 0).data() for row in range(model.rowCount())]
 
 
-def click(qtbot, view, row):
+def click_row(view, row):
     where = view.table.visualRect(view.table.model().index(row, 0)).center()
-    qtbot.mouseClick(view.table.viewport(), Qt.MouseButton.LeftButton, pos=where)
+    click(view.table.viewport(), where)
 
 
 def test_each_event_and_request_has_a_row(window, pane, view):
@@ -79,7 +80,7 @@ def test_search_finds_ids_payloads_and_words_across_tokens(view, search, times):
 
 
 def test_the_filter_keeps_the_chosen_row(view, qtbot):
-    click(qtbot, view, 6)
+    click_row(view, 6)
     view.filter.activated.emit(view.filter.findText("All but tokens"))
     assert len(listed(view)) == 7 and view.table.selectedIndexes()[0].row() == 3
     view.filter.activated.emit(view.filter.findText("thinking"))
@@ -88,7 +89,7 @@ def test_the_filter_keeps_the_chosen_row(view, qtbot):
 
 def test_a_row_moves_the_playhead_selects_its_bubble_and_shows_its_frame(window, view, qtbot):
     session = window.session
-    click(qtbot, view, 3)
+    click_row(view, 3)
     fields, raw = view.detail.toPlainText().split("\n\n")
     said = {"t": 200, "type": "message", "text": "Let me ch"}
     assert json.loads(fields) == said | {"request_id": "r1", "conversation_id": "c1"}
@@ -98,7 +99,7 @@ def test_a_row_moves_the_playhead_selects_its_bubble_and_shows_its_frame(window,
     qtbot.keyClick(view.table, Qt.Key.Key_Up)
     assert session.playhead.at_ms == 100 and not view.table.lit
     assert "no raw frame" in view.detail.toPlainText()
-    click(qtbot, view, 0)
+    click_row(view, 0)
     assert view.detail.toPlainText() == "POST http://h/first\n\n{}"
     qtbot.keyClick(view.table, Qt.Key.Key_Space)
     assert session.playhead.playing

@@ -10,6 +10,7 @@ from playground.app.workspace import SceneStore, load_workspace
 from playground.core import Recording
 from playground.ui.export.menu import Exports
 from playground.ui.export.progress import ExportDialog
+from tests.ui.mouse import click
 
 WORKSPACE = Path(__file__).parents[2] / "fixtures" / "workspace-v1.json"
 SLOW = 60_000
@@ -58,7 +59,7 @@ def test_a_stopped_export_leaves_the_old_file_and_no_task(window, aloop, qtbot, 
     window.findChild(Exports).start(path)
     dialog = window.findChild(ExportDialog)
     qtbot.waitUntil(lambda: dialog.bar.value() > 0, timeout=SLOW)
-    dialog.cancel.click() if how == "cancel" else window.close()
+    click(dialog.cancel) if how == "cancel" else window.close()
     qtbot.waitUntil(lambda: asyncio.all_tasks(aloop) <= tasks)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"] and not said(window)
 

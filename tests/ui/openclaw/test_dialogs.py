@@ -10,6 +10,7 @@ from playground.settings import KEYS
 from playground.ui.openclaw.config_in import ImportDialog
 from playground.ui.openclaw.config_out import ExportDialog
 from playground.ui.openclaw.config_patch import PatchDialog
+from tests.ui.mouse import click
 
 CONFIG = """// 我的机器人
 {agents: {defaults: {blockStreamingDefault: "on", blockStreamingChunk: {maxChars: 9000}}},
@@ -66,7 +67,7 @@ def test_a_config_opens_in_its_dialog_and_never_as_a_reply(window, config, home,
     assert dialog.warnings.texts[0].startswith("Text is lost")
     assert "channels.telegram.streaming.chunkMode" in dialog.warnings.texts[-1]
     assert "SECRET" not in repr(vars(dialog))
-    dialog.use.click()
+    click(dialog.use)
     assert window.session.a.rules == "openclaw"
     assert len(window.session.recordings) == count
     window.save_preferences()
@@ -95,7 +96,7 @@ def test_channel_account_and_api_decide_what_is_shown(window, config):
     assert not dialog.use.isEnabled()
     assert "streaming.mode must be one of" in dialog.warnings.texts[0]
     choose(dialog.channel, "Telegram group")
-    dialog.use.click()
+    click(dialog.use)
     assert (window.session.a.channel, window.session.a.openclaw.api) == (
         "telegram-group",
         "anthropic-messages",
@@ -116,13 +117,13 @@ def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, confi
     alert = window.findChild(QPushButton, "openclaw-alert")
     assert not alert.isVisible()
     window.files.open([config])
-    window.findChild(ImportDialog).use.click()
+    click(window.findChild(ImportDialog).use)
     assert (alert.isVisible(), alert.text()) == (True, "Text is lost")
-    alert.click()
+    click(alert)
     dialog = window.findChild(ExportDialog)
     assert dialog.warnings.texts[0].startswith("Text is lost")
     assert not any("this run and its export use" in text for text in dialog.warnings.texts)
-    dialog.copy.click()
+    click(dialog.copy)
     streaming = json.loads(QApplication.clipboard().text())["channels"]["telegram"]["streaming"]
     assert streaming == {"mode": "partial", "block": {"enabled": True}}
     window.session.undo()
@@ -135,7 +136,7 @@ def test_the_fragment_is_saved_only_as_a_new_file(window, config):
         dialog = window.findChildren(ExportDialog)[-1]
         assert "do not carry over" in dialog.warnings.texts[0]
         choose(dialog.channel, "WhatsApp")
-        dialog.save.click()
+        click(dialog.save)
         pick(window, target)
     assert config.read_text(encoding="utf-8") == CONFIG
     assert window.toasts.shown[0].error
@@ -174,7 +175,7 @@ def test_a_channel_without_rules_shows_its_keys_and_cannot_be_used(window):
 def test_a_pasted_fragment_offers_only_its_own_channel(window, text):
     dialog = pasted(window, text)
     assert titles(dialog.channel) == ["Discord"]
-    dialog.use.click()
+    click(dialog.use)
     assert (window.session.a.channel, window.session.a.openclaw.max_lines) == ("discord", 31)
 
 
@@ -182,7 +183,7 @@ def test_a_fragment_without_a_channel_waits_for_one(window):
     dialog = pasted(window, "blockStreamingDefault: 'on'")
     assert (dialog.channel.currentText(), dialog.use.isEnabled()) == ("None in this file", False)
     choose(dialog.channel, "WhatsApp")
-    dialog.use.click()
+    click(dialog.use)
     assert (window.session.a.channel, window.session.a.block.enabled) == ("whatsapp", True)
 
 
@@ -197,7 +198,7 @@ def test_the_file_gives_the_api_the_account_and_the_refused_keys(window):
     assert titles(dialog.account) == ["客服"]
     assert ("anthropic-messages", "models.providers.p.api") in rows(dialog)
     assert "rejects channels.discord.guilds.1.streaming" in dialog.warnings.texts[0]
-    dialog.use.click()
+    click(dialog.use)
     assert window.session.a.openclaw.api == "anthropic-messages"
 
 
@@ -219,7 +220,7 @@ def patching(window, config):
     dialog = window.findChild(ExportDialog)
     dialog.account.setText("default")
     assert list(json.loads(dialog.fragment.toPlainText())["channels"]["telegram"]) == ["accounts"]
-    dialog.patch.click()
+    click(dialog.patch)
     pick(window, config)
     return window.findChild(PatchDialog)
 
@@ -230,7 +231,7 @@ def test_a_patch_is_shown_first_and_written_only_when_confirmed(patching, config
     assert patching.account.currentText() == "default"
     assert 'mode: "partial"' in patching.diff.toPlainText()
     assert "SECRET" not in patching.diff.toPlainText()
-    patching.write.click() if is_confirmed else patching.reject()
+    click(patching.write) if is_confirmed else patching.reject()
     after = config.read_text(encoding="utf-8")
     assert (after != before) is is_confirmed
     assert after.startswith("// 我的机器人\n")
@@ -239,6 +240,6 @@ def test_a_patch_is_shown_first_and_written_only_when_confirmed(patching, config
 
 def test_a_file_that_changed_after_the_diff_is_left_alone(patching, config):
     config.write_text("{}")
-    patching.write.click()
+    click(patching.write)
     assert "changed after the diff" in patching.warnings.texts[0]
     assert config.read_text() == "{}"

@@ -16,6 +16,7 @@ from playground.ui.language import use_language
 from playground.ui.present.editor import SceneEditor
 from playground.ui.present.menu import Presenting
 from playground.ui.present.stage import Stage
+from tests.ui.mouse import click
 
 Key = Qt.Key
 
@@ -43,7 +44,7 @@ def test_f5_fills_the_screen_and_the_keys_drive_it(window, qtbot):
     ]:
         qtbot.keyClick(view, key)
         assert (show.index, show.playhead.playing, show.playhead.speed) == state
-    view.buttons[Key.Key_Right].click()
+    click(view.buttons[Key.Key_Right])
     show.playhead.seek(show.playhead.end_ms - 1)
     qtbot.waitUntil(lambda: show.index == 4)
     qtbot.keyClick(view, Key.Key_Escape)
@@ -55,7 +56,7 @@ def test_a_scene_is_added_remembered_and_removed(make_window, qtbot):
     window.session.set_mode("compare")
     qtbot.keyClick(window, Key.Key_F6)
     later = presenting(make_window(Session()))
-    later.button.click()
+    click(later.button)
     show = later.presenter.slides
     assert (show.count, show.race.title) == (9, "Retry with backoff")
     assert [phone.caption for phone in show.race.phones] == [
@@ -66,8 +67,8 @@ def test_a_scene_is_added_remembered_and_removed(make_window, qtbot):
     later.present()
     assert later.presenter.slides.count == 1
     editor = editing(later)
-    editor.delete.click()
-    editor.save.click()
+    click(editor.delete)
+    click(editor.save)
     later.present()
     assert later.presenter.slides.count == 8
 
@@ -80,20 +81,21 @@ def editing(presenting):
 def test_scenes_are_worded_duplicated_and_reordered(window, qtbot):
     editor = editing(presenting(window))
     assert not editor.delete.isEnabled()
-    editor.add.click()
-    editor.duplicate.click()
+    click(editor.add)
+    click(editor.duplicate)
     for name, field in editor.fields.items():
         qtbot.keyClicks(field, f"<b>{name}")
-    editor.up.click()
+    click(editor.up)
     assert editor.list.item(0).text() == "1. <b>title" and not editor.up.isEnabled()
     assert SceneStore().load() == []
     qtbot.keyClick(editor, Key.Key_Escape)
-    next(each for each in editor.findChild(QMessageBox).buttons() if each.text() == "Save").click()
+    box = editor.findChild(QMessageBox)
+    click(next(each for each in box.buttons() if each.text() == "Save"))
     own, original = map(race_of, SceneStore().load())
     assert (own.title, original.title) == ("<b>title", "Retry with backoff")
     assert (own.recording.prompt, own.recommendation) == ("<b>question", "<b>recommendation")
     assert [phone.caption for phone in own.phones] == ["<b>name_a", "<b>name_b"]
-    assert "“<b>name_b”" in own.verdict and not editor.isVisible()
+    assert "“<b>name_b”" in own.verdict and not window.findChildren(type(editor))
 
 
 def test_damaged_scenes_are_not_edited_as_if_there_were_none(window, home):

@@ -8,6 +8,7 @@ from playground.core import Event, Recording
 from playground.delivery.services import SERVICES
 from playground.ui.send.dialog import SendDialog
 from tests.delivery.fake import SIGNING, TOKEN, serving
+from tests.ui import mouse
 
 QUICK = Recording([Event(10, "message", "**Hi** there"), Event(20, "message_end")], title="<b>x")
 SLOW = Recording(
@@ -27,9 +28,8 @@ def fake(monkeypatch):
 @pytest.fixture
 def click(qtbot):
     def press(button):
-        assert button.isVisible()
         qtbot.waitUntil(button.isEnabled)
-        qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+        mouse.click(button)
 
     return press
 

@@ -13,6 +13,7 @@ from playground.ui.tokens.cuts import Cuts
 from playground.ui.tokens.outline import Outline, passage_of
 from playground.ui.tokens.tiles import Ink, tile
 from tests.ui.chat.runs import END, NASTY, count_pixels, recording_of, run_of
+from tests.ui.mouse import click
 
 THREE = recording_of("One.", "\n\nTwo.", "\n\nThree", ".")
 FIRST_LINE, SECOND_ROW = QPoint(16, 18), QPoint(40, 46)
@@ -23,6 +24,7 @@ def view(qtbot):
     view = TokenView()
     qtbot.addWidget(view)
     view.resize(400, 300)
+    view.show()
     return view
 
 
@@ -62,7 +64,7 @@ def test_only_text_that_has_arrived_and_is_not_shown_is_shaded(view):
 def test_a_click_names_the_bubble_and_selecting_lights_it(view, qtbot):
     show(view, run_of(THREE))
     with qtbot.waitSignal(view.bubble_clicked) as clicked:
-        qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(16, 50))
+        click(view.viewport(), QPoint(16, 50))
     assert clicked.args == [1]
     view.set_selected(1)
     image = view.grab().toImage()
@@ -78,7 +80,7 @@ def test_merged_blocks_are_marked_inside_their_bubble():
 def test_thinking_opens_by_click_and_folds_by_key(view, qtbot):
     show(view, run_of(recording_of(Event(0, "thinking", "Let me think"), "The answer")))
     assert "at 2.000 s" in view.tip_at(SECOND_ROW)
-    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=FIRST_LINE)
+    click(view.viewport(), FIRST_LINE)
     assert "at 1.000 s" in view.tip_at(SECOND_ROW)
     qtbot.keyClick(view, Qt.Key.Key_Return)
     assert "at 2.000 s" in view.tip_at(SECOND_ROW)

@@ -24,6 +24,7 @@ from playground.formats import save
 from playground.ui.watch.bar import WatchBar
 from playground.ui.watch.folder import FolderBar
 from playground.watch.setups import SETUPS
+from tests.ui.mouse import click
 from tests.watch import bots
 
 WATCHED = Path(__file__).parents[2] / "fixtures" / "workspace-v1-watched.json"
@@ -63,7 +64,7 @@ def test_a_bot_plays_live_as_a_is_explained_and_is_kept(make_window, qtbot, monk
     for name in SETUPS:
         dialog.kinds.set_value(name)
         dialog.kinds.chosen.emit(name)
-        dialog.copy.click()
+        click(dialog.copy)
         assert QApplication.clipboard().text().count(url) == 2
 
     async def answer(text, send):
@@ -83,7 +84,7 @@ def test_a_bot_plays_live_as_a_is_explained_and_is_kept(make_window, qtbot, monk
     assert (session.editing, session.recording.title) == ("b", "Tides (watched)")
     assert len(session.run("b").block.bubbles) == 1
 
-    bar.explain.click()
+    click(bar.explain)
     qtbot.waitUntil(lambda: "on average" in bar.state.text(), **SLOW)
     assert len(session.run("b").block.bubbles) == 2
 
@@ -108,7 +109,7 @@ def test_all_replies_go_through_in_turn_and_stop_drops_half_a_run(make_window, q
     with running(bots.poll(bar.watching.url, answer)):
         qtbot.waitUntil(lambda: session.is_live and session.recording.text == "And so", **SLOW)
         assert bar.state.text() == "Reply 2 of 2. The bot is answering."
-    bar.stop.click()
+    click(bar.stop)
     assert [bool(session.observed(each)) for each in session.recordings] == [False, False, True]
 
 
@@ -146,5 +147,5 @@ def test_review_follows_a_folder(window, qtbot, tmp_path, is_open):
     save(from_text("The second."), tmp_path / "2.jsonl")
     qtbot.waitUntil(lambda: len(session.replies) == 2, **SLOW)
     assert session.recording.text == "The first." and "so far: 2" in bar.state.text()
-    bar.stop.click()
+    click(bar.stop)
     assert not bar.isVisible()
