@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol, cast
 from playground.analysis import Lane, Run
 from playground.core import Recording
 from playground.core.phrase import Phrase
-from playground.lanes import Call, Derived, LaneName, Notice, Outcome, Sent, Traits
+from playground.lanes import Call, CallLog, Derived, LaneName, Notice, Outcome, Sent, Traits
 from playground.lanes.given_calls import checked_calls
 from playground.settings import Settings
 
@@ -64,16 +64,17 @@ def assess(
 
 
 def run_of(recording: Recording | Derived, source: Source) -> Run:
-    derived = recording if isinstance(recording, Derived) else Derived.of(recording)
+    derived = recording if isinstance(recording, Derived) else Derived(recording)
     if isinstance(source, Observed):
-        return Run(derived.marked(source.settings.block.marker), _as_observed(source))
+        return Run(derived.marked(source.settings.block.marker), _as_observed(source), {})
     rules = rules_of(source)
     if rules.TRAITS.heeds_marker:
         derived = derived.marked(source.block.marker)
     if refusal := rules.refusal(source):
         notice = Notice("rules", refusal, "block", "not_covered")
-        return Run(derived, Outcome(source, "block", Sent(), Sent(), (notice,)))
-    return Run(derived, rules.predict(derived, source))
+        return Run(derived, Outcome(source, "block", Sent(), Sent(), (notice,)), {})
+    outcome = rules.predict(derived, source)
+    return Run(derived, outcome, rules.idle_settings(outcome.settings))
 
 
 def idle_settings(settings: Settings) -> dict[str, Phrase]:
@@ -83,7 +84,7 @@ def idle_settings(settings: Settings) -> dict[str, Phrase]:
 
 
 def _as_observed(bot: Observed) -> Outcome:
-    lane, sent = _lane_of(bot.calls), Sent(bot.calls)
+    lane, sent = _lane_of(bot.calls), Sent(CallLog(bot.calls))
     lanes = (sent, Sent()) if lane == "block" else (Sent(), sent)
     notices = [notice._replace(lane=lane) for notice in bot.notices]
     return Outcome(bot.settings, lane, *lanes, notices, bot.name or Phrase("Your bot"))

@@ -5,7 +5,6 @@ function tells on its way, and then its result or its InputError.
 """
 
 import asyncio
-import gc
 import os
 import pickle
 import signal
@@ -131,10 +130,9 @@ _shared: object = None
 
 def _keep(data: bytes) -> None:
     global _shared
-    _shared = pickle.loads(data)
-    gc.freeze()
     if hasattr(os, "nice"):
-        os.nice(5)  # a pool takes every core, and the window must still get its turn
+        os.nice(15)  # a pool takes every core, and the window must still get its turn
+    _shared = pickle.loads(data)
 
 
 def _with_shared(work: Callable[[Any, Any], _Result], item: object) -> _Result:

@@ -1,19 +1,24 @@
 import gc
+import json
 import pickle
+import random
+import subprocess
+import sys
 import weakref
 
 import pytest
 
 from playground import Call, Event, Recording, Settings, simulate
 from playground.analysis import Comparison
+from playground.app.modes import COMPARE
 from playground.app.session import Session
 from playground.cli import main
 from playground.core import Timing, from_text
-from playground.lanes import Derived
-from playground.lanes import derived as derived_module
 from playground.rules.openclaw.rules import PROFILES
 from playground.settings import RULES
 from playground.simulation import Observed, idle_settings
+from tests.replies import random_markdown, random_settings, random_turn
+from tests.sessions import played, run_of, started
 
 TEXT = "One paragraph that is long enough to be a block.\n\n" * 12
 
@@ -24,7 +29,7 @@ def test_changing_what_a_run_returned_changes_no_other_run(rules):
     first = simulate(recording, settings)
     expected = pickle.loads(pickle.dumps(result := first.to_dict()))
     for lane in (first.block, first.preview):
-        for values in (lane.calls, lane.bubbles, lane.findings, *result[lane.name].values()):
+        for values in (lane.bubbles, lane.findings, *result[lane.name].values()):
             values.clear()
     assert simulate(recording, settings).to_dict() == expected
 
@@ -37,46 +42,50 @@ def test_a_recording_carries_nothing_away_from_a_simulation(rules):
     assert pickle.dumps(recording) == before
 
 
-def test_derived_data_goes_with_its_recording():
+def test_a_recording_is_scanned_once_and_its_transcript_goes_with_it():
     recording = from_text(TEXT)
-    derived = weakref.ref(Derived.of(recording))
-    assert Derived.of(recording) is derived()
+    transcript = weakref.ref(simulate(recording).transcript)
+    assert simulate(recording, Settings(channel="slack")).transcript is transcript()
     del recording
     gc.collect()
-    assert derived() is None
+    assert transcript() is None
 
 
-def test_derived_data_is_bounded_however_many_recordings_are_open(monkeypatch):
-    monkeypatch.setattr(derived_module, "_MOST_TOKENS", 1000)
-    recordings, kept = [from_text(TEXT) for _ in range(40)], []
-    for recording in recordings:
-        simulate(recording).to_dict()
-        kept.append(weakref.ref(Derived.of(recording)))
-    gc.collect()
-    alive = [each() for each in kept if each()]
-    assert 2 <= len(alive) <= 1000 // len(recordings[0].events) and kept[-1]()
+@pytest.mark.parametrize("seed", range(20))
+def test_a_pickled_run_has_the_same_results_and_needs_no_recording(seed):
+    run = simulate(random_turn(seed), random_settings(seed))
+    copy = pickle.loads(pickle.dumps(run))
+    assert copy.to_dict() == run.to_dict() and b"Derived" not in pickle.dumps(run)
 
 
-@pytest.mark.parametrize("rules", ["native", "openclaw"])
-def test_large_results_are_bounded_by_size_in_one_recording_and_in_all(monkeypatch, rules):
-    monkeypatch.setattr(derived_module, "_MOST_RESULT_BYTES", 100_000)
+_THREADS = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from playground import Call, Settings, assess, load_all, simulate
 
-    tiny = Settings(rules=rules).updated({"block.min_chars": 1, "coalesce.enabled": False})
-    recordings, kept = [from_text("[" * 600) for _ in range(3)], []
-    for recording in recordings:
-        for size in (2, 3, 4, 5):
-            lane = simulate(recording, tiny.updated({"block.max_chars": size})).block
-            assert lane.metrics and len(lane.bubbles) > 100
-            kept.append((recording, lane.delivery, size))
+def work(recording, rules, size):
+    settings = Settings.from_dict({"rules": rules, "block.min_chars": 9, "block.max_chars": size})
+    calls = [Call(9000, "send", 0, recording.text.replace("*", ""))]
+    again = load_all(sys.argv[1])[0].events
+    return simulate(recording, settings).to_dict(), assess(recording, calls).to_dict(), again
 
-    def is_kept(recording, delivery, size):
-        return (
-            simulate(recording, tiny.updated({"block.max_chars": size})).block.delivery is delivery
-        )
+sys.setswitchinterval(1e-5)
+replies = load_all(sys.argv[1])
+jobs = [(e, rules, size) for e in replies for rules in ("openclaw", "native") for size in (90, 700)]
+with ThreadPoolExecutor(4) as pool:
+    together = list(pool.map(work, *zip(*jobs)))
+assert together == [work(replace(recording), *rest) for recording, *rest in jobs]
+"""
 
-    assert is_kept(*kept[-1])
-    assert not is_kept(*kept[-4])
-    assert not is_kept(*kept[3])
+
+def test_threads_that_share_a_recording_get_the_results_of_one_thread(tmp_path):
+    """In a new process, where they also race to load what is loaded on first use."""
+    texts = [random_markdown(random.Random(seed)) * 6 for seed in range(12)]
+    (tmp_path / "replies.json").write_text(json.dumps([{"answer": text} for text in texts]))
+    subprocess.run(
+        [sys.executable, "-c", _THREADS, tmp_path / "replies.json"], check=True, timeout=120
+    )
 
 
 def test_a_live_recording_grown_in_two_ways_gives_two_answers():
@@ -100,10 +109,11 @@ def test_rules_say_that_they_do_not_cover_a_channel(monkeypatch, capsys):
 def test_a_real_bot_stands_in_for_side_a_and_is_never_retimed():
     recording = from_text(TEXT)
     session = Session([recording])
-    session.observe(recording, Observed((Call(9000, "send", 0, TEXT),), name="Mine"))
-    session.set_timing(Timing(tokens_per_s=1))
-    assert not session.run("a").observed
-    session.set_mode("compare")
-    a, b = session.run("a"), session.run("b")
-    assert (a.delivered_lane.metrics.first_text_ms, session.played) == (9000, recording)
+    session.replies.observe(recording, Observed((Call(9000, "send", 0, TEXT),), name="Mine"))
+    session.replies.set_timing(Timing(tokens_per_s=1))
+    with started(session):
+        assert not run_of(session, "a").observed
+        session.set_mode(COMPARE)
+        a, b = run_of(session, "a"), run_of(session, "b")
+    assert (a.delivered_lane.metrics.first_text_ms, played(session)) == (9000, recording)
     assert Comparison([a], [b]).labels == ("Mine", "Simulated")

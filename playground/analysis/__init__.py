@@ -1,7 +1,6 @@
 """Metrics, findings and comparisons, computed from an outcome under any rules."""
 
 from playground.analysis.comparison import METRICS, Comparison, Row, Spread, metrics_for
-from playground.analysis.curves import latency_curve
 from playground.analysis.findings import Finding
 from playground.analysis.metrics import Metrics
 from playground.analysis.result import Result
@@ -17,6 +16,5 @@ __all__ = [
     "Row",
     "Run",
     "Spread",
-    "latency_curve",
     "metrics_for",
 ]

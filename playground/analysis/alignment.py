@@ -2,12 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from operator import itemgetter
 
 from playground.analysis.letters import LETTERS, SURE, Letters
 from playground.analysis.placing import MARKS, Placed, Placer, Stretch
-from playground.core.rows import many
 from playground.lanes import (
     Bubble,
     Delivery,
@@ -21,7 +19,6 @@ from playground.lanes import (
     Waits,
     messages_of,
 )
-from playground.lanes.known import Known
 
 _SHORT_CHARS = 4 * SURE
 _UNKNOWN = Reason("observed", Waits())
@@ -30,34 +27,18 @@ _CLOSERS = MARKS + ")]$"
 _Sight = tuple[int, int, int]  # a time, a start and an end
 
 
-@dataclass(slots=True)
-class _KnownLetters:
-    letters: Letters = field(default_factory=lambda: Letters(""))
-
-    def of(self, text: str) -> Letters:
-        if len(self.letters.source) != len(text):  # a live answer has grown
-            self.letters = Letters(text)
-        return self.letters
-
-
-class _KnownBubbles(Known[tuple[str, int], Stretch]):
-    """Where whole bubbles were found, by text and cursor."""
-
-
 def align(derived: Derived, sent: Sent) -> Delivery:
     """Only the calls are believed. All else in `sent` is passed on, to explain them."""
-    transcript, known = derived.transcript, derived.part(_KnownLetters, _KnownLetters)
-    placer = Placer(transcript, lambda: known.of(transcript.text))
-    messages = messages_of(sent.calls)
-    found = _KnownBubbles() if derived.live else derived.part(_KnownBubbles, _KnownBubbles)
-    chat = _Chat(transcript, placer, found)
-    chat.add(messages)
+    transcript = derived.transcript
+    placer = Placer(transcript, lambda: derived.part(_letters))
+    chat = _Chat(transcript, placer)
+    for message in messages_of(sent.calls):
+        chat.add(message)
     chat.close_last(len(transcript.text))
     return Delivery(
-        tuple(many(Bubble, _bubbles(transcript, chat, sent))),
+        list(_bubbles(transcript, chat, sent)),
         Reveals.of(_first_sights(chat.reveals)),
         sent.calls,
-        messages,
         sent.blocks,
         sent.statuses,
         sent.rate_wait_ms,
@@ -65,7 +46,11 @@ def align(derived: Derived, sent: Sent) -> Delivery:
     )
 
 
-def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent) -> Iterator[tuple[object, ...]]:
+def _letters(derived: Derived) -> Letters:
+    return Letters(derived.transcript.text)
+
+
+def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent) -> Iterator[Bubble]:
     reasons, time_at = sent.reasons, transcript.time_at
     for message, text, stretches, place in chat.kept:
         at_ms, start, end = message.sent_ms or 0, place, place
@@ -78,42 +63,26 @@ def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent) -> Iterator[tupl
             _, idle_ms, pacing_ms, rate_ms = waits
             since_ms = time_at(start if stretches else blocks[0].start)
             waits = at_ms - since_ms - idle_ms - pacing_ms - rate_ms, idle_ms, pacing_ms, rate_ms
-        named = tuple.__new__(Waits, waits)
-        yield at_ms, text, message.number, start, end, cause, named, blocks, release
+        yield Bubble(at_ms, text, message.number, start, end, cause, Waits(*waits), blocks, release)
 
 
 class _Chat:
     """Takes messages one by one. One that is deleted in the end leaves the cursor alone."""
 
-    def __init__(self, transcript: Transcript, placer: Placer, found: _KnownBubbles) -> None:
-        self._transcript, self._placer, self._found = transcript, placer, found
+    def __init__(self, transcript: Transcript, placer: Placer) -> None:
+        self._transcript, self._placer = transcript, placer
         self._cursor = 0  # where the messages that stay have got to
         self._last: list[Stretch] = []  # those of the message that got there
         self.reveals: list[_Sight] = []
         self.kept: list[tuple[Message, str, list[Stretch], int]] = []
 
-    def add(self, messages: list[Message]) -> None:
-        found, reveals, keep = self._found, self.reveals, self._keep
-        for message in messages:
-            is_whole = len(message.indexes) == 1 and message.stays
-            at_ms, _, _, text = message.calls[message.indexes[0]]
-            if is_whole and (stretch := found.get((text, self._cursor))):
-                reveals.append((at_ms, *stretch))
-                keep(message, text, [stretch])
-            else:
-                self._add_unknown(message, is_whole)
-
-    def _add_unknown(self, message: Message, is_whole: bool) -> None:
+    def add(self, message: Message) -> None:
         placed, text = self._follow(message)
         if not message.stays:
             return
         if placed and not placed.literal:
             self.close_last(placed.stretches[0][0])
-        elif placed and is_whole:
-            self._found.keep((text, self._cursor), placed.stretches[0], self._transcript.text)
-        self._keep(message, text, placed.stretches if placed else [])
-
-    def _keep(self, message: Message, text: str, stretches: list[Stretch]) -> None:
+        stretches = placed.stretches if placed else []
         self.kept.append((message, text, stretches, self._cursor))
         if stretches and len(text) < _SHORT_CHARS:
             self._placer.short_bubbles[text] = stretches[0]

@@ -1,22 +1,24 @@
-"""When the answer's text arrived, as arrays that catch up with a live stream."""
+"""When the answer's text arrived, as arrays."""
+
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.lanes import Derived, Transcript
+from playground.lanes import Derived
 
 Integers = NDArray[np.int64]
 
 
 def of_characters(derived: Derived) -> Integers:
     """For each of the model's own."""
-    return derived.part(_OfCharacters, _OfCharacters).of(derived.transcript)
+    return derived.part(_of_characters)
 
 
 def of_visible_text(derived: Derived, offsets: Integers) -> Integers:
     """For the first visible character from each offset on, or failing that for the one there."""
     transcript = derived.transcript
-    ends, times = derived.part(_OfVisibleTokens, _OfVisibleTokens).of(transcript)
+    ends, times = derived.part(_of_visible_tokens)
     tokens = ends.searchsorted(offsets, "right")
     arrived, is_blank = np.empty_like(offsets), tokens == len(ends)
     arrived[~is_blank] = times[tokens[~is_blank]]
@@ -24,33 +26,17 @@ def of_visible_text(derived: Derived, offsets: Integers) -> Integers:
     return arrived
 
 
-class _OfCharacters:
-    def __init__(self) -> None:
-        self._tokens, self._times = 0, np.empty(0, np.int64)
-
-    def of(self, transcript: Transcript) -> Integers:
-        done, ends = self._tokens, transcript.token_ends
-        if done < len(ends):
-            new_ends = np.array(ends[done:], np.int64)
-            lengths = np.diff(new_ends, prepend=ends[done - 1] if done else 0)
-            lengths[np.isin(new_ends, [end for _, end in transcript.fillers])] = 0
-            new_times = np.repeat(transcript.token_times[done:], lengths)
-            self._tokens, self._times = len(ends), np.concatenate((self._times, new_times))
-        return self._times
+def _of_characters(derived: Derived) -> Integers:
+    transcript = derived.transcript
+    ends = np.array(transcript.token_ends, np.int64)
+    lengths = np.diff(ends, prepend=0)
+    lengths[np.isin(ends, [end for _, end in transcript.fillers])] = 0
+    return np.array(transcript.token_times, np.int64).repeat(lengths)
 
 
-class _OfVisibleTokens:
+def _of_visible_tokens(derived: Derived) -> Integers:
     """Two rows: where the visible text of a token ends, and when it came."""
-
-    def __init__(self) -> None:
-        self._tokens, self._rows = 0, np.empty((2, 0), np.int64)
-
-    def of(self, transcript: Transcript) -> Integers:
-        done, ends, text = self._tokens, transcript.token_ends, transcript.text
-        if done < len(ends):
-            starts = [ends[done - 1] if done else 0, *ends[done:-1]]
-            spans = zip(starts, ends[done:], strict=True)
-            sizes = np.array([len(text[start:end].rstrip()) for start, end in spans])
-            new = np.array((sizes + starts, transcript.token_times[done:]))[:, sizes > 0]
-            self._tokens, self._rows = len(ends), np.hstack((self._rows, new))
-        return self._rows
+    transcript = derived.transcript
+    text, edges = transcript.text, [0, *transcript.token_ends]
+    sizes = np.array([len(text[start:end].rstrip()) for start, end in pairwise(edges)], np.int64)
+    return np.array((sizes + edges[:-1], transcript.token_times), np.int64)[:, sizes > 0]

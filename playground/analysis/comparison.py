@@ -7,9 +7,10 @@ from typing import Any, Literal, NamedTuple
 from playground.analysis.amounts import least_shown
 from playground.analysis.result import Result
 from playground.analysis.run import Run
+from playground.analysis.side_names import side_names
 from playground.channels.pricing import money
 from playground.core.phrase import Phrase
-from playground.settings import RULES, Settings
+from playground.settings import Settings
 
 METRICS = {
     "first_text_ms": Phrase("First text"),
@@ -67,7 +68,7 @@ class Comparison:
         self._runs = (runs_a, runs_b)
         self.results = results or [[Result.of(run) for run in runs] for runs in self._runs]
         self.differences = runs_a[0].settings.differences(runs_b[0].settings)
-        self.labels = _labels(runs_a[0], runs_b[0], self.differences)
+        self.labels = side_names(runs_a[0], runs_b[0]).labels
         shown = metrics_for(runs[0].settings for runs in self._runs)
         self.rows = [self._row(metric, label) for metric, label in shown.items()]
         self.verdict = self.sentence(*self.labels)
@@ -157,28 +158,3 @@ def _bubble_cost(extra: float) -> Phrase:
     if extra > 0:
         return Phrase("costs {count} more bubbles", count=count)
     return Phrase("saves {count} bubbles", count=count)
-
-
-def _labels(a: Run, b: Run, differences: list[str]) -> tuple[str, str]:
-    """Names from the one difference that sets the sides apart, else their letters."""
-    if a.observed or b.observed:
-        return a.observed or Phrase("Simulated"), b.observed or Phrase("Simulated")
-    if "rules" in differences:
-        return RULES[a.settings.rules], RULES[b.settings.rules]
-    if a.delivered != b.delivered or "block.enabled" in differences:
-        return _lane_name(a), _lane_name(b)
-    if "limits.title" in differences:
-        return a.settings.channel_limits.title, b.settings.channel_limits.title
-    if len(differences) != 1:
-        return "A", "B"
-    key = differences[0]
-    values = (str(a.settings.get(key)).lower(), str(b.settings.get(key)).lower())
-    if key in ("block.boundary", "channel"):
-        return values
-    return f"{key} = {values[0]}", f"{key} = {values[1]}"
-
-
-def _lane_name(run: Run) -> str:
-    if run.delivered == "preview":
-        return Phrase("Preview")
-    return Phrase("Block streaming") if run.settings.block.enabled else Phrase("Final reply")

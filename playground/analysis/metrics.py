@@ -10,7 +10,6 @@ from playground.analysis.reader_progress import Reading
 from playground.channels.pricing import charged
 from playground.channels.spec import Channel
 from playground.lanes import Delivery, Derived, Transcript
-from playground.lanes.call_log import without_texts
 from playground.settings.streaming import ReaderSettings
 
 
@@ -32,7 +31,7 @@ class Metrics(NamedTuple):
 
 def measure(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> Metrics:
     """White space that a cut drops is never shown, so it has no latency."""
-    transcript, ops = derived.transcript, [call.op for call in without_texts(delivery.calls)]
+    transcript, ops = derived.transcript, delivery.calls.ops
     counts = {
         "bubbles": len(delivery.bubbles),
         "edits": ops.count("edit") + ops.count("append") + ops.count("draft"),
@@ -79,8 +78,9 @@ def _in_reading_order(times: Integers, starts: Integers, ends: Integers) -> tupl
 
 def cost_of(delivery: Delivery, channel: Channel) -> float:
     """Each message is paid for as it is sent, whatever becomes of it."""
-    sends = (call for call in without_texts(delivery.calls) if call.op == "send")
-    return round(channel.price * sum(charged(call.text, channel) for call in sends), 9)
+    calls = delivery.calls
+    sent = (calls.text(index) for index, op in enumerate(calls.ops) if op == "send")
+    return round(channel.price * sum(charged(text, channel) for text in sent), 9)
 
 
 def reveal_columns(delivery: Delivery) -> tuple[Integers, Integers, Integers]:

@@ -17,8 +17,7 @@ class Reading:
     """The reveals are given as times, starts and ends in the model's own characters, in order."""
 
     def __init__(self, derived: Derived, reader: ReaderSettings, *reveals: Integers) -> None:
-        self._transcript, self._reader = derived.transcript, reader
-        self._cjk = derived.part(_Cjk, _Cjk).of(self._transcript)
+        self._reader, self._cjk = reader, derived.part(_cjk)
         times, self._starts, self._ends = reveals
         self._reached = self._time_for(self._starts)  # by a reader who never waits
         self._lags = times - self._reached
@@ -34,14 +33,14 @@ class Reading:
         spans += self._reached[:, None]
         return spans[spans[:, 1] > spans[:, 0]]
 
-    def offset_at(self, at_ms: int) -> int | None:
+    def offset_at(self, transcript: Transcript, at_ms: int) -> int | None:
         """How far into the transcript's text the reader is; None until there is any."""
         index = int(self._begun.searchsorted(at_ms, "right")) - 1
         if index < 0:
             return None
         start, end, spent_ms = self._starts[index], self._ends[index], at_ms - self._waited[index]
         read = bisect_right(range(start + 1, end + 1), spent_ms, key=self._time_for)
-        return self._transcript.offset_of(min(int(start) + read, int(end) - 1))
+        return transcript.offset_of(min(int(start) + read, int(end) - 1))
 
     @cached_property
     def _waited(self) -> NDArray[np.float64]:
@@ -59,19 +58,9 @@ class Reading:
         return reading_ms(chars, self._cjk.searchsorted(chars), self._reader)
 
 
-class _Cjk:
+def _cjk(derived: Derived) -> Integers:
     """Which of the model's own characters are Han, kana or Hangul."""
-
-    def __init__(self) -> None:
-        self._scanned, self._indexes = 0, np.empty(0, np.int64)
-
-    def of(self, transcript: Transcript) -> Integers:
-        text = transcript.text
-        if self._scanned < len(text) and not text.isascii():
-            runs = [
-                np.arange(len(run[0])) + transcript.answer_index(run.start())
-                for run in CJK.finditer(text, self._scanned)
-            ]
-            self._indexes = np.concatenate((self._indexes, *runs))
-        self._scanned = len(text)
-        return self._indexes
+    transcript = derived.transcript
+    found = () if transcript.text.isascii() else CJK.finditer(transcript.text)
+    runs = [np.arange(len(run[0])) + transcript.answer_index(run.start()) for run in found]
+    return np.concatenate((np.empty(0, np.int64), *runs))

@@ -1,5 +1,7 @@
 """What is kept of a run where there are thousands, and how bad it is."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from playground.analysis.findings import Finding
@@ -41,22 +43,27 @@ def gravity(kind: str) -> int:
     return _WEIGHTS.get(kind, 0)
 
 
+def gravest_first(kinds: Sequence[str]) -> list[int]:
+    """The indexes of findings of these kinds. Equally grave ones stay in their order."""
+    ranks = {kind: -gravity(kind) for kind in set(kinds)}
+    return sorted(range(len(kinds)), key=[ranks[kind] for kind in kinds].__getitem__)
+
+
 class Result(NamedTuple):
     """Of the delivered lane."""
 
     metrics: Metrics
-    findings: tuple[Finding, ...]
+    findings: Sequence[Finding]
     lost_chars: int
     harm: tuple[bool, int, int]  # wrong text, then the number of findings, then their gravity
 
     @classmethod
     def of(cls, run: Run) -> "Result":
         lane = run.delivered_lane
-        kinds = [finding.kind for finding in lane.findings]
-        lost = sum(flaw.size for flaw in lane.delivery.flaws if flaw.kind == "lost")
+        kinds = Counter(lane.kinds)
         is_wrong = "text_lost" in kinds or "text_doubled" in kinds
-        harm = (is_wrong, len(kinds), sum(map(gravity, kinds)))
-        return cls(lane.metrics, tuple(lane.findings), lost, harm)
+        harm = (is_wrong, kinds.total(), sum(gravity(kind) * n for kind, n in kinds.items()))
+        return cls(lane.metrics, lane.findings, lane.lost_chars, harm)
 
     def figure(self, metric: str) -> float | None:
         return len(self.findings) if metric == "findings" else getattr(self.metrics, metric)

@@ -1,88 +1,122 @@
 """The result of a simulation: both lanes with their metrics and findings."""
 
-from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from playground.analysis.alignment import align
+from playground.analysis.arrivals import Integers
+from playground.analysis.chat_log import ChatLog
+from playground.analysis.curves import Curves
 from playground.analysis.findings import Finding, find
 from playground.analysis.metrics import Metrics, cost_of, measure, reading_of
+from playground.analysis.paged import Paged
 from playground.analysis.reader_progress import Reading
+from playground.core.phrase import Phrase
 from playground.lanes import Bubble, Delivery, Derived, LaneName, Outcome
 
 
 class Lane:
-    """What the chat shows under block streaming, or under the preview."""
+    """What the chat shows under block streaming, or under the preview.
 
-    def __init__(self, name: LaneName, derived: Derived, outcome: Outcome) -> None:
-        self.name = name
-        self.derived, self._outcome = derived, outcome
+    Each part is worked out when it is first read. A pickled copy has them all, and does no work.
+    """
+
+    def __init__(self, name: LaneName, derived: Derived, outcome: Outcome, end_ms: int) -> None:
+        self.name, self._end_ms = name, end_ms
+        self._derived, self._outcome = derived, outcome
         self._sent = outcome.block if name == "block" else outcome.preview
-        # Runs share what was sent, so each has a list of its own.
-        calls = self._sent.calls
-        self.calls = list(calls) if isinstance(calls, tuple) else calls
-        if derived.live:  # judged now, before the answer grows
-            _ = self.delivery
+        self.calls = self._sent.calls
+
+    def __getstate__(self) -> dict[str, Any]:
+        parts = ("name", "calls", "metrics", "kinds", "lost_chars", "reading", "curves", "log")
+        state = {name: getattr(self, name) for name in (*parts, "spans")}
+        rows = {
+            name: Paged(getattr(self.delivery, name)) for name in ("bubbles", "blocks", "flaws")
+        }
+        delivery = replace(self.delivery, **rows)  # type: ignore[arg-type]
+        return state | {"delivery": delivery, "findings": Paged(self.findings)}
 
     @cached_property
     def delivery(self) -> Delivery:
-        return self.derived.remember(self._sent, lambda: align(self.derived, self._sent))
+        return self._derived.stage(self._sent, lambda: align(self._derived, self._sent))
+
+    @property
+    def bubbles(self) -> Sequence[Bubble]:
+        return self.delivery.bubbles
 
     @cached_property
-    def bubbles(self) -> list[Bubble]:
-        return list(self.delivery.bubbles)
+    def metrics(self) -> Metrics:
+        settings = self._outcome.settings
+        metrics, channel = (
+            measure(self._derived, self.delivery, settings.reader),
+            settings.channel_limits,
+        )
+        return metrics._replace(cost=cost_of(self.delivery, channel)) if channel.price else metrics
 
-    def bubble_at(self, offset: int) -> int:
-        """The index of the bubble with that answer text, or of the nearest one before it."""
-        starts, indexes = self._by_start
-        return indexes[max(bisect_right(starts, offset) - 1, 0)] if indexes else 0
+    @cached_property
+    def findings(self) -> Sequence[Finding]:
+        return find(self._derived.transcript, self._outcome, self.name, self.delivery)
+
+    @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        """Of each finding."""
+        return tuple([finding.kind for finding in self.findings])
+
+    @cached_property
+    def lost_chars(self) -> int:
+        return sum(flaw.size for flaw in self.delivery.flaws if flaw.kind == "lost")
+
+    @cached_property
+    def reading(self) -> Reading:
+        return reading_of(self._derived, self.delivery, self._outcome.settings.reader)
+
+    @cached_property
+    def curves(self) -> Curves:
+        return Curves(self._derived, self.name, self.delivery, self._end_ms)
+
+    @cached_property
+    def log(self) -> ChatLog:
+        return ChatLog(self.delivery, self._outcome.settings.channel_limits.typing_ms)
+
+    @cached_property
+    def spans(self) -> Integers:
+        """The start, index and end of each bubble with answer text, in the order of that text."""
+        found = [(each.start, index, each.end) for index, each in enumerate(self.bubbles)]
+        return np.array(sorted(row for row in found if row[2] > row[0]), np.int64).reshape(-1, 3).T
 
     def figure(self, metric: str) -> float | None:
         return len(self.findings) if metric == "findings" else getattr(self.metrics, metric)
 
+    def bubble_at(self, offset: int) -> int:
+        """The index of the bubble with that answer text, or of the nearest one before it."""
+        starts, indexes, _ = self.spans
+        return int(indexes[max(starts.searchsorted(offset, "right") - 1, 0)]) if len(starts) else 0
+
     def counterpart(self, other: Bubble) -> int | None:
         """The bubble that holds the start of `other`, which other settings made."""
+        bubbles, answers = self.bubbles, self.spans[1]
         if other.end > other.start:
-            return self.bubble_at(other.start) if self._by_start[0] else None
-        same = [i for i, each in enumerate(self.bubbles) if each.text == other.text]
-        return min(same, key=lambda index: abs(self.bubbles[index].t - other.t), default=None)
-
-    @cached_property
-    def _by_start(self) -> tuple[list[int], list[int]]:
-        pairs = sorted(
-            (each.start, i) for i, each in enumerate(self.bubbles) if each.end > each.start
-        )
-        return [start for start, _ in pairs], [index for _, index in pairs]
-
-    @cached_property
-    def metrics(self) -> Metrics:
-        derived, reader = self.derived, self._outcome.settings.reader
-        metrics = derived.remember(
-            (self._sent, reader), lambda: measure(derived, self.delivery, reader)
-        )
-        channel = self._outcome.settings.channel_limits
-        return metrics._replace(cost=cost_of(self.delivery, channel)) if channel.price else metrics
-
-    @cached_property
-    def reading(self) -> Reading:
-        return reading_of(self.derived, self.delivery, self._outcome.settings.reader)
-
-    @cached_property
-    def findings(self) -> list[Finding]:
-        return find(self.derived.transcript, self._outcome, self.name, self.delivery)
+            return self.bubble_at(other.start) if len(answers) else None
+        others: list[int] = np.delete(np.arange(len(bubbles)), answers).tolist()
+        same = [index for index in others if bubbles[index].text == other.text]
+        return min(same, key=lambda index: abs(bubbles[index].t - other.t), default=None)
 
     def to_dict(self) -> dict[str, Any]:
         lane = {
             "bubbles": [_bubble_dict(bubble) for bubble in self.delivery.bubbles],
             "calls": [
                 {"t": t, "op": op, "message": message, "text": text}
-                for t, op, message, text in self._sent.calls
+                for t, op, message, text in self.calls
             ],
             "metrics": self.metrics._asdict(),
             "findings": [finding._asdict() for finding in self.findings],
         }
         if self.name == "block":
-            lane["blocks"] = [{"t": each.t, "text": each.text} for each in self._sent.blocks]
+            lane["blocks"] = [{"t": each.t, "text": each.text} for each in self.delivery.blocks]
         return lane
 
 
@@ -100,24 +134,25 @@ def _bubble_dict(bubble: Bubble) -> dict[str, Any]:
 
 
 class Run:
-    def __init__(self, derived: Derived, outcome: Outcome) -> None:
+    def __init__(self, derived: Derived, outcome: Outcome, idle: Mapping[str, Phrase]) -> None:
         self.transcript = derived.transcript
+        self.idle = idle  # the keys that change nothing, each with the reason
         self.settings = outcome.settings  # effective values
         self.delivered = outcome.delivered
         self.notices = outcome.notices
         self.observed = outcome.observed
-        self.block = Lane("block", derived, outcome)
-        self.preview = Lane("preview", derived, outcome)
+        # When the last thing happens, in the stream or in either lane.
+        last_calls = (*outcome.block.calls.times[-1:], *outcome.preview.calls.times[-1:])
+        self.end_ms = max([self.transcript.last_ms, *last_calls])
+        self.block = Lane("block", derived, outcome, self.end_ms)
+        self.preview = Lane("preview", derived, outcome, self.end_ms)
+
+    def lane(self, name: LaneName) -> Lane:
+        return self.block if name == "block" else self.preview
 
     @property
     def delivered_lane(self) -> Lane:
-        return self.block if self.delivered == "block" else self.preview
-
-    @property
-    def end_ms(self) -> int:
-        """When the last thing happens, in the stream or in either lane."""
-        last_calls = (lane.calls[-1].t for lane in (self.block, self.preview) if lane.calls)
-        return max([self.transcript.last_ms, *last_calls])
+        return self.lane(self.delivered)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -49,30 +49,21 @@ def _apart_ms(a: Run, b: Run) -> float | None:
 
 
 def why_unused(key: str, a: Run, b: Run) -> Phrase | None:
-    """Why this key is not even looked at."""
-    runs, section = (a, b), key.partition(".")[0]
-    sides = [run.settings for run in runs]
-    if section == "openclaw" and all(each.rules != "openclaw" for each in sides):
-        return Phrase("What differs counts only in an OpenClaw bot.")
+    """Why the key has no part in what either side delivers: the rules say so, or the lanes do."""
+    section = key.partition(".")[0]
     if section in _OF_BUBBLES:
-        if any(each.kind == "blocks_off" for run in runs for each in run.notices):
+        if any(each.kind == "blocks_off" for run in (a, b) for each in run.notices):
             return Phrase("Set up like this, OpenClaw does not send a reply in parts.")
         if a.delivered == b.delivered == "preview":
             return Phrase("Both keep updating one message, and what differs is about bubbles.")
-        if not any(each.block.enabled for each in sides):
-            return Phrase("Both wait for the whole reply, and what differs is about its parts.")
+    if key in a.idle and key in b.idle:
+        return a.idle[key]
     if section == "preview" and a.delivered == b.delivered == "block":
-        if all(each.channel_limits.preview == "none" for each in sides):
-            return Phrase("This app cannot update a message once it is sent.")
         return Phrase("Both send finished bubbles, and what differs is about live updates.")
     if key in ("tool_summaries", "coalesce.across_tools") and not a.transcript.tools:
         return Phrase("What differs is about tools, and this reply uses none.")
-    resting = {
-        "coalesce": not any(each.coalesce.enabled for each in sides),
-        "pacing": all(each.pacing.mode == "off" for each in sides),
-        "reader": all(each.block.boundary != "reader" for each in sides),
-    }
-    if resting.get(section) or not any(each.applies(key) for each in sides):
+    is_unread = section == "reader" and all(e.settings.block.boundary != "reader" for e in (a, b))
+    if is_unread or not (a.settings.applies(key) or b.settings.applies(key)):
         return Phrase("What differs belongs to something that neither side uses.")
     return None
 

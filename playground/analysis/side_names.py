@@ -1,12 +1,14 @@
-"""Names for two sides, for a reader who has never seen a setting."""
+"""Names for two sides, from what sets them apart."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from playground.analysis.comparison import Comparison
 from playground.analysis.run import Run
 from playground.analysis.sameness import why_unused
 from playground.core.phrase import Phrase
-from playground.settings import KEYS
+from playground.settings import KEYS, RULES
+
+Pair = tuple[str, str]
 
 AS_WRITTEN = Phrase("Sent as it is written")
 AS_READ = Phrase("Sent as it is read")
@@ -67,11 +69,19 @@ _CHOICES: dict[str, Mapping[str, Phrase]] = {
 }
 
 
-def side_names(a: Run, b: Run) -> tuple[str, str]:
-    """The first plain description that tells the two apart."""
+class SideNames(NamedTuple):
+    labels: Pair  # in the words of the settings, for whoever tunes
+    captions: Pair  # in plain words, for an audience
+
+
+def side_names(a: Run, b: Run) -> SideNames:
+    """In each kind of words, the first description that tells the two apart."""
     if a.observed or b.observed:
-        return Comparison([a], [b]).labels
-    return next(names for names in _descriptions(a, b) if names[0] != names[1])
+        names = a.observed or Phrase("Simulated"), b.observed or Phrase("Simulated")
+        return SideNames(names, names)
+    keys = a.settings.differences(b.settings)
+    kinds = (_labels(a, b, keys), _captions(a, b, keys))
+    return SideNames(*(next(pair for pair in kind if pair[0] != pair[1]) for kind in kinds))
 
 
 def app_of(run: Run) -> str:
@@ -79,8 +89,26 @@ def app_of(run: Run) -> str:
     return channel.app or channel.title
 
 
-def _descriptions(a: Run, b: Run) -> Iterator[tuple[str, str]]:
-    keys = [key for key in a.settings.differences(b.settings) if not why_unused(key, a, b)]
+def _labels(a: Run, b: Run, keys: list[str]) -> Iterator[Pair]:
+    yield RULES[a.settings.rules], RULES[b.settings.rules]
+    yield _lane_name(a), _lane_name(b)
+    if "limits.title" in keys:
+        yield a.settings.channel_limits.title, b.settings.channel_limits.title
+    if len(keys) == 1:
+        named = "" if keys[0] in ("block.boundary", "channel") else f"{keys[0]} = "
+        ours, theirs = (named + str(run.settings.get(keys[0])).lower() for run in (a, b))
+        yield ours, theirs
+    yield "A", "B"
+
+
+def _lane_name(run: Run) -> str:
+    if run.delivered == "preview":
+        return Phrase("Preview")
+    return Phrase("Block streaming") if run.settings.block.enabled else Phrase("Final reply")
+
+
+def _captions(a: Run, b: Run, keys: list[str]) -> Iterator[Pair]:
+    keys = [key for key in keys if not why_unused(key, a, b)]
     if "rules" in keys:
         yield _by_key("rules", a, b)
     yield app_of(a), app_of(b)
@@ -113,12 +141,12 @@ def _manner(run: Run) -> str:
     return _CHOICES["block.boundary"][settings.block.boundary]
 
 
-def _by_pauses(a: Run, b: Run) -> tuple[str, str]:
+def _by_pauses(a: Run, b: Run) -> Pair:
     ours, theirs = (sum(run.settings.pacing.range_ms) for run in (a, b))
     return _ordered(_PAUSES if ours and theirs else (NO_PAUSES, WITH_PAUSES), ours, theirs)
 
 
-def _by_key(key: str, a: Run, b: Run) -> tuple[str, str]:
+def _by_key(key: str, a: Run, b: Run) -> Pair:
     ours, theirs = (run.settings.resolved(key) for run in (a, b))
     if key in _CHOICES:
         return _CHOICES[key][ours], _CHOICES[key][theirs]
@@ -133,5 +161,5 @@ def _as_set(key: str, value: object) -> Phrase:
     return Phrase("{setting}: {value}", setting=KEYS[key].title, value=shown)
 
 
-def _ordered(ends: tuple[str, ...], ours: float, theirs: float) -> tuple[str, str]:
+def _ordered(ends: tuple[str, ...], ours: float, theirs: float) -> Pair:
     return ends[ours > theirs], ends[theirs > ours]

@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from playground.app.session import Session
+from playground.app.replies import OpenReplies
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.formats import files_under, load_file
@@ -13,8 +13,8 @@ _SLICE_S = 0.05  # a folder of thousands is opened bit by bit, and the window st
 
 
 class Following:
-    def __init__(self, session: Session, folder: Path) -> None:
-        self._session, self.folder = session, folder.resolve()
+    def __init__(self, replies: OpenReplies, folder: Path) -> None:
+        self._replies, self.folder = replies, folder.resolve()
         self._seen: set[Path] = set()
         self._waiting: list[Path] = []
         self._changed_ns = 0
@@ -34,11 +34,10 @@ class Following:
             except InputError as error:
                 problems.append(error.message)
         if new:
-            session = self._session
             # At first they take the place of whatever was opened from this folder before.
-            old = (each for each in session.recordings if session.source(each) == self.folder)
+            old = (each.recording for each in self._replies.all if each.source == self.folder)
             kept = list(old) if self.count else []
-            session.open([*kept, *new], source=self.folder, show=not self.count)
+            self._replies.open([*kept, *new], source=self.folder, show=not self.count)
             self.count += len(new)
         return problems
 

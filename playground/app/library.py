@@ -18,7 +18,7 @@ from playground.formats.files import cannot_save
 from playground.wire import corrected, is_correction
 
 if TYPE_CHECKING:  # `record` and the worker start sooner without the rules
-    from playground.app.session import Session
+    from playground.app.replies import OpenReplies
 
 __all__ = ["Entry", "ReplyWriter", "SavedReplies", "entries", "file_name", "new_path"]
 
@@ -60,29 +60,29 @@ def _entry(path: Path) -> Entry:
 
 
 class SavedReplies:
-    """Changes a saved recording and, if it is open, its twin in the session."""
+    """Changes a saved recording and, if it is open, its twin in the window."""
 
-    def __init__(self, session: "Session") -> None:
-        self._session = session
+    def __init__(self, replies: "OpenReplies") -> None:
+        self._replies = replies
         self._asked: dict[Path, Recording] = {}
 
     def note(self, path: Path, recording: Recording) -> None:
-        """`recording` was streamed into the session and into `path`, and not opened from it."""
-        still_open = {id(each) for each in self._session.recordings}
+        """`recording` was streamed into the window and into `path`, and not opened from it."""
+        still_open = {id(each) for each in self._replies.recordings}
         self._asked = {at: each for at, each in self._asked.items() if id(each) in still_open}
         self._asked[path] = recording
 
     def opened(self, path: Path) -> Recording | None:
-        for each in self._session.recordings:
-            if each is self._asked.get(path) or self._session.source(each) == path:
-                return each
+        for each in self._replies.all:
+            if each.recording is self._asked.get(path) or each.source == path:
+                return each.recording
         return None
 
     def show(self, path: Path) -> None:
         if recording := self.opened(path):
-            self._session.show(recording)
+            self._replies.show(recording)
         else:
-            self._session.open([load(path)], source=path)
+            self._replies.open([load(path)], source=path)
 
     def rename(self, path: Path, title: str) -> str:
         """Returns the title as it was saved."""
@@ -92,7 +92,7 @@ class SavedReplies:
         save(replace(load(path), title=title), path)
         if recording := self.opened(path):
             renamed = replace(recording, title=title)
-            self._session.replace(recording, renamed)
+            self._replies.replace(recording, renamed)
             self.note(path, renamed)
         return title
 
@@ -104,7 +104,7 @@ class SavedReplies:
                 Phrase("cannot delete {file}: {cause}", file=str(path), cause=error.strerror)
             ) from None
         if recording := self.opened(path):
-            self._session.remove(recording)
+            self._replies.remove(recording)
 
     def save_as(self, path: Path, target: Path) -> None:
         # What is open is whole even if the disk filled up while it arrived.

@@ -1,9 +1,10 @@
-"""Brings files and pasted text into a session."""
+"""Brings files and pasted text into the window."""
 
 import hashlib
 import json
 import os
 import uuid
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,13 +12,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from playground.app.ab_settings import Sides
-from playground.app.preferences import Preferences
-from playground.app.session import Session
+from playground.app.replies import OpenReplies, Reply
 from playground.app.workspace import Workspace, dump_workspace, holds_workspace, load_workspace
 from playground.core import Recording
 from playground.core.errors import InputError
-from playground.core.lazy_events import LazyEvents, outline_of
 from playground.core.phrase import Phrase
 from playground.formats import (
     data_dir,
@@ -29,15 +27,11 @@ from playground.formats import (
     write_atomically,
 )
 from playground.formats.ambiguous_input import NotUnderstood
-from playground.formats.bundled import is_sample, presets, samples
 from playground.formats.reading import load_folder
 
 _TITLE_CHARS = 40
-_QUICK_BYTES = 2**20  # less is read sooner than a worker process starts
+QUICK_BYTES = 50_000  # more would hold the window up, and is read by a worker
 _BYTES_TO_OPEN = 2000
-# What a start may reopen and still be quick.
-REOPENED_EVENTS = 100_000
-REOPENED_BYTES = 16 * 2**20
 
 
 class ReadAs(NamedTuple):
@@ -83,7 +77,7 @@ def slow_to_read(paths: list[Path]) -> list[Path]:
     stored = [path for path in paths if os.path.isfile(path) or os.path.isdir(path)]
     with suppress(InputError, OSError):  # reading will name the cause
         sizes = (_work_to_read(file) for file in files_under(stored))
-        if any(size > _QUICK_BYTES for size in accumulate(sizes)):
+        if any(size > QUICK_BYTES for size in accumulate(sizes)):
             return stored
     return []
 
@@ -145,129 +139,83 @@ def _remember(source: Path, read_as: ReadAs) -> None:
             write_atomically(_choices_path(), json.dumps(kept))
 
 
-def start(preferences: Preferences) -> tuple[Session, list[str]]:
-    """The session as it was left, and what could not be restored."""
-    session = Session(samples())
-    preferences.restore(session)
-    problems = [preferences.problem] if preferences.problem else []
-    room = REOPENED_EVENTS
-    for file in preferences.files:
+def left_open(files: list[str]) -> list[Path]:
+    """The user's files, and all that they pasted and did not close, whatever became of the list."""
+    pasted = []
+    with suppress(OSError):
+        pasted = sorted(_pasted().glob("[!.]*.json*"), key=os.path.getmtime)
+    return list(dict.fromkeys([*map(Path, files), *pasted]))
+
+
+def reopen(paths: list[Path]) -> tuple[list[Reply], list[str]]:
+    """Their replies, and why any could not be read."""
+    replies, problems, choices = [], [], _choices()
+    for path in paths:
         try:
-            # A workspace may hold the samples too.
-            found = _reopened(file, room)
-            bots = load_workspace(file).watched if holds_workspace(file) else {}
-            new = [each for at, each in enumerate(found) if at in bots or not is_sample(each)]
+            if not (os.path.isfile(path) or os.path.isdir(path)):
+                raise InputError(Phrase("{file} was open last time, but is gone.", file=str(path)))
+            found = _load(path, choices.get(str(path), AS_FOUND))[0]
+            bots = load_workspace(path).watched if holds_workspace(path) else {}
         except InputError as error:
             problems.append(error.message)
         else:
-            room -= _events(new)
-            session.open(new, source=Path(file), show=False)
-            for index, observed in bots.items():
-                session.observe(found[index], observed)
-    return session, problems
+            held = (Reply(each, path, bots.get(index)) for index, each in enumerate(found))
+            replies += [each for each in held if each.is_own]  # a workspace may hold the samples
+    return replies, problems
 
 
-def _reopened(file: str, room: int) -> list[Recording]:
-    if not (os.path.isfile(file) or os.path.isdir(file)):
-        raise InputError(Phrase("{file} was open last time, but is gone.", file=file))
-    size = sum(each.stat().st_size for each in files_under([file]) if os.path.exists(each))
-    if size <= REOPENED_BYTES:
-        found = _load(file, _choices().get(file, AS_FOUND))[0]
-        if _events(found) <= room:
-            return found
-    raise InputError(
-        Phrase(
-            "{file} was left closed, to keep the start quick. Open it if you need it.", file=file
-        )
-    )
-
-
-def _events(recordings: list[Recording]) -> int:
-    """Of replies whose tokens are made up, only the one on show costs anything."""
-    lazy = [each for each in recordings if isinstance(each.events, LazyEvents)]
-    longest = max(lazy, key=lambda each: len(each.text), default=Recording())
-    return len(longest.events) + sum(len(outline_of(each.events)) for each in recordings)
-
-
-def begin_start(preferences: Preferences) -> list[str]:
-    """Leaves a mark until `end_start`. If the last one is still there, no file is reopened."""
-    if not preferences.files:
-        return []
-    if not os.path.exists(_mark()):
-        with suppress(OSError):
-            _mark().touch()
-        return []
-    files, preferences.files = preferences.files, []
-    with suppress(InputError):
-        preferences.save()
-    text = Phrase(
-        "The last start did not finish, so these files were left closed: {files}",
-        files=", ".join(files),
-    )
-    return [text]
-
-
-def end_start() -> None:
-    with suppress(OSError):
-        _mark().unlink()
-
-
-def _mark() -> Path:
-    return data_dir() / "starting"
-
-
-def begin_in_chinese(session: Session) -> None:
-    """For a first start: the sizes that suit the Chinese samples."""
-    session.history.now = Sides(presets()["Chinese chat"], None)
-    session.announce()
-
-
-def show_as_left(session: Session, preferences: Preferences) -> None:
-    left = (each for each in session.recordings if each.title == preferences.shown)
-    session.show(next(left, session.recording))
-
-
-def paste(session: Session, text: str, read_as: ReadAs = AS_FOUND) -> None:
-    """Open `text`, and keep its recordings for the next start.
+def paste(text: str, read_as: ReadAs = AS_FOUND) -> tuple[list[Reply], list[str]]:
+    """The replies in `text`, saved for the next start, and why any could not be saved.
 
     The text itself is not kept: pasted curl output may hold a key.
     """
-    name = Phrase("pasted text")
-    recordings = [
-        replace(each, title=_title(each) or name) if each.title in ("", name) else each
-        for each in parse(text, name, column=read_as.column, plain=read_as.plain)
-    ]
+    name, replies, problems = Phrase("pasted text"), [], []
     digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-    paths = [_pasted() / f"{digest}-{index}.jsonl" for index in range(len(recordings))]
-    for recording, path in zip(recordings, paths, strict=True):
-        session.open([recording], source=path, show=recording is recordings[0])
-    for recording, path in zip(recordings, paths, strict=True):
-        save(recording, path)
+    for index, each in enumerate(parse(text, name, column=read_as.column, plain=read_as.plain)):
+        named = replace(each, title=_title(each) or name) if each.title in ("", name) else each
+        replies.append(Reply(named, path := _pasted() / f"{digest}-{index}.jsonl"))
+        try:
+            save(named, path)
+        except InputError as error:
+            problems.append(error.message)
+    return replies, problems[:1]
 
 
-def keep_watched(session: Session, recording: Recording) -> None:
+def as_stored(files: Sequence[str], read_as: ReadAs) -> list[str]:
+    """Whole paths, for another process to open. What comes through a pipe is kept as if pasted."""
+    paths = []
+    for file in files:
+        if file != "-" and (os.path.isfile(file) or os.path.isdir(file)):
+            paths.append(os.path.abspath(file))
+            continue
+        for recording in read(file, read_as).recordings:
+            save(recording, path := _pasted() / f"piped-{uuid.uuid4().hex[:16]}.jsonl")
+            paths.append(str(path))
+    return paths
+
+
+def keep_watched(replies: OpenReplies, recording: Recording) -> None:
     """Keeps a real bot's run for the next start, until it is closed."""
-    if observed := session.observed(recording):
+    if (reply := replies.find(recording)) and reply.observed:
         path = _pasted() / f"watched-{uuid.uuid4().hex[:16]}.json"
-        workspace = Workspace([recording], compare=True, watched={0: observed})
+        workspace = Workspace([recording], compare=True, watched={0: reply.observed})
         write_atomically(path, dump_workspace(workspace, path.name))
-        session.observe(recording, observed, path)
+        replies.observe(recording, reply.observed, path)
 
 
-def close(session: Session, recording: Recording) -> None:
-    """Only our own copy of pasted text or a watched run is deleted; a user's file never is."""
-    source = session.source(recording)
-    session.remove(recording)
+def close(replies: OpenReplies) -> None:
+    """The one on show. Our own copy of pasted text or a watched run is deleted, a user's never."""
+    source = replies.shown.source
+    replies.remove(replies.recording)
     if source and source.parent == _pasted():
         with suppress(OSError):
             source.unlink()
 
 
-def close_samples(session: Session) -> None:
+def close_samples(replies: OpenReplies) -> None:
     """So that a comparison across all recordings is over the user's own alone."""
-    for recording in session.recordings:
-        if is_sample(recording) and not session.observed(recording):
-            session.remove(recording)
+    for reply in [each for each in replies.all if not each.is_own]:
+        replies.remove(reply.recording)
 
 
 def _pasted() -> Path:

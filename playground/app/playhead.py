@@ -16,10 +16,9 @@ class Playhead:
         changed: Callable[[], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._end_ms, self._is_live, self._changed, self._clock = end_ms, is_live, changed, clock
+        self._end_ms, self.is_live, self._changed, self._clock = end_ms, is_live, changed, clock
         self.playing = False
         self.speed = 1.0
-        self.frames = 0  # how often it has ticked
         self._at_ms = 0.0
         # Stays at the end wherever that moves: with a live stream, or with a slider.
         self._pinned = False
@@ -38,13 +37,13 @@ class Playhead:
         self._changed()
 
     def play(self) -> None:
-        if not self._is_live() and self.at_ms >= self.end_ms:
+        if not self.is_live() and self.at_ms >= self.end_ms:
             self._at_ms, self._pinned = 0, False
         self.playing, self._ticked = True, self._clock()
         self._changed()
 
     def pause(self) -> None:
-        if self._is_live():
+        if self.is_live():
             self._at_ms, self._pinned = self.at_ms, False
         self.playing = False
         self._changed()
@@ -65,15 +64,15 @@ class Playhead:
 
     def start(self) -> None:
         """Play another recording: from its beginning or, if it is live, from now."""
-        self._at_ms, self._pinned = 0, self._is_live()
+        self._at_ms, self._pinned = 0, self.is_live()
         self.playing, self._ticked = True, self._clock()
 
-    def leave_live(self) -> None:
-        """The stream is about to end. Bubbles that are still due play out at their own pace."""
-        self._at_ms, self._pinned, self._ticked = self.at_ms, False, self._clock()
+    def leave_live(self, now_ms: int) -> None:
+        """The stream has ended. Bubbles that are still due play out at their own pace."""
+        if self._pinned:
+            self._at_ms, self._pinned, self._ticked = now_ms, False, self._clock()
 
     def tick(self) -> None:
-        self.frames += 1
         if self.playing:
             elapsed_ms = (self._clock() - self._ticked) * 1000
             self._move(self.end_ms if self._pinned else self._at_ms + elapsed_ms * self.speed)
@@ -83,5 +82,5 @@ class Playhead:
         end_ms = self.end_ms
         self._at_ms, self._ticked = min(max(at_ms, 0), end_ms), self._clock()
         self._pinned = at_ms >= end_ms
-        if self._pinned and not self._is_live():
+        if self._pinned and not self.is_live():
             self.playing = False

@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from playground.app.ab_settings import Sides
+from playground.app.modes import LAYERS, MODES
 from playground.app.playhead import SPEEDS
 from playground.app.session import Session
+from playground.app.sides import Sides
 from playground.core import Timing
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
@@ -41,7 +42,7 @@ class Preferences:
     unfolded: list[str] = field(default_factory=list)
     folder: str = ""  # where the last file dialog ended
     preset: str = ""
-    mode: str = "layers"
+    mode: str = LAYERS.name
     a: dict[str, Any] = field(default_factory=dict)
     b: dict[str, Any] = field(default_factory=dict)  # empty until B is chosen
     timing: dict[str, Any] = field(default_factory=dict)
@@ -53,6 +54,7 @@ class Preferences:
 
     def __post_init__(self) -> None:
         self.problem = ""  # why the stored preferences were not used
+        self.reopening: list[Path] = []  # files of the last run that are still being read
         self._may_save = True
 
     @staticmethod
@@ -117,13 +119,14 @@ class Preferences:
             write_atomically(self.path(), text + "\n")
 
     def remember(self, session: Session) -> None:
-        a, b = session.history.now
+        replies, (a, b) = session.replies, session.sides.now
         self.a, self.b = a.to_dict(), b.to_dict() if b else {}
-        self.timing, self.retimed = asdict(session.timing), session.retimed
-        self.mode, self.speed = session.mode, session.playhead.speed
-        sources = (session.source(recording) for recording in session.recordings)
+        self.timing, self.retimed = asdict(replies.timing), replies.retimed
+        self.mode, self.speed = session.mode.name, session.playhead.speed
+        sources = (*self.reopening, *(reply.source for reply in replies.all))
         self.files = list(dict.fromkeys(str(source) for source in sources if source))
-        self.shown = str(session.recording.title)
+        if not self.reopening:
+            self.shown = str(replies.recording.title)
 
     def restore(self, session: Session) -> None:
         """Give `session` all but the recordings, as a start that cannot be undone."""
@@ -132,6 +135,6 @@ class Preferences:
             if not TIMING_RANGES[name][0] <= value <= TIMING_RANGES[name][1]:
                 raise InputError(name)
         b = Settings.from_dict(self.b) if self.b else None
-        session.history.now = Sides(Settings.from_dict(self.a), b)
-        session.timing, session.retimed = Timing(**timing), self.retimed
-        session.mode, session.playhead.speed = self.mode, self.speed
+        session.sides.now = Sides(Settings.from_dict(self.a), b)
+        session.replies.timing, session.replies.retimed = Timing(**timing), self.retimed
+        session.mode, session.playhead.speed = MODES.get(self.mode, LAYERS), self.speed

@@ -1,19 +1,22 @@
 """What the Review mode shows: the replies with their results, filtered and in order."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_args
 
 from playground.analysis import Comparison, Result
 from playground.analysis.result import Shift
-from playground.app.session import Session
+from playground.app.replies import Reply
+from playground.app.results import Results
 from playground.app.survey import Sheet
 from playground.core import Recording
+from playground.core.phrase import Phrase
 from playground.review import Basis, Summary
 from playground.review.markdown import comparison_markdown, review_markdown
-from playground.simulation import Source, run_of
+from playground.simulation import Observed, Source
 
 SHIFTS: tuple[Shift, ...] = get_args(Shift)
 
@@ -22,14 +25,14 @@ SHIFTS: tuple[Shift, ...] = get_args(Shift)
 class Entry:
     """A reply keeps its old results until the new ones come, so that the table does not blink."""
 
-    recording: Recording
+    reply: Reply
     results: tuple[Result, ...] = ()  # for each side
     shift: Shift | None = None  # from A to B
     is_current: bool = False
 
     @cached_property
     def title(self) -> str:
-        return title_of(self.recording)
+        return title_of(self.reply.recording)
 
     def passes(self, wanted: str) -> bool:
         """`wanted` is a kind of finding, a shift, "any", "none", or empty for all."""
@@ -40,34 +43,27 @@ class Entry:
 
 
 class Review:
-    """Call `follow` after each change of the session, and `poll` until it returns true."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self) -> None:
         self.sheet: Sheet | None = None
         self.entries: list[Entry] = []
         self.rows: list[Entry] = []  # those that pass the filter and the search, in order
         self.summaries = [Summary([])]
         self.wanted = self.search = ""
         self.order, self.descending = "findings", True  # a metric, "title" or "shift"
-        self._listed: Sequence[Recording] = ()
         self._found: tuple[str, set[Entry]] = ("", set())
 
-    def follow(self) -> None:
-        self.sheet = self._session.surveyed()
-
-    def poll(self) -> bool:
+    def take(self, sheet: Sheet) -> bool:
         """Takes in the results so far. Returns whether they are all in."""
-        assert self.sheet
-        sheet, is_ready = self.sheet, self.sheet.is_ready()
-        if sheet.recordings is not self._listed:
-            old = {id(entry.recording): entry for entry in self.entries}
-            self.entries = [old.get(id(each)) or Entry(each) for each in sheet.recordings]
-            self._listed, self._found = sheet.recordings, ("", set())
-        sides, first, last = len(sheet.sides), sheet.known[0], sheet.known[-1]
-        for entry, key in zip(self.entries, sheet.keys, strict=True):
-            entry.is_current = key in first and key in last
-            results = (first[key], last[key])[:sides] if entry.is_current else entry.results
+        is_ready = sheet.finished
+        if not self.sheet or sheet.replies is not self.sheet.replies:
+            old = {entry.reply: entry for entry in self.entries}
+            self.entries = [old.get(each) or Entry(each) for each in sheet.replies]
+            self._found = ("", set())
+        self.sheet, sides = sheet, len(sheet.sides)
+        for entry in self.entries:
+            found = [result for known in sheet.known if (result := known.get(entry.reply))]
+            entry.is_current = len(found) == sides
+            results = tuple(found) if entry.is_current else entry.results
             if len(results) != sides:
                 entry.results, entry.shift = (), None
             elif results != entry.results:
@@ -107,7 +103,7 @@ class Review:
         return self._found[1]
 
     def _texts(self, entry: Entry) -> tuple[str, ...]:
-        recording, source = entry.recording, self._session.source(entry.recording)
+        recording, source = entry.reply.recording, entry.reply.source
         return entry.title, recording.prompt, source.name if source else "", recording.text
 
 
@@ -115,27 +111,31 @@ def title_of(recording: Recording) -> str:
     return recording.title or recording.text[:80]
 
 
+def comparison_of(shown: Results, sheet: Sheet) -> Comparison:
+    """Of a finished sheet with two sides. Only where all were watched does A go by a bot's name."""
+    a, bot = copy(shown.simulated_a), _sources(sheet)[0]
+    if isinstance(bot, Observed):
+        a.observed, a.settings = bot.name or Phrase("Your bot"), bot.settings
+    return Comparison([a], [shown.runs["b"]], sheet.results())
+
+
 def _sources(sheet: Sheet) -> tuple[Source, ...]:
-    """Where all its replies were watched, the first side goes by the bot's name."""
-    if sheet.bots and len(sheet.bots) == len(sheet.keys):
-        return (sheet.bots[sheet.keys[0]], *sheet.sides[1:])
-    return sheet.sides
+    bot = sheet.replies[0].observed if 0 < sheet.bots == len(sheet.replies) else None
+    return (bot or sheet.sides[0], *sheet.sides[1:])
 
 
-def comparison_of(session: Session, sheet: Sheet) -> Comparison:
-    """Of a finished sheet with two sides."""
-    a, b = ([run_of(session.played, source)] for source in _sources(sheet))
-    return Comparison(a, b, sheet.results())
-
-
-def as_markdown(session: Session, sheet: Sheet | None, word: Callable[[str], str]) -> str:
-    """The summary of a finished sheet, or without one, of A against B on the recording on show."""
-    recordings = sheet.recordings if sheet else [session.recording]
-    sides = _sources(sheet) if sheet else (session.source_of("a"), session.b)
-    basis = Basis.of(recordings, map(session.source, recordings), sides, retimed=session.retimed)
-    titles = [title_of(each) for each in recordings]
+def as_markdown(shown: Results, sheet: Sheet | None, word: Callable[[str], str]) -> str:
+    """The summary of a finished sheet, or without one, of A against B on the reply on show."""
+    replies = sheet.replies if sheet else [shown.request.reply]
+    sides = _sources(sheet) if sheet else shown.request.sources[:2]
+    recordings, files = [e.recording for e in replies], [e.source for e in replies]
+    retimed = bool(sheet.timing if sheet else shown.request.timing)
+    basis, titles = (
+        Basis.of(recordings, files, sides, retimed=retimed),
+        list(map(title_of, recordings)),
+    )
     if sheet and len(sides) == 1:
         return review_markdown(basis, titles, sheet.results()[0], word)
-    shown = [session.run("a")], [session.run("b")]
-    comparison = comparison_of(session, sheet) if sheet else Comparison(*shown)
+    pair = [shown.runs["a"]], [shown.runs["b"]]
+    comparison = comparison_of(shown, sheet) if sheet else Comparison(*pair)
     return comparison_markdown(basis, titles, comparison, word)

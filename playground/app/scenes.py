@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from playground.analysis import Comparison, Run
+from playground.analysis import Run
 from playground.analysis.side_names import side_names
 from playground.app.session import Session
 from playground.core import Recording
@@ -34,9 +34,9 @@ class Scene(NamedTuple):
 
     @classmethod
     def on_show(cls, session: Session) -> "Scene":
-        if session.mode == "compare" or session.shows_bot:
-            return cls(session.played, (session.source_of("a"), session.b))
-        return cls(session.played, (session.a,))
+        sides = (session.source_of("a"), session.sides.b)
+        is_pair = session.mode.pairs or session.shows_bot
+        return cls(session.replies.timed(session.replies.shown), sides[: 1 + is_pair])
 
     @property
     def observed(self) -> Observed | None:
@@ -53,7 +53,7 @@ def title_of(scene: Scene) -> str:
 def race_of(scene: Scene) -> Race:
     runs, script = scene.runs(), scene.script
     a, b = runs if len(runs) == 2 else (_as(runs[0], "block"), _as(runs[0], "preview"))
-    captions, labels = side_names(a, b), Comparison([a], [b]).labels
+    labels, captions = side_names(a, b)
     phones = (
         Phone(a, script.name_a or captions[0], "first", labels[0]),
         Phone(b, script.name_b or captions[1], "second" if len(runs) == 2 else "live", labels[1]),
@@ -71,13 +71,15 @@ def race_of(scene: Scene) -> Race:
     )
 
 
+def words_of(scene: Scene) -> tuple[Script, str]:
+    """The words that it finds by itself, and its verdict with the presenter's own."""
+    plain = race_of(scene._replace(script=Script()))
+    names = (phone.caption for phone in plain.phones)
+    return Script(plain.title, plain.recording.prompt, *names), race_of(scene).verdict
+
+
 def _as(run: Run, lane: LaneName) -> Run:
     """`run` as if `lane` were the delivered one."""
     run = copy(run)
     run.delivered = lane
     return run
-
-
-def _app(run: Run) -> str:
-    channel = run.settings.channel_limits
-    return channel.app or channel.title

@@ -6,6 +6,7 @@ from functools import partial
 
 from playground.app.playhead import SPEEDS, Playhead
 from playground.app.scenes import Scene, race_of
+from playground.app.simulator import Simulator
 from playground.app.tour import tour
 from playground.export.race import Race
 
@@ -19,18 +20,32 @@ def races_of(scenes: Sequence[Scene], with_tour: bool, language: str) -> list[Ca
 
 
 class Show:
+    """A race stays on until the worker has given the next. `race` is None before the first."""
+
     def __init__(
-        self, races: Sequence[Callable[[], Race]], clock: Callable[[], float] = time.monotonic
+        self,
+        races: Sequence[Callable[[], Race]],
+        simulator: Simulator,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._races = races
+        self._races, self._simulator = races, simulator
         self.count = len(races)
+        self.race: Race | None = None
+        self.begun: Callable[[], object] = object  # called as each race begins
         self.playhead = Playhead(self._end_ms, lambda: False, lambda: None, clock)
         self.go_to(0)
 
     def go_to(self, index: int) -> None:
         self.index = index % self.count
-        self.race = self._races[self.index]()
+        self._simulator.ask(self, self._races[self.index], self._begin)
+
+    def _begin(self, race: Race) -> None:
+        self.race = race
         self.playhead.restart()
+        self.begun()
+
+    def close(self) -> None:
+        self._simulator.drop(self)
 
     def turn(self, direction: int) -> None:
         self.go_to(self.index + direction)
@@ -42,7 +57,7 @@ class Show:
     def finish(self) -> None:
         """Stop at the result."""
         self.playhead.pause()
-        self.playhead.seek(self.race.end_ms)
+        self.playhead.seek(self.race.end_ms if self.race else 0)
 
     def tick(self) -> None:
         if self.playhead.playing:
@@ -51,4 +66,4 @@ class Show:
                 self.turn(1)
 
     def _end_ms(self) -> int:
-        return self.race.end_ms + round(REST_MS * self.playhead.speed)
+        return (self.race.end_ms if self.race else 0) + round(REST_MS * self.playhead.speed)

@@ -6,8 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from playground.app.ab_settings import Side, adjusted
+from playground.app.changes import PROGRESS_S, Change
+from playground.app.modes import TUNE
+from playground.app.replies import Reply
 from playground.app.session import Session
+from playground.app.sides import Side, adjusted
 from playground.core import Recording, Timing
 from playground.core.phrase import Phrase
 from playground.settings import Settings
@@ -17,7 +20,6 @@ from playground.tuning.points import ignores_preview, mean_point, measurement
 HIGHEST_COST = 1_000_000
 MOST_BUBBLES = 1000
 LATEST_FIRST_TEXT_MS = 600_000
-_SETTLE_S = 0.3  # a heat map waits for the sliders to rest
 _RANK_EVERY_S = 0.25
 _TELLING_SHARE = 0.02  # of the work, after which its speed is known
 _Work = TypeVar("_Work", Search, Sweep)
@@ -86,12 +88,16 @@ class Wishes:
 class _Basis(NamedTuple):
     """All that a result depends on."""
 
-    recordings: Sequence[Recording]
+    replies: Sequence[Reply]
     timing: Timing | None
     settings: Settings
 
+    @property
+    def recordings(self) -> list[Recording]:
+        return [each.recording for each in self.replies]
+
     def same_streams(self, other: "_Basis") -> bool:
-        if self.recordings is other.recordings:
+        if self.replies is other.replies:
             return self.timing == other.timing
         # A renamed recording keeps its events.
         ours, theirs = ([id(each.events) for each in basis.recordings] for basis in (self, other))
@@ -106,20 +112,17 @@ class _Basis(NamedTuple):
 class Job(Generic[_Work]):
     """Waits for the worker processes on a thread of its own. The window reads its fields."""
 
-    def __init__(self, work: _Work, basis: _Basis, report: Callable[[_Work], None]) -> None:
+    def __init__(
+        self, work: _Work, basis: _Basis, session: Session, report: Callable[[_Work], None]
+    ) -> None:
         self.work: _Work = work
-        self.basis = basis
+        self.basis, self._changes, self._sides = basis, session.changes, session.sides
         self.points: list[Point] = []
         self.progress = Progress([], 0, 0)
         self.seconds_left: float | None = None
-        self.cancelled = False
-        self.error: Exception | None = None
+        self.running, self.cancelled = True, False
         self._thread = threading.Thread(target=self._run, args=(report,), name="tuning")
         self._thread.start()
-
-    @property
-    def running(self) -> bool:
-        return self._thread.is_alive()
 
     def cancel(self) -> None:
         self.cancelled = self.cancelled or self.running
@@ -132,6 +135,8 @@ class Job(Generic[_Work]):
         due, first = 0.0, None
         try:
             for progress in self.work:
+                while self._sides.dragging and not self.cancelled:
+                    time.sleep(PROGRESS_S)  # it would take the interpreter from the slider
                 self.progress = progress
                 # From the first result, since starting the workers says nothing of their speed.
                 first = first or (time.monotonic(), progress.share)
@@ -141,15 +146,19 @@ class Job(Generic[_Work]):
                 self.points += progress.points
                 if (began := time.monotonic()) >= due:
                     report(self.work)
+                    self._changes.progress()
                     # Ranking holds the interpreter, of which the window needs the most.
                     due = began + max(_RANK_EVERY_S, 10 * (time.monotonic() - began))
             report(self.work)
         except Exception as error:
-            self.error = error
+            self.cancelled = True
+            self._changes.fail(error)
+        self.running = False
+        self._changes.progress()
 
 
 class Tuner:
-    """Tunes side A. Call `poll` after each change, and again for as long as it returns true."""
+    """Tunes side A, and follows the session while the mode is Tune."""
 
     def __init__(self, session: Session, wishes: Wishes) -> None:
         self.session, self.wishes = session, wishes
@@ -161,46 +170,46 @@ class Tuner:
         self.own: Point | None = None  # the last ones that the user set, and not the tuner
         self._latest: Search | None = None
         self._searched_locks: set[str] = set()
-        self._left_out: list[Recording] | None = None  # until the user chooses
-        self._replies: Sequence[Recording] = ()
-        self._candidates: list[Recording] = []
-        self._chosen: list[Recording] = []
+        self._left_out: set[object] | None = None  # by origin; None until the user chooses
+        self._counted: Sequence[Reply] = ()
+        self._candidates: list[Reply] = []
+        self._chosen: list[Reply] = []
         self._ending: list[Job[Search] | Job[Sweep]] = []
         self._applied: Settings | None = None
         self._measured: _Basis | None = None
-        self._measuring = False
-        self._changed_at = 0.0
+        self._is_measured = False
+        self._unwatch = session.changes.watch(self._changed)
+        self._changed(Change.MODE)
 
     # Recordings
 
     @property
-    def candidates(self) -> list[Recording]:
+    def candidates(self) -> list[Reply]:
         """The session's replies that have an answer. The list is the same until they change."""
-        if self._replies is not self.session.replies:
-            self._replies = self.session.replies
-            self._candidates = [each for each in self._replies if each.text.strip()]
+        if self._counted is not self.session.replies.counted:
+            self._counted = self.session.replies.counted
+            self._candidates = [each for each in self._counted if each.recording.text.strip()]
             self._leave_out(self._left_out)
         return self._candidates
 
     @property
-    def recordings(self) -> list[Recording]:
+    def replies(self) -> list[Reply]:
         """At first all, but of the samples only the Chinese ones while one of them is shown."""
-        candidates, shown = self.candidates, self.session.recording
-        if self._left_out is None and self.session.has_only_samples:
-            return [e for e in candidates if shown.title.isascii() or not e.title.isascii()]
+        candidates, is_english = self.candidates, self.session.replies.recording.title.isascii()
+        if self._left_out is None and self.session.replies.has_only_samples:
+            return [each for each in candidates if is_english or not each.recording.title.isascii()]
         return self._chosen
 
-    def choose(self, recordings: list[Recording]) -> None:
+    def choose(self, replies: list[Reply]) -> None:
         """Those that are opened later count as chosen."""
-        chosen = {id(each) for each in recordings}
-        self._leave_out([each for each in self.candidates if id(each) not in chosen])
+        self._leave_out({each.origin for each in set(self.candidates) - set(replies)})
 
-    def _leave_out(self, recordings: list[Recording] | None) -> None:
-        self._left_out, left_out = recordings, {id(each.events) for each in recordings or ()}
-        self._chosen = [each for each in self._candidates if id(each.events) not in left_out]
+    def _leave_out(self, origins: set[object] | None) -> None:
+        self._left_out = origins
+        self._chosen = [each for each in self._candidates if each.origin not in (origins or ())]
 
     def _basis(self) -> _Basis:
-        return _Basis(self.recordings, self.session.timing_in_use, self.session.a)
+        return _Basis(self.replies, self.session.replies.timing_in_use, self.session.sides.a)
 
     @property
     def goals(self) -> Goals:
@@ -216,8 +225,8 @@ class Tuner:
 
     def start(self) -> None:
         """Raises InputError if no recording is chosen."""
-        recordings, timing, settings = self._basis()
-        search = Search(recordings, settings, self.wishes.goals, self.wishes.locked, timing)
+        basis, wishes = self._basis(), self.wishes
+        search = Search(basis.recordings, basis.settings, wishes.goals, wishes.locked, basis.timing)
         self._retire(self.search)
         if self.sweep and self.sweep.cancelled:
             self._retire(self.sweep)
@@ -225,7 +234,8 @@ class Tuner:
         self._latest = search
         self.standing, self.searched_goals = None, self.wishes.goals
         self._searched_locks = set(self.wishes.locked)
-        self.search = Job(search, self._basis()._replace(settings=search.base), self._rank)
+        basis = basis._replace(settings=search.base)
+        self.search = Job(search, basis, self.session, self._rank)
 
     @property
     def searching(self) -> bool:
@@ -243,6 +253,7 @@ class Tuner:
 
     def close(self) -> None:
         """Returns once every worker process has ended."""
+        self._unwatch()
         self.cancel()
         for job in (self.search, self.sweep, *self._ending):
             if job:
@@ -273,52 +284,43 @@ class Tuner:
 
     def settings_of(self, point: Point) -> Settings:
         """Side A with the point's values, so that an old result never brings an old channel."""
-        return adjusted(self.session.a, {"block.enabled": True, **dict(point.changes)})
+        return adjusted(self.session.sides.a, {"block.enabled": True, **dict(point.changes)})
 
     def apply(self, point: Point, side: Side) -> None:
         settings = self.settings_of(point)
         if side == "a":
             self._applied = settings
-        self.session.apply(settings, side)
+        self.session.sides.apply(settings, side)
 
     # Keeping up
 
-    def poll(self) -> bool:
-        """Does a few milliseconds of work. Raises, once, what a job failed with."""
-        # Read first: a job that ends after this line is seen by the next call.
-        busy = any(job and job.running for job in (self.search, self.sweep))
-        for job in (self.search, self.sweep):
-            if job and (error := job.error):
-                job.error, job.cancelled = None, True
-                raise error
+    def wished(self) -> None:
+        """Call this once the wishes or the chosen replies have changed."""
         if self.search and self.standing and self.standing.goals != self.wishes.goals:
             self._rank(self.search.work)
-        basis = self._basis()
-        return self._measure(basis) | self._map(basis) | busy
+        self.session.changes.tell(Change.PROGRESS)
+        self.update_map()
 
-    def _measure(self, basis: _Basis) -> bool:
-        old = self._measured
-        if not (old and old.same_streams(basis) and old.settings == basis.settings):
-            if not (old and old.same_streams(basis)):
-                self.now = self.own = self._applied = None
-            self._measured, self._changed_at = basis, time.monotonic()
-        elif not self._measuring:
-            return False
-        self._measuring = False
-        if not basis.recordings:
-            return False
-        assert self._measured
-        sheet = self.session.survey.sheet(
-            self._measured.recordings, (basis.settings,), basis.timing
-        )
-        if not sheet.is_ready():
-            self._measuring = True
-            return True
+    def _changed(self, change: Change) -> None:
+        if self.session.mode == TUNE and change & (Change.INPUTS | Change.PROGRESS):
+            self._measure(self._basis())
+
+    def _measure(self, basis: _Basis) -> None:
+        if not ((old := self._measured) and old.same_streams(basis)):
+            self.now = self.own = self._applied = None
+        elif old.settings == basis.settings and self._is_measured:
+            return
+        self._measured, self._is_measured = basis, False
+        if not basis.replies:
+            return
+        sheet = self.session.survey.sheet(basis.replies, (basis.settings,), basis.timing)
+        if not sheet.finished:
+            return
+        self._is_measured = True
         rows = [measurement(result) for result in sheet.results()[0]]
         self.now = mean_point(tuple((key, basis.settings.get(key)) for key in SEARCHED), rows)
         if basis.settings != self._applied or not self.own:
             self.own = self.now
-        return False
 
     @property
     def map_is_current(self) -> bool:
@@ -332,16 +334,14 @@ class Tuner:
             and all(basis.settings.get(k) in v for k, v in zip(keys, job.work.values, strict=True))
         )
 
-    def _map(self, basis: _Basis) -> bool:
+    def update_map(self) -> None:
         if self.map_is_current:
-            return False
-        if not basis.recordings:
-            self._retire(self.sweep)
-            self.sweep = None
-            return False
-        if not self.session.history.dragging and time.monotonic() - self._changed_at > _SETTLE_S:
+            return
+        self._retire(self.sweep)
+        basis, self.sweep = self._basis(), None
+        if basis.replies:
             keys = (self.wishes.x_key, self.wishes.y_key)
             sweep = Sweep(basis.recordings, basis.settings, *keys, basis.timing)
-            self._retire(self.sweep)
-            self.sweep = Job(sweep, basis._replace(settings=sweep.base), lambda _: None)
-        return True
+            basis = basis._replace(settings=sweep.base)
+            self.sweep = Job(sweep, basis, self.session, lambda _: None)
+        self.session.changes.tell(Change.PROGRESS)

@@ -7,14 +7,16 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from playground.app import opening
+from playground.app.modes import COMPARE
+from playground.app.replies import OpenReplies, Reply
 from playground.app.session import Session
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.formats.bundled import is_sample
 from playground.settings import Settings
 from playground.simulation import Observed, run_of
 from playground.watch import station
@@ -26,10 +28,10 @@ _LOOK_S = 0.05
 _Result = TypeVar("_Result")
 
 
-def candidates(session: Session) -> list[Recording]:
+def candidates(replies: OpenReplies) -> list[Reply]:
     """The user's own replies, or else the samples, but not those that came of watching."""
-    plain = [each for each in session.recordings if not each.live and not session.observed(each)]
-    return [each for each in plain if not is_sample(each)] or plain
+    plain = [each for each in replies.all if not (each.recording.live or each.observed)]
+    return [each for each in plain if each.is_own] or plain
 
 
 class Watching:
@@ -56,15 +58,12 @@ class Watching:
     def is_answering(self) -> bool:
         return self._replay is not None
 
-    def watch(self, recordings: Sequence[Recording]) -> None:
+    def watch(self, replies: Sequence[Reply]) -> None:
         """In place of any that are still to come."""
-        session = self._session
+        timed = self._session.replies.timed
         self._drop_replay()
-        self._order = [
-            replace(session.timed(each), title=_title(each, session), live=False)
-            for each in recordings
-        ]
-        self._queue, self.done, self.total = deque(self._order), 0, len(recordings)
+        self._order = [replace(timed(each), title=_title(each), live=False) for each in replies]
+        self._queue, self.done, self.total = deque(self._order), 0, len(replies)
         if not self._task:
             self.status = Phrase("Starting…")
             self._task = asyncio.ensure_future(self._run())
@@ -81,10 +80,10 @@ class Watching:
         """Half a run would look like a bot that loses text."""
         replay, self._replay = self._replay, None
         if replay:
-            self._session.remove(replay.recording)
+            self._session.replies.remove(replay.recording)
 
     async def _run(self) -> None:
-        settings = Settings(reader=self._session.b.reader)
+        settings = Settings(reader=self._session.sides.b.reader)
         try:
             with closing(Worker(station.__name__)) as worker:
                 self.url = await _ask(worker, station.listen, settings, self.port, self.quiet_s)
@@ -109,7 +108,7 @@ class Watching:
             self._queue.popleft()
             self._replay, self.done = None, self.done + 1
             try:
-                opening.keep_watched(self._session, replay.recording)
+                opening.keep_watched(self._session.replies, replay.recording)
             except InputError as error:
                 self._complain(error.message)
         if sight.observed and sight.asked_ms is not None:
@@ -129,15 +128,16 @@ class _Replay:
     """One recording, shown live as the bot gets it."""
 
     def __init__(self, session: Session, whole: Recording, asked_ms: int) -> None:
-        if session.live:
+        if session.replies.live:
             raise _interrupted()
         self._session, self._whole, self.asked_ms = session, whole, asked_ms
+        self._replies = session.replies
         self.recording = replace(whole, events=(), live=True)
-        if not session.history.now.chosen_b:
-            session.apply(session.a, "b")
-        session.begin_live(self.recording, self._elapsed_ms())
-        session.observe(self.recording, Observed(()))
-        session.set_mode("compare")
+        if not session.sides.now.chosen_b:
+            session.sides.apply(session.sides.a, "b")
+        session.replies.begin_live(self.recording, self._elapsed_ms())
+        session.replies.observe(self.recording, Observed(()))
+        session.set_mode(COMPARE)
 
     def _elapsed_ms(self) -> int:
         return round(time.monotonic() * 1000) - self.asked_ms if self.asked_ms else 0
@@ -148,43 +148,44 @@ class _Replay:
             return
         events, known = self._whole.events, len(self.recording.events)
         due = bisect_right(events, self._elapsed_ms(), key=lambda event: event.t)
-        # Ended any sooner, text that is still on its way would count as lost.
-        is_over = due == len(events) and (is_news or due > known) and self._has_all(observed)
-        if due > known or is_over:
-            self._grow(due, live=not is_over)
+        if due > known:
+            self._grow(due, live=True)
+        if due == len(events) and (is_news or due > known):
+            work = partial(_has_all, self._whole, observed)
+            self._session.simulator.ask(self, work, self._end, outdates=False)
 
     def finish(self, observed: Observed) -> None:
         self._observe(observed)
-        if self.recording.live:
+        self._end(True)
+
+    def _end(self, is_over: bool) -> None:
+        """Ended any sooner, text that is still on its way would count as lost."""
+        if is_over and self.recording is self._replies.live:
             self._grow(len(self._whole.events), live=False)
 
-    def _has_all(self, observed: Observed) -> bool:
-        flaws = run_of(self._whole, observed).delivered_lane.delivery.flaws
-        return not any(flaw.kind == "lost" for flaw in flaws)
-
     def _observe(self, observed: Observed) -> bool:
-        session = self._session
-        if (known := session.observed(self.recording)) is None:
+        if not (reply := self._replies.find(self.recording)):
             raise _interrupted()
-        if known == observed:
-            return False
-        was_at_end = session.playhead.at_ms >= session.playhead.end_ms
-        session.observe(self.recording, observed)
-        if was_at_end and session.recording is self.recording and not self.recording.live:
-            session.playhead.seek(session.playhead.end_ms)
-        return True
+        if reply.observed != observed:
+            self._replies.observe(self.recording, observed)
+        return reply.observed != observed
 
     def _grow(self, count: int, *, live: bool) -> None:
         new = self._whole.events[len(self.recording.events) : count]
-        self.recording = self._session.grow_live(new, live) or self.recording
+        self.recording = self._replies.grow_live(new, live) or self.recording
+
+
+def _has_all(recording: Recording, observed: Observed) -> bool:
+    return not run_of(recording, observed).delivered_lane.lost_chars
 
 
 def _interrupted() -> InputError:
     return InputError(Phrase("Watching stopped: its reply was closed, or another one is live."))
 
 
-def _title(recording: Recording, session: Session) -> str:
-    if session.observed(recording):
+def _title(reply: Reply) -> str:
+    recording = reply.recording
+    if reply.observed:
         return recording.title
     return Phrase("{title} (watched)", title=recording.title or recording.text[:40])
 

@@ -7,10 +7,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from playground.app.ab_settings import Sides
+from playground.app.modes import COMPARE, LAYERS
 from playground.app.preferences import TIMING_RANGES
+from playground.app.replies import Reply
 from playground.app.scenes import Scene, Script
 from playground.app.session import Session
+from playground.app.sides import Sides
 from playground.core import Recording, Timing, retime
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
@@ -45,15 +47,16 @@ class Workspace:
 
     @classmethod
     def of(cls, session: Session, scenes: Sequence[Scene] = ()) -> "Workspace":
-        finished = [each for each in session.recordings if not each.live]
-        finished.sort(key=lambda each: each is not session.recording)
+        replies = session.replies
+        finished = [each for each in replies.all if not each.recording.live]
+        finished.sort(key=lambda each: each is not replies.shown)
         return cls(
-            finished,
-            session.history.now,
-            session.mode == "compare" or session.shows_bot,
-            session.timing if session.retimed else None,
+            [each.recording for each in finished],
+            session.sides.now,
+            session.mode.pairs or session.shows_bot,
+            replies.timing_in_use,
             scenes,
-            {index: bot for index, bot in enumerate(map(session.observed, finished)) if bot},
+            {index: each.observed for index, each in enumerate(finished) if each.observed},
         )
 
     @property
@@ -68,18 +71,16 @@ class Workspace:
         """What is open stays open, and the settings can be undone."""
         if not self.recordings:
             return
-        others = [each for each in session.recordings if session.source(each) != source]
-        known = [(each, session.observed(each)) for each in others]
+        replies = session.replies
+        known = [(each.recording, each.observed) for each in replies.all if each.source != source]
         own = [(each, self.watched.get(index)) for index, each in enumerate(self.recordings)]
-        new = [pair for pair in own if pair not in known]
-        session.open([recording for recording, _ in new], source=source, show=False)
-        for recording, observed in new:
-            if observed:
-                session.observe(recording, observed)
-        session.set_sides(*self.sides)
-        session.set_mode("compare" if self.compare else "layers")
-        session.set_timing(self.timing)
-        session.show(next(e for e in session.recordings if (e, session.observed(e)) == own[0]))
+        replies.add(
+            [Reply(each, source, bot) for each, bot in own if (each, bot) not in known], show=False
+        )
+        session.sides.set(*self.sides)
+        session.set_mode(COMPARE if self.compare else LAYERS)
+        replies.set_timing(self.timing)
+        replies.show(next(e.recording for e in replies.all if (e.recording, e.observed) == own[0]))
 
 
 def holds_workspace(path: str | Path) -> bool:
@@ -93,7 +94,7 @@ def holds_workspace(path: str | Path) -> bool:
 def load_workspace(path: str | Path) -> Workspace:
     name = name_of(path)
     document = read_document(read_text(path), name)
-    if (view := document.get("view", "layers")) not in ("layers", "compare"):
+    if (view := document.get("view", LAYERS.name)) not in (LAYERS.name, COMPARE.name):
         raise fault(name, Phrase('"view" must be layers or compare'))
     a = _settings(document.get("a", {}), "a", name)
     b = None if document.get("b") is None else _settings(document["b"], "b", name)
@@ -102,7 +103,7 @@ def load_workspace(path: str | Path) -> Workspace:
     return Workspace(
         recordings,
         Sides(a, b),
-        view == "compare",
+        view == COMPARE.name,
         _timing(document.get("timing"), name),
         [_scene(entry, f"scenes[{index}]", name) for index, entry in scenes],
         _watched(entries(document, "watched", name), len(recordings), name),
@@ -171,7 +172,7 @@ def dump_workspace(workspace: Workspace, name: str, **more: object) -> bytes:
     head: Json = {
         "format": FORMAT,
         "version": VERSION,
-        "view": "compare" if workspace.compare else "layers",
+        "view": (COMPARE if workspace.compare else LAYERS).name,
         "a": a.to_dict(),
         "b": b and b.to_dict(),
         "timing": workspace.timing and asdict(workspace.timing),
@@ -222,6 +223,10 @@ class SceneStore:
         """They come first. One that is there already is moved, not doubled."""
         if scenes:
             self.save([*scenes, *(each for each in self.load() if each not in scenes)])
+
+    def change(self, before: Sequence[Scene], scenes: Sequence[Scene]) -> None:
+        """Any that were added since `before` was loaded stay, as a workspace may bring some."""
+        self.save([*(each for each in self.load() if each not in (*before, *scenes)), *scenes])
 
     def save(self, scenes: Sequence[Scene]) -> None:
         workspace = Workspace(scenes=scenes)

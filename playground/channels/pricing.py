@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from playground.channels.spec import Channel, Markup
-from playground.core.text_caches import text_cache
 
 _EXTENDED = "\f^{}\\[~]|€"  # these take two places in GSM-7
 _NOT_GSM = re.compile("[^\n\r\f -_a-~£¥èéùìòÇØøÅåΔΦΓΛΩΠΨΣΘΞÆæßÉ¤¡ÄÖÑÜ§¿äöñüà€]")
@@ -37,7 +36,6 @@ def charged(markdown: str, channel: Channel) -> int:
     return _segments_as_sent(markdown, channel.markup) if channel.segments else 1
 
 
-@text_cache
 @lru_cache(maxsize=512)
 def _segments_as_sent(markdown: str, markup: Markup) -> int:
     # Here, so that no other channel's simulation loads a Markdown parser.

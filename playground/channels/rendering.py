@@ -7,7 +7,6 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from playground.channels.spec import Markup
-from playground.core.text_caches import text_cache
 from playground.markdown.flat_blocks import MAX_LINE, Piece, bounded, pieces_in, runs, sections
 from playground.markdown.spans import Span, Style, Styles, spans_of, text_of
 
@@ -24,7 +23,6 @@ def _size(pieces: tuple[Piece, ...]) -> int:
     return sum(8 * len(piece.source) + 200 for piece in pieces) + 200
 
 
-@text_cache
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_size), key=lambda *arguments: arguments)
 def drawn(markdown: str, markup: Markup, /) -> tuple[Piece, ...]:
     """In small pieces, so that moving a cut or growing a preview draws only those that changed."""
@@ -40,7 +38,6 @@ def drawn_part(part: str, markup: Markup, /) -> tuple[Piece, ...]:
     return tuple(run for piece in _shown(part, markup, markup.shows) for run in runs(piece))
 
 
-@text_cache
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_size), key=lambda *arguments: arguments)
 def _drawn(part: str, markup: Markup, /) -> tuple[Piece, ...]:
     return drawn_part(part, markup)
@@ -74,7 +71,6 @@ def _written_size(written: _Written) -> int:
     return sum(12 * len(piece.source) + 200 * len(spans) + 200 for piece, spans in written) + 200
 
 
-@text_cache
 @cached(LRUCache(_CACHE_BYTES, _written_size), key=lambda *arguments: arguments, lock=Lock())
 def _written(section: str, markup: Markup, /) -> _Written:
     """Kept, so that an edit of a real preview parses only its last section."""

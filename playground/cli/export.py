@@ -1,8 +1,6 @@
 """`stream-playground export`"""
 
 import argparse
-import atexit
-import gc
 import os
 import sys
 from dataclasses import replace
@@ -10,14 +8,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from playground.app.ab_settings import Sides
 from playground.app.preferences import LANGUAGES
+from playground.app.sides import Sides
 from playground.app.workspace import SceneStore, Workspace, holds_workspace, load_workspace
 from playground.cli import options
 from playground.core.errors import InputError
 from playground.formats import load_settings, write_atomically
 from playground.ui.export.job import WIDTHS, Job, render, suffix_of
-from playground.ui.system import collect_seldom
 
 _WIDTH_RANGE = range(600, 2401)
 
@@ -65,8 +62,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    collect_seldom()
-    atexit.register(gc.freeze)  # or Python looks through all that was made before it ends
     suffix = suffix_of(args.output)
     if args.width is not None and args.width not in _WIDTH_RANGE:
         raise InputError(f"--width must be from {_WIDTH_RANGE[0]} to {_WIDTH_RANGE[-1]}")

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -41,7 +40,6 @@ async def _tap(tap: Tap, args: argparse.Namespace) -> None:
             _say(f"Cannot make {args.output}: {error.strerror}. Nothing is saved until that ends.")
         with suppress(OSError):
             print(f"Give the bot {url} as its model's base URL. Ctrl+C stops.", flush=True)
-        gc.freeze()  # a full collection would hold up every stream
         await ended.wait()
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from playground.analysis import METRICS
 from playground.analysis.amounts import amount, seconds
-from playground.app.ab_settings import Sides
+from playground.app.sides import Sides
 from playground.app.workspace import Workspace, dump_workspace
 from playground.cli import listening, options
 from playground.cli.tables import one_line, table

@@ -18,9 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from playground.formats import read_bytes
-    from playground.ui.system import collect_seldom, start_qt
+    from playground.ui.system import start_qt
 
-    collect_seldom()
     for file in args.files:
         # A mistyped name is the likelier fault, and is reported even where Qt cannot start.
         if file != "-" and not os.path.exists(file):

@@ -4,9 +4,8 @@ import random
 import re
 from dataclasses import dataclass, replace
 
-from playground.core.events import Event
+from playground.core.events import TOKEN_TYPES, Event, Events
 from playground.core.recording import Recording
-from playground.core.rows import many
 
 # Roughly how tokenizers cut: a space leads its word, long words split, a Chinese word is short.
 _TOKEN = re.compile(
@@ -33,11 +32,14 @@ def tokenize(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
+def token_count(delta: str) -> int:
+    return len(tokenize(delta)) if len(delta) > _ONE_TOKEN_CHARS else 1
+
+
 def from_text(text: str, *, title: str = "", timing: Timing | None = None) -> Recording:
     """`text` as if a model had streamed it."""
-    events = [Event(0, "message", token) for token in tokenize(text)]
-    events += [Event(0, "text_end"), Event(0, "message_end")]
-    return retime(Recording(tuple(events), title=title), timing)
+    events = (Event(0, "message", text), Event(0, "text_end"), Event(0, "message_end"))
+    return retime(Recording(Events(events, tokenize), title=title), timing)
 
 
 def retime(recording: Recording, timing: Timing | None = None) -> Recording:
@@ -45,18 +47,19 @@ def retime(recording: Recording, timing: Timing | None = None) -> Recording:
     timing = timing or Timing()
     draw = random.Random(timing.seed).random
     gap_ms = 1000 / timing.tokens_per_s
-    now, started, events = 0.0, False, []
-    for event in recording.events:
+    now, started, times, events = 0.0, False, list[int](), recording.columns
+    jitter, stalls = timing.jitter, timing.stalls
+    for kind, size in zip(events.types(), events.sizes(), strict=True):
         if not started:
-            started = event.type != "init"
+            started = kind != "init"
             now = timing.first_token_ms if started else 0
-        elif event.type in ("message", "thinking"):
-            tokens = len(tokenize(event.text)) if len(event.text) > _ONE_TOKEN_CHARS else 1
-            now += tokens * gap_ms * (1 + timing.jitter * (2 * draw() - 1))
+        elif kind in TOKEN_TYPES:
+            tokens = token_count(events[len(times)].text) if size > _ONE_TOKEN_CHARS else 1
+            now += tokens * gap_ms * (1 + jitter * (2 * draw() - 1))
             # Drawn even with stalls off, so that adding stalls leaves the jitter as it was.
-            if draw() * 1000 < timing.stalls * tokens:
+            if draw() * 1000 < stalls * tokens:
                 now += timing.stall_ms
-        elif event.type == "tool_end":
+        elif kind == "tool_end":
             now += _TOOL_MS
-        events.append((round(now), *event[1:]))
-    return replace(recording, events=tuple(many(Event, events)), timing="synthetic")
+        times.append(round(now))
+    return replace(recording, events=events.at(times), timing="synthetic")

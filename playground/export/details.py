@@ -10,7 +10,6 @@ from playground.export.race import Race
 from playground.export.shown_lanes import UNKNOWN_WAIT, WAITS, Side
 from playground.export.tags import Html, joined, tag
 from playground.settings import KEYS, RULES
-from playground.simulation import idle_settings
 
 _MAX_FINDINGS = 20
 _MAIN_KEYS = (
@@ -83,7 +82,7 @@ class Details:
         differences = [key for key in KEYS if len(values[key]) > 1]
         if not differences and len(sides) > 1:
             sides = [sides[0]._replace(name="")]
-        idle = idle_settings(sides[0].run.settings)
+        idle = sides[0].run.idle
         main = [key for key in _MAIN_KEYS if key not in idle]
         everything = tag("summary", word(Phrase("All settings")))
         return tag(

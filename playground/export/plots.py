@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from playground.analysis.amounts import seconds
-from playground.analysis.curves import Array, LaneCurves, round_up
+from playground.analysis.curves import Array, round_up
 from playground.core.phrase import Phrase
 from playground.export.shown_lanes import UNKNOWN_WAIT, WAITS, Side
 from playground.export.tags import Html, joined, tag
@@ -19,7 +19,7 @@ _HEIGHT = 88
 
 def timeline(sides: Sequence[Side], end_ms: int, word: Callable[[str], str]) -> Html:
     axis = _Axis(end_ms)
-    lanes = [LaneCurves(side.run, side.lane) for side in sides]
+    lanes = [side.lane.curves for side in sides]
     latency = [(times, ages / 1000) for times, ages in (lane.latency for lane in lanes)]
     counts = [lane.count(end_ms) for lane in lanes]
     times = (
@@ -28,10 +28,7 @@ def timeline(sides: Sequence[Side], end_ms: int, word: Callable[[str], str]) -> 
     )
     rows = [
         (word(Phrase("Model")), axis.model(sides[0], word)),
-        *(
-            (word(s.name), axis.waterfall(c, s.color, word))
-            for s, c in zip(sides, lanes, strict=True)
-        ),
+        *((word(side.name), axis.waterfall(side, word)) for side in sides),
         (word(Phrase("Latency, s")), axis.curves(sides, latency, "area", least_step=0.1)),
         (word(Phrase("Bubbles")), axis.curves(sides, counts, "", least_step=1)),
         ("", tag("svg", *times, height=20)),
@@ -63,9 +60,9 @@ class _Axis:
         )
         return self._plot(18, *activities, _stretched(18, ticks))
 
-    def waterfall(self, lane: LaneCurves, color: str, word: Callable[[str], str]) -> Html:
-        bars, dots = [], []
-        waits = {"unknown": UNKNOWN_WAIT} if lane.run.observed else WAITS
+    def waterfall(self, side: Side, word: Callable[[str], str]) -> Html:
+        lane, color, bars, dots = side.lane.curves, side.color, [], []
+        waits = {"unknown": UNKNOWN_WAIT} if side.run.observed else WAITS
         for index, edges in enumerate(lane.edges.tolist()):
             y = 9 + index % lane.levels * _ROW
             for (kind, name), span in zip(waits.items(), pairwise(edges), strict=False):

@@ -39,11 +39,11 @@ class Phone:
         self.app = app_of(run)
         self.detail = detail  # the name that the window has for it
         self.what_if = False
-        calls = self.lane.calls
-        self._calls = [call.t for call in calls]
-        self._sent = [call.t for call in calls if call.op == "send"]
-        self._deleted = [call.t for call in calls if call.op == "delete"]
-        self._updated = [call.t for call in calls if call.op in ("edit", "append", "draft")]
+        self._calls = self.lane.calls.times
+        calls = list(zip(self._calls, self.lane.calls.ops, strict=True))
+        self._sent = [at_ms for at_ms, op in calls if op == "send"]
+        self._deleted = [at_ms for at_ms, op in calls if op == "delete"]
+        self._updated = [at_ms for at_ms, op in calls if op in ("edit", "append", "draft")]
         self._shown = [0, *self.lane.delivery.reveals.times]
         self._silences = [0, *accumulate((b - a for a, b in pairwise(self._shown)), max)]
         self._gaps = list(accumulate((b - a for a, b in pairwise(self._sent)), min))

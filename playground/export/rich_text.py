@@ -5,7 +5,6 @@ from html import escape
 
 from playground.channels.rendering import spans_in
 from playground.channels.spec import Markup
-from playground.core.text_caches import text_cache
 from playground.export.lexers import lexer_for
 from playground.markdown.flat_blocks import Piece
 from playground.markdown.spans import Style, nested
@@ -56,7 +55,6 @@ def _table(piece: Piece, markup: Markup) -> str:
     return "<table><tr>{}</tr></table>".format("</tr><tr>".join(rows))
 
 
-@text_cache
 @lru_cache(maxsize=1024)
 def _cell(source: str, markup: Markup) -> str:
     return html_of(Piece("text", source), markup)

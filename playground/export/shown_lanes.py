@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playground.analysis import Comparison, Lane, Run
+from playground.analysis import Lane, Run
+from playground.analysis.side_names import side_names
 from playground.core.phrase import Phrase
 
 WAITS = {  # in the order of `Waits`
@@ -39,7 +40,7 @@ def sides_of(runs: Sequence[Run]) -> tuple[Side, Side]:
     a, b = runs
     title_a, title_b = (
         label if label == letter else Phrase("{side} · {label}", side=letter, label=label)
-        for letter, label in zip("AB", Comparison([a], [b]).labels, strict=True)
+        for letter, label in zip("AB", side_names(a, b).labels, strict=True)
     )
     return (
         Side(a, a.delivered_lane, "A", title_a, "first"),

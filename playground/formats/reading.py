@@ -76,8 +76,7 @@ def load_all(
             else:
                 warnings.warn(f"skipped {error}", stacklevel=2)
         return found
-    found = load_file(path, column=column, plain=plain)
-    return found if len(found) > 1 else [replace(found[0], events=tuple(found[0].events))]
+    return load_file(path, column=column, plain=plain)
 
 
 def load_folder(

@@ -5,12 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
 
-from playground.core import MAX_REPLY_CHARS, Event, Recording, retime
+from playground.core import MAX_REPLY_CHARS, Event, Events, Recording, retime, tokenize
 from playground.core.phrase import Phrase
 from playground.core.traffic import Traffic
 from playground.formats.files import fault
 from playground.formats.lines import CUT_SHORT, MAX_REPLIES, refuse_long_reply, too_many_replies
-from playground.formats.written import as_tokens
 from playground.wire import corrected
 from playground.wire.corrections import is_correction
 from playground.wire.dialects.ag_ui import AgUi
@@ -177,4 +176,6 @@ class _Reply:
 
 def _as_tokens(recording: Recording) -> Recording:
     note = Phrase("The reply came in one piece, so its tokens are made up too.")
-    return replace(recording, events=as_tokens(recording.events), notes=(*recording.notes, note))
+    return replace(
+        recording, events=Events(recording.events, tokenize), notes=(*recording.notes, note)
+    )

@@ -1,16 +1,14 @@
 """A reply of which only the text is known, as a recording with made-up tokens and times."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from playground.core import Event, Recording, retime, tokenize
-from playground.core.lazy_events import Events, LazyEvents
-from playground.core.rows import many
+from playground.core import TOKEN_TYPES, Event, Events, EventType, Recording, retime, tokenize
 from playground.wire import corrected
 from playground.wire.reply import Reply
 
-_TEXTS = ("message", "thinking")
+_QUICK_CHARS = 20_000  # the tokens of so many are made within a frame
 
 
 class Part(NamedTuple):
@@ -36,15 +34,42 @@ def from_parts(parts: Iterable[Part]) -> Recording:
         else:
             reply.fail(text)
     reply.end()
-    events = LazyEvents(_outline(corrected(reply.take())), _timed_tokens)
+    outline = Events(_outline(corrected(reply.take())))
+    events = _Unread(outline) if sum(outline.sizes()) < _QUICK_CHARS else _timed_tokens(outline)
     return Recording(events, timing="synthetic", notes=tuple(reply.notes))
 
 
-def _outline(events: list[Event]) -> Events:
+def _timed_tokens(outline: Events) -> Events:
+    return retime(Recording(Events(outline, tokenize))).columns
+
+
+class _Unread(Events):
+    """Its columns are filled in when one is first read. Most of an export's replies never are."""
+
+    def __init__(self, outline: Events) -> None:
+        self._outline = outline
+
+    def __getattr__(self, name: str) -> object:
+        if name not in Events.__slots__:
+            raise AttributeError(name)
+        made = _timed_tokens(self._outline)
+        for column in Events.__slots__:
+            setattr(self, column, getattr(made, column))
+        return getattr(made, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Unread, (self._outline,)
+
+    def stretches(self, *types: EventType) -> Iterator[Event]:
+        return self._outline.stretches(*types)
+
+
+def _outline(events: list[Event]) -> list[Event]:
+    """Each stretch of text in one event."""
     outline: list[Event] = []
     has_answer = False
     for kind, group in groupby(events, key=lambda event: event.type):
-        if kind not in _TEXTS:
+        if kind not in TOKEN_TYPES:
             outline += group
             continue
         text = "".join(event.text for event in group)
@@ -52,19 +77,4 @@ def _outline(events: list[Event]) -> Events:
             text = text.lstrip("\n")  # the blank lines after a closing tag
         has_answer |= kind == "message"
         outline.append(Event(0, kind, text))
-    return tuple(outline)
-
-
-def as_tokens(events: Iterable[Event]) -> Events:
-    tokens: list[Event] = []
-    for event in events:
-        if event.type in _TEXTS:
-            kind, unused = event.type, Event(0, event.type)[3:]
-            tokens += many(Event, [(0, kind, token, *unused) for token in tokenize(event.text)])
-        else:
-            tokens.append(event)
-    return tuple(tokens)
-
-
-def _timed_tokens(outline: Events) -> Events:
-    return tuple(retime(Recording(as_tokens(outline))).events)
+    return outline

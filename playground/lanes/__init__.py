@@ -1,16 +1,15 @@
 """The vocabulary that all rules share: the answer with its times, and the calls made of it."""
 
+from playground.lanes.call_log import Call, CallLog, Op
 from playground.lanes.delivery import Delivery, Flaw, Reveal, Reveals
 from playground.lanes.derived import Derived
 from playground.lanes.messages import Message, messages_of
 from playground.lanes.outcome import (
     Block,
     Bubble,
-    Call,
     Cause,
     LaneName,
     Notice,
-    Op,
     Outcome,
     Reason,
     Release,
@@ -26,6 +25,7 @@ __all__ = [
     "Block",
     "Bubble",
     "Call",
+    "CallLog",
     "Cause",
     "Delivery",
     "Derived",

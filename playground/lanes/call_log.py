@@ -1,48 +1,85 @@
-"""The calls of a preview whose message may grow very long."""
+"""The calls of a lane, without the text that one edit repeats from another."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import overload
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, overload
 
-from playground.lanes.outcome import Call
+from playground.core.texts import common_length
 
-_Entry = tuple[Call, Callable[[], str] | None]
+Op = Literal["send", "edit", "append", "stop", "delete", "typing", "draft"]
+
+
+class Call(NamedTuple):
+    """One request to the chat API. An `append` carries only the new text."""
+
+    t: int
+    op: Op
+    message: int  # counts from 0 in the order of sending
+    text: str
 
 
 class CallLog(Sequence[Call]):
     """Every edit carries the whole message, so holding them all would take the square of its size.
 
-    An edit's text is therefore written again each time that it is read.
+    An edit is therefore held as so many characters of a base text, and the rest of its own.
     """
 
-    def __init__(self, entries: Iterable[_Entry] = ()) -> None:
-        self._entries = list(entries)
+    def __init__(self, calls: Iterable[Call] = ()) -> None:
+        self.times: list[int] = []
+        self.ops: list[Op] = []
+        self.messages: list[int] = []
+        self._rests: list[str] = []
+        self._shared, self._base_indexes = array("I"), array("I")
+        self._bases = [""]
+        self._needed = 0  # how much of the last base its edits rely on
+        for call in calls:
+            self.append(call)
 
     def append(self, call: Call) -> None:
-        self._entries.append((call, None))
+        at_ms, op, message, text = call
+        shared = 0
+        if op in ("edit", "draft") and type(text) is str:  # a status must stay a Phrase
+            base = self._bases[-1]
+            shared = len(base) if text.startswith(base) else common_length(base, 0, text, 0)
+            if shared < self._needed:
+                self._bases.append(text)
+            self._bases[-1], self._needed, text = text, shared, text[shared:]
+        self.times.append(at_ms)
+        self.ops.append(op)
+        self.messages.append(message)
+        self._rests.append(text)
+        self._shared.append(shared)
+        self._base_indexes.append(len(self._bases) - 1)
 
-    def let_go(self, text: str, write_again: Callable[[], str]) -> None:
-        """Stop holding `text`, if the last call carries it."""
-        call = self._entries[-1][0]
-        if call.text is text:
-            self._entries[-1] = (call._replace(text=""), write_again)
+    def __getstate__(self) -> dict[str, object]:
+        """A copy is finished, and the collector need not look through its tuples."""
+        return {
+            name: tuple(each) if type(each) is list else each for name, each in vars(self).items()
+        }
+
+    def text(self, index: int) -> str:
+        shared, rest = self._shared[index], self._rests[index]
+        return self._bases[self._base_indexes[index]][:shared] + rest if shared else rest
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self.times)
+
+    def __iter__(self) -> Iterator[Call]:
+        return map(Call, self.times, self.ops, self.messages, map(self.text, range(len(self))))
 
     @overload
     def __getitem__(self, index: int) -> Call: ...
     @overload
-    def __getitem__(self, index: slice) -> "CallLog": ...
-    def __getitem__(self, index: int | slice) -> "Call | CallLog":
+    def __getitem__(self, index: slice) -> list[Call]: ...
+    def __getitem__(self, index: int | slice) -> Call | list[Call]:
         if isinstance(index, slice):
-            return CallLog(self._entries[index])
-        call, write_again = self._entries[index]
-        return Call(call.t, call.op, call.message, write_again()) if write_again else call
+            return [self[each] for each in range(len(self))[index]]
+        return Call(self.times[index], self.ops[index], self.messages[index], self.text(index))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, list | CallLog) and list(self) == list(other)
+        if isinstance(other, CallLog):
+            return vars(self) == vars(other)
+        return isinstance(other, list) and list(self) == other
 
-
-def without_texts(calls: Sequence[Call]) -> Sequence[Call]:
-    """For a reader of their times and ops, who need not have each text written again."""
-    return [call for call, _ in calls._entries] if isinstance(calls, CallLog) else calls
+    def __repr__(self) -> str:
+        return repr(list(self))

@@ -3,11 +3,12 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from playground.lanes.messages import ADDING, Message
-from playground.lanes.outcome import Block, Bubble, Call, Status
+from playground.lanes.call_log import CallLog
+from playground.lanes.messages import ADDING
+from playground.lanes.outcome import Block, Bubble, Status
 
 
 class Reveal(NamedTuple):
@@ -58,16 +59,16 @@ class Flaw(NamedTuple):
 class Delivery:
     """Every sequence is in time order."""
 
-    bubbles: tuple[Bubble, ...]
+    bubbles: Sequence[Bubble]
     reveals: Reveals
-    calls: Sequence[Call]
-    messages: Sequence[Message] = field(compare=False)  # they follow from the calls
-    blocks: tuple[Block, ...]
+    calls: CallLog
+    blocks: Sequence[Block]
     statuses: tuple[Status, ...]
     rate_wait_ms: int
-    flaws: tuple[Flaw, ...]
+    flaws: Sequence[Flaw]
 
     @property
     def streamed(self) -> set[int]:
         """The numbers of the messages that began as streams, even if they were edited later."""
-        return {call.message for call in self.calls if call.op in ADDING}
+        made = zip(self.calls.messages, self.calls.ops, strict=True)
+        return {message for message, op in made if op in ADDING}

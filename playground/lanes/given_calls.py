@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.lanes.outcome import Call, Op
+from playground.lanes.call_log import Call, Op
 
 _LONGEST_MS = 10**12  # a time since 1970 is beyond this
 _WITH_TEXT = ("send", "edit", "append", "draft")

@@ -1,11 +1,9 @@
-"""The one fold of calls into a chat: which messages there are, and what each says when."""
+"""Applies sends, edits and deletes, giving the chat's messages."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from playground.lanes.call_log import without_texts
-from playground.lanes.outcome import Call
+from playground.lanes.call_log import Call, CallLog
 
 ADDING = ("append", "stop")
 
@@ -13,7 +11,7 @@ ADDING = ("append", "stop")
 @dataclass(slots=True)
 class Message:
     number: int
-    calls: Sequence[Call]  # of the whole lane
+    calls: CallLog  # of the whole lane
     indexes: list[int]  # of the calls that write it
     sent_ms: int | None = None  # None while it is only a draft
     gone: int | None = None  # the index of the call that takes it away
@@ -26,10 +24,7 @@ class Message:
     def is_streamed(self) -> bool:
         """Whether it grows by appends alone."""
         later = self.indexes[1:]
-        return bool(later) and all(self.calls[index].op in ADDING for index in later)
-
-    def is_shown_after(self, made: int) -> bool:
-        return self.indexes[0] < made and (self.gone is None or self.gone >= made)
+        return bool(later) and all(self.calls.ops[index] in ADDING for index in later)
 
     def states(self) -> Iterator[tuple[Call, str]]:
         """Each of its calls, with the text that this leaves."""
@@ -39,28 +34,17 @@ class Message:
             text = text + call.text if call.op in ADDING else call.text
             yield call, text
 
-    def text_after(self, made: int) -> str:
-        """What it says once the lane has made that many calls, its first among them."""
-        if len(self.indexes) == 1:
-            return self.calls[self.indexes[0]].text
-        parts = []
-        for index in reversed(self.indexes[: bisect_left(self.indexes, made)]):
-            parts.append((call := self.calls[index]).text)
-            if call.op not in ADDING:
-                break
-        # Joining would make a plain string of a status, which could then not be translated.
-        return parts[0] if len(parts) == 1 else "".join(reversed(parts))
 
-
-def messages_of(calls: Sequence[Call]) -> list[Message]:
+def messages_of(given: Sequence[Call]) -> list[Message]:
     """In the order in which they appear. As in a chat, a call to a missing one does nothing.
 
     A chat has one draft at a time, which gives way to the next message.
     """
+    calls = given if isinstance(given, CallLog) else CallLog(given)
     messages: list[Message] = []
     present: dict[int, Message] = {}
     draft: Message | None = None
-    for index, (at_ms, op, number, _) in enumerate(without_texts(calls)):
+    for index, (op, number) in enumerate(zip(calls.ops, calls.messages, strict=True)):
         if op == "send" or op == "draft":
             if draft and draft.number == number:
                 message = draft
@@ -70,7 +54,7 @@ def messages_of(calls: Sequence[Call]) -> list[Message]:
                     draft.gone = index
                 messages.append(message := Message(number, calls, [index]))
             if op == "send":
-                message.sent_ms, present[number], draft = at_ms, message, None
+                message.sent_ms, present[number], draft = calls.times[index], message, None
             else:
                 draft = message
         elif op == "delete":
@@ -81,10 +65,10 @@ def messages_of(calls: Sequence[Call]) -> list[Message]:
     return messages
 
 
-def typing_spans(calls: Sequence[Call], lasts_ms: int) -> list[tuple[int, int]]:
+def typing_spans(calls: CallLog, lasts_ms: int) -> list[tuple[int, int]]:
     """From when to when the chat shows "typing", which a new message or a draft ends."""
     spans: list[tuple[int, int]] = []
-    for at_ms, op, _, _ in without_texts(calls):
+    for at_ms, op in zip(calls.times, calls.ops, strict=True):
         if op in ("typing", "send", "draft") and spans and spans[-1][1] > at_ms:
             spans[-1] = (spans[-1][0], at_ms)
         if op == "typing":

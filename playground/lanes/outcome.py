@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from playground.lanes.call_log import CallLog
 from playground.settings import Settings
 
 LaneName = Literal["block", "preview"]
-Op = Literal["send", "edit", "append", "stop", "delete", "typing", "draft"]
 Cause = Literal[
     "paragraph",  # the five kinds of break, strongest first
     "newline",
@@ -85,15 +85,6 @@ class Bubble(NamedTuple):
     release: Release = ""
 
 
-class Call(NamedTuple):
-    """One request to the chat API. An `append` carries only the new text."""
-
-    t: int
-    op: Op
-    message: int  # counts from 0 in the order of sending
-    text: str
-
-
 class Status(NamedTuple):
     """A line shown apart from the messages, as on Slack. Empty text clears it."""
 
@@ -105,7 +96,7 @@ class Status(NamedTuple):
 class Sent:
     """The calls of one lane in time order, and what their maker knows of them."""
 
-    calls: Sequence[Call] = ()
+    calls: CallLog = field(default_factory=CallLog)
     reasons: Mapping[int, Reason] = field(default_factory=dict)  # by message
     blocks: tuple[Block, ...] = ()
     statuses: tuple[Status, ...] = ()

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
-from playground.core import Event
+from playground.core import Event, Events
 from playground.markdown.markers import MarkerFilter
 from playground.markdown.scanner import Scanner
 from playground.markdown.structure import Structure
@@ -53,13 +53,12 @@ class Transcript:
     """
 
     def __init__(self, marker: str | None = None) -> None:
-        self.structure = Structure()
+        self.marker, self.structure = marker, Structure()
         self.marker_offsets: list[int] = []  # where the stretch after each marker begins
         self._markers = MarkerFilter(marker, self.structure) if marker else None
         self._said: list[str] = []  # with its markers, if there can be any
         self.token_ends: list[int] = []  # fillers count as tokens
         self.token_times: list[int] = []
-        self._char_times: list[int] = []  # a search among the tokens is many times slower
         self.fillers: list[tuple[int, int]] = []
         self.marks: list[Mark] = []
         self.activities: list[Activity] = []
@@ -76,6 +75,15 @@ class Transcript:
         self._running_tools: dict[str, list[Activity]] = {}
         self._filler_answer_ends: list[int] = []  # answer characters before each filler
         self._filler_totals = [0]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy can be read but not fed. Long thinking is quick to copy only as columns."""
+        activities = [
+            replace(each, events=Events(each.events))  # type: ignore[arg-type]
+            for each in self.activities
+        ]
+        tokens = {"token_ends": tuple(self.token_ends), "token_times": tuple(self.token_times)}
+        return vars(self) | tokens | {"activities": activities, "_scanner": None, "_thinking": None}
 
     @property
     def text(self) -> str:
@@ -99,9 +107,14 @@ class Transcript:
     def tools(self) -> list[str]:
         return [each.name for each in self.activities if each.kind == "tool"]
 
+    def continues(self, earlier: "Transcript") -> bool:
+        """Whether it holds all that `earlier` does, as when a live reply has grown."""
+        ours, theirs = ([(a.kind, a.offset) for a in each.activities] for each in (self, earlier))
+        return self.text.startswith(earlier.text) and ours[: len(theirs)] == theirs
+
     def time_at(self, offset: int) -> int:
         """When the character at `offset` arrived."""
-        return self._char_times[offset]
+        return self.token_times[bisect_right(self.token_ends, offset)]
 
     def arrived(self, at_ms: int) -> int:
         """How much of `text` had arrived by then."""
@@ -163,7 +176,6 @@ class Transcript:
         self._length += len(text)
         self.token_ends.append(self._length)
         self.token_times.append(self.last_ms)
-        self._char_times += [self.last_ms] * len(text)
         if not self._in_stretch and not text.isspace():
             self._in_stretch = True
             self.phases.append(Phase(self.last_ms, "writing"))
@@ -254,5 +266,4 @@ class Transcript:
             self.fillers.append((start, self._length))
             self.token_ends.append(self._length)
             self.token_times.append(self.last_ms)
-            self._char_times += [self.last_ms] * (self._length - start)
             self._in_stretch = False

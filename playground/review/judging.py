@@ -1,27 +1,28 @@
 """Simulates many replies on all cores, and keeps only their results."""
 
 import threading
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import chain, islice
 from typing import NamedTuple
 
-from cachetools import LRUCache
-
-from playground.analysis import Result
+from playground.analysis import Finding, Result
 from playground.core import Recording, Timing, retime
+from playground.lanes import Derived
 from playground.simulation import Source, run_of
 from playground.workers import Pool
 
+_WHOLE_FINDINGS = 30  # more than the window lists of one reply
 _BATCH = 8  # replies, or some 40 ms
 _WITHOUT_WORKERS = 100  # so many replies take less time than starting a process
-_KEPT_CHARS = 500_000
 
 
 class Task(NamedTuple):
-    key: int  # stands for this recording for as long as the pool lives
+    key: int  # the caller's own, to tell which results are whose
     recording: Recording
     sources: tuple[Source, ...]
     timing: Timing | None = None
+    is_slim: bool = False  # its results are kept for long
 
 
 Judged = tuple[int, tuple[Result, ...]]  # a task's key, and a result for each of its sources
@@ -32,14 +33,14 @@ def judge_all(tasks: Iterable[Task]) -> Iterator[Judged]:
     tasks = iter(tasks)
     first = list(islice(tasks, _WITHOUT_WORKERS))
     if len(first) < _WITHOUT_WORKERS:
-        yield from _judge(_kept(), first)
+        yield from _judge(None, first)
         return
     with judges() as pool:
         yield from judged_by(pool, chain(first, tasks))
 
 
 def judges(cancel: threading.Event | None = None) -> Pool:
-    return Pool(_kept(), cancel)
+    return Pool(None, cancel)
 
 
 def judged_by(pool: Pool, tasks: Iterator[Task]) -> Iterator[Judged]:
@@ -47,19 +48,18 @@ def judged_by(pool: Pool, tasks: Iterator[Task]) -> Iterator[Judged]:
     return chain.from_iterable(pool.map(_judge, batches))
 
 
-def _kept() -> LRUCache[Hashable, Recording]:
-    """A recording that a worker meets again has been scanned already."""
-    return LRUCache(_KEPT_CHARS, _size)
-
-
-def _size(recording: Recording) -> int:
-    return min(len(recording.text) + len(recording.thinking) + 500, _KEPT_CHARS)
-
-
-def _judge(kept: LRUCache[Hashable, Recording], tasks: Sequence[Task]) -> list[Judged]:
+def _judge(_shared: None, tasks: Sequence[Task]) -> list[Judged]:
     judged = []
-    for key, given, sources, timing in tasks:
-        if (recording := kept.get((key, timing))) is None:
-            recording = kept[key, timing] = retime(given, timing) if timing else given
-        judged.append((key, tuple(Result.of(run_of(recording, each)) for each in sources)))
+    for key, recording, sources, timing, is_slim in tasks:
+        # A copy, or the caller's recording would keep all that is worked out from it.
+        derived = Derived(retime(recording, timing) if timing else copy(recording))
+        results = (Result.of(run_of(derived, each)) for each in sources)
+        judged.append((key, tuple(map(_slim, results) if is_slim else results)))
     return judged
+
+
+def _slim(result: Result) -> Result:
+    """Tiny blocks give thousands of findings, and of the later ones only the kind is counted."""
+    whole, rest = result.findings[:_WHOLE_FINDINGS], result.findings[_WHOLE_FINDINGS:]
+    bare = {kind: Finding(kind, 0, "", None, "") for kind in {each.kind for each in rest}}
+    return result._replace(findings=(*whole, *(bare[each.kind] for each in rest)))

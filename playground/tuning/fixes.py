@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.analysis import Finding, Lane, Metrics, Run
-from playground.analysis.result import gravity
-from playground.core import Recording
+from playground.analysis.result import gravest_first, gravity
 from playground.core.errors import InputError
-from playground.lanes import LaneName
+from playground.lanes import Derived, LaneName
 from playground.settings import Settings
-from playground.simulation import simulate
+from playground.simulation import run_of
 from playground.tuning.moves import Change, moves_for
 
 _BUBBLE_MS = 1500  # to compare costs, one more bubble is as bad as this much delay
@@ -38,7 +37,7 @@ class _Trial:
     """
 
     def __init__(self, run: Run, name: LaneName | None) -> None:
-        lane: Lane = getattr(run, name or run.delivered)
+        lane = run.lane(name or run.delivered)
         self.is_on, self.metrics = bool(lane.calls), lane.metrics
         others = [] if lane is run.delivered_lane else run.delivered_lane.findings
         self.counts = Counter(map(_fault, [*lane.findings, *others]))
@@ -69,12 +68,12 @@ def _fault(finding: Finding) -> tuple[str, str]:
 class Fixes:
     """Iterate to work them out, one simulation a step. No two move a setting opposite ways."""
 
-    def __init__(self, recording: Recording, settings: Settings, lane: LaneName) -> None:
-        self._recording, self._settings = recording, settings
-        run = simulate(recording, settings)
+    def __init__(self, derived: Derived, settings: Settings, lane: LaneName) -> None:
+        self._derived, self._settings = derived, settings
+        run = run_of(derived, settings)
         self._effective = run.settings
         self._lane = None if lane == run.delivered else lane
-        self._faulty: Lane = getattr(run, lane)
+        self._faulty = run.lane(lane)
         self._now = _Trial(run, lane)
         self._trials: dict[Settings, _Trial] = {}
         self._directions: dict[str, object] = {}
@@ -82,7 +81,7 @@ class Fixes:
 
     def __iter__(self) -> Iterator[None]:
         findings = self._faulty.findings
-        for index in sorted(range(len(findings)), key=lambda each: -gravity(findings[each].kind)):
+        for index in gravest_first(self._faulty.kinds):
             working: list[tuple[tuple[float, ...], Fix]] = []
             for tier in moves_for(findings[index], self._settings, self._effective):
                 for ladder in tier:
@@ -112,7 +111,7 @@ class Fixes:
             with suppress(InputError):  # a minimum above its maximum
                 settings = self._settings.updated(changes)
                 if settings not in self._trials:
-                    self._trials[settings] = _Trial(simulate(self._recording, settings), self._lane)
+                    self._trials[settings] = _Trial(run_of(self._derived, settings), self._lane)
                     yield
                 if judged := self._judged(finding, changes, self._trials[settings]):
                     keep(judged)

@@ -11,7 +11,7 @@ from playground.analysis import Run
 from playground.lanes import Bubble, Transcript
 from playground.lanes.reading_speed import cjk_count
 from playground.markdown.structure import Breaks, Span, Structure
-from playground.simulation import idle_settings, rules_of
+from playground.simulation import rules_of
 
 Kind = Literal[
     "writing",  # up to the first place where any setting could have cut cleanly
@@ -136,7 +136,7 @@ def _ending_setting(run: Run) -> str:
         return "limits.blocks"
     if not settings.block.enabled:
         return "block.enabled"
-    if "block.boundary" in idle_settings(settings):
+    if "block.boundary" in run.idle:
         return "openclaw.api"
     return "block.boundary" if settings.block.boundary == "message_end" else ""
 
@@ -150,7 +150,7 @@ def _preview_setting(run: Run, bubble: Bubble) -> str:
         key = "preview.first_chars" if is_first else "preview.interval_ms"
     else:
         key = "preview.min_chars" if mode == "block" else "preview.mode"
-    return "" if key in idle_settings(run.settings) else key
+    return "" if key in run.idle else key
 
 
 def _reader_setting(run: Run, bubble: Bubble) -> str:
@@ -167,7 +167,7 @@ def _coalescing(run: Run, bubble: Bubble, cut_ms: int) -> Iterator[Hold]:
         yield Hold("cap", "limits.max_messages", bubble.waits.idle_ms)
         return
     gap_ms = settings.coalesce.idle_ms
-    if "coalesce.min_chars" in idle_settings(settings):  # no timer runs at all
+    if "coalesce.min_chars" in run.idle:  # no timer runs at all
         gap_ms = bubble.waits.idle_ms
     times = [cut_ms, *(min(max(each.t, cut_ms), ready_ms) for each in bubble.blocks[1:]), ready_ms]
     for number, (since_ms, until_ms) in enumerate(pairwise(times), 2):

@@ -9,8 +9,9 @@ from playground.analysis import Metrics, Result
 from playground.channels.pricing import money
 from playground.core import Recording
 from playground.core.phrase import Phrase
+from playground.lanes import Derived
 from playground.settings import Settings
-from playground.simulation import rules_of, simulate
+from playground.simulation import rules_of, run_of
 from playground.tuning.space import Changes, oddness
 
 _BAD_CUTS = (
@@ -51,16 +52,14 @@ class Point(NamedTuple):
         return {"settings": self.settings(base).to_dict(), "metrics": self.metrics}
 
 
-def evaluate(recordings: Sequence[Recording], base: Settings, changes: Changes) -> Point:
+def evaluate(recordings: Sequence[Recording | Derived], base: Settings, changes: Changes) -> Point:
     """The figures of `simulate` for the delivered lane."""
     settings = as_measured(base.updated(dict(changes)))
-    results = (Result.of(simulate(each, settings)) for each in recordings)
+    results = (Result.of(run_of(each, settings)) for each in recordings)
     return mean_point(changes, [measurement(result) for result in results])
 
 
-def evaluate_each(
-    shared: tuple[Sequence[Recording], Settings], batch: list[Changes]
-) -> list[Point]:
+def evaluate_each(shared: tuple[Sequence[Derived], Settings], batch: list[Changes]) -> list[Point]:
     return [evaluate(*shared, changes) for changes in batch]
 
 

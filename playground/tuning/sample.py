@@ -7,6 +7,7 @@ from dataclasses import replace
 from playground.core import Recording, Timing, retime
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
+from playground.lanes import Derived
 from playground.review.judging import Task, judged_by, judges
 from playground.settings import Settings
 from playground.tuning.points import Goals, Measurement, as_measured, measurement
@@ -38,9 +39,9 @@ class Replies:
         self.sample_chars = sum(sizes[index] for index in chosen)
         self.is_sampled = len(chosen) < len(sizes)
 
-    def sample(self) -> list[Recording]:
+    def sample(self) -> list[Derived]:
         chosen = [self.all[index] for index in self._chosen]
-        return [retime(each, self._timing) for each in chosen] if self._timing else chosen
+        return [Derived(retime(each, self._timing) if self._timing else each) for each in chosen]
 
     def measure_all(
         self, settings: Sequence[Settings], cancel: threading.Event

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from playground.settings import Settings
 from playground.tuning.points import Goals, Point, Standing, evaluate_each, mean_point
 from playground.tuning.sample import Replies, goals_beside
 from playground.tuning.space import AXES, Changes, Space, is_valid
+from playground.tuning.trials import Trials
 from playground.workers import Pool
 
 _REFINING_CHARS = 150_000_000  # simulated text that refining may cost: some ten seconds
@@ -50,7 +52,7 @@ class Search:
         self.base = settings.updated({"block.enabled": True})  # what is searched shapes blocks
         self._space = Space(self.base, locked)
         self.free = self._space.free
-        self._points: dict[Changes, Point] = {}
+        self._trials = Trials[Changes, Point]()
         self._cancel = threading.Event()
 
     def cancel(self) -> None:
@@ -59,7 +61,7 @@ class Search:
 
     def standing(self, goals: Goals | None = None) -> Standing | None:
         """Safe from any thread."""
-        points = self._points.copy()
+        points = self._trials.results.copy()
         yardsticks = [points[each] for each in self._space.yardsticks if each in points]
         goals = _demanding((goals or self._goals).beside(yardsticks), points.values())
         return Standing(points.values(), goals, self._space.current) if points else None
@@ -83,7 +85,9 @@ class Search:
             yield Progress([], tried, tried, so_far, len(rows))
         if len(rows) == len(replies.all):
             columns = zip(chosen, zip(*rows, strict=True), strict=True)
-            self._points = {changes: mean_point(changes, column) for changes, column in columns}
+            self._trials.results = {
+                changes: mean_point(changes, column) for changes, column in columns
+            }
 
     def _explore(self) -> Iterator[tuple[list[Point], int]]:
         """New points, and the most that there will be."""
@@ -93,13 +97,16 @@ class Search:
         refining = _within(_REFINING_CHARS // replies.sample_chars, _REFINING_SETTINGS)
         refining = _REFINING_A_SAMPLE if replies.is_sampled else refining
         total = len(candidates) + refining
-        with Pool((replies.sample(), self.base), self._cancel) as pool:
+
+        def rounds(candidates: list[Changes]) -> Iterator[list[Changes]]:
             while candidates and not self._cancel.is_set():
-                for points in evaluated(pool, replies.sample_chars, candidates):
-                    self._points.update((point.changes, point) for point in points)
-                    yield points, total
-                left = total - len(self._points)
+                yield candidates
+                left = total - len(self._trials.results)
                 candidates = sorted(self._promising()[: min(left, refining // 5)])
+
+        with Pool((replies.sample(), self.base), self._cancel) as pool:
+            measure = partial(evaluated, pool, replies.sample_chars)
+            yield from ((points, total) for points in self._trials.run(rounds(candidates), measure))
 
     def _finalists(self, count: int) -> list[Changes]:
         standing, space = self.standing(), self._space
@@ -138,7 +145,9 @@ class Search:
         nearby = (
             each for point, reach in visits for each in self._space.around(point.changes, reach)
         )
-        return self._untried(nearby) or self._untried(self._wider(leaders, runners_up))
+        return self._trials.untried(nearby) or self._trials.untried(
+            self._wider(leaders, runners_up)
+        )
 
     def _wider(self, leaders: list[Point], runners_up: list[Point]) -> Iterator[Changes]:
         """For when no single step helps: cuts jump, so a better hollow may be two steps away."""
@@ -146,9 +155,6 @@ class Search:
             yield from self._space.reshaped(point.changes)
         for point in runners_up:
             yield from self._space.around(point.changes, 3)
-
-    def _untried(self, candidates: Iterable[Changes]) -> list[Changes]:
-        return [changes for changes in dict.fromkeys(candidates) if changes not in self._points]
 
 
 class Sweep:
@@ -181,7 +187,7 @@ class Sweep:
         with Pool((self.replies.sample(), self.base), self._cancel) as pool:
             for points in evaluated(pool, self.replies.sample_chars, candidates):
                 done += len(points)
-                yield Progress(points, done, len(candidates), done / len(candidates))
+                yield Progress([*points.values()], done, len(candidates), done / len(candidates))
 
 
 def _demanding(goals: Goals, points: Iterable[Point]) -> Goals:
@@ -193,11 +199,11 @@ def _demanding(goals: Goals, points: Iterable[Point]) -> Goals:
     return replace(goals, max_findings=min(goals.max_findings, reachable))
 
 
-def evaluated(pool: Pool, chars: int, candidates: list[Changes]) -> Iterator[list[Point]]:
+def evaluated(pool: Pool, chars: int, candidates: list[Changes]) -> Iterator[dict[Changes, Point]]:
     """`chars` is the size of the recordings that the pool shares."""
     size = max(1, min(_BATCH_CHARS // chars, len(candidates) // 4))
     batches = (candidates[start : start + size] for start in range(0, len(candidates), size))
-    return pool.map(evaluate_each, batches)
+    return ({each.changes: each for each in points} for points in pool.map(evaluate_each, batches))
 
 
 def _within(count: int, allowed: range) -> int:

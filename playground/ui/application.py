@@ -10,47 +10,49 @@ from pathlib import Path
 from typing import Any
 
 import qasync
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from playground.app import opening
+from playground.app.changes import Change
 from playground.app.preferences import Preferences
 from playground.app.samples import follow_language
-from playground.app.session import Change, Session
+from playground.app.session import Session
+from playground.app.sides import Sides
 from playground.core.errors import InputError
+from playground.formats.bundled import presets, samples
 from playground.ui import language
 from playground.ui.export import is_exporting
-from playground.ui.memory import Tidier
-from playground.ui.system import collect_seldom
+from playground.ui.faults import contained
+from playground.ui.instance import Instance
 from playground.ui.translate import tr
 from playground.ui.window import MainWindow
 
-_STARTED_MS = 300  # the first frames have been painted by then
 _WINDING_DOWN_S = 2
 
 
 def run(app: QApplication, files: Sequence[str], read_as: opening.ReadAs = opening.AS_FOUND) -> int:
     """Raises InputError, before anything is shown, if one of `files` cannot be opened."""
     app.setApplicationName("Stream Playground")
+    instance = Instance(app)
+    if not instance.claim(lambda: (opening.as_stored(files, read_as), read_as)):
+        print("Stream Playground is open already, so that window takes over.", file=sys.stderr)
+        return 0
     loop = qasync.QEventLoop(app)
     asyncio.set_event_loop(loop)
     try:
         with loop:
             try:
-                keeper = _open_window(files, read_as)
+                keep_responsive()
                 sys.excepthook = lambda _kind, error, _trace: report(error)
+                keeper = _open_window(files, read_as)
                 loop.set_exception_handler(_report_from_loop)
                 # Python sees no signal while Qt waits, so a handler of its own would come late.
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
                 keeper.window.show()
-                calm_the_collector()
-                QTimer.singleShot(_STARTED_MS, opening.end_start)
+                instance.listen(keeper.take_over)
                 loop.run_forever()
-                opening.end_start()
                 app.closeAllWindows()
-            except InputError:
-                opening.end_start()
-                raise
             finally:
                 loop.run_until_complete(_end_tasks())
     finally:
@@ -58,20 +60,17 @@ def run(app: QApplication, files: Sequence[str], read_as: opening.ReadAs = openi
         # Plots that are still alive when Python exits crash it.
         for widget in app.topLevelWidgets():
             if isinstance(widget, MainWindow):
+                widget.session.stop()  # one that was never shown has not been closed
                 widget.deleteLater()
+        instance.release()
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return 0
 
 
-def calm_the_collector() -> None:
-    gc.freeze()  # a full collection of all that was imported takes two frames
-    collect_seldom()
-
-
-def _collect_everything() -> None:
-    """A dead window's cycles hold its pictures and tuning results, and the first one is frozen."""
-    gc.unfreeze()
-    gc.collect()
+def keep_responsive() -> None:
+    gc.freeze()  # a full collection of all that was imported takes several frames
+    # A frame lets go of the interpreter dozens of times, and waits each time for a busy thread.
+    sys.setswitchinterval(0.0002)
 
 
 class WindowKeeper:
@@ -85,26 +84,33 @@ class WindowKeeper:
         wanted = language.language_of(self._preferences.language)
         legible = wanted == "en" or language.has_chinese_font()
         language.use_language(wanted if legible else "en")
-        follow_language(self._session, language.current_language(), left_on)
+        follow_language(self._session.replies, language.current_language(), left_on)
         window = MainWindow(self._session, self._preferences)
-        Tidier(window)
         window.language_chosen.connect(self.set_language)
-        window.closing.connect(self._session.watch(self._check_font))
+        window.closing.connect(self._session.changes.watch(self._check_font))
         if not legible:
             window.notify(language.NO_CHINESE_FONT, error=True)
         return window
 
     def _check_font(self, change: Change) -> None:
-        if not change & Change.SHOWN or self._session.live:
+        if not change & Change.SHOWN or self._session.replies.live:
             return
-        if language.lacks_font(self._session.recording.text):
+        if language.lacks_font(self._session.replies.recording.text):
             self.window.notify(language.NO_CHINESE_FONT, error=True)
+
+    def take_over(self, message: tuple[list[str], tuple[list[str], bool]]) -> None:
+        """What a second start was given."""
+        files, (columns, plain) = message
+        self.window.files.open(files, opening.ReadAs(tuple(columns), plain))
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        self.window.activateWindow()
 
     def set_language(self, choice: str) -> None:
         old = self.window
         if choice == self._preferences.language:
             return
-        if self._session.live:
+        if self._session.replies.live:
             old.notify(tr("Let the reply finish, or stop it, before you change the language."))
             return
         if is_exporting(old):
@@ -115,24 +121,26 @@ class WindowKeeper:
         QApplication.setQuitOnLastWindowClosed(False)
         old.close()
         old.deleteLater()
-        old.destroyed.connect(lambda: QTimer.singleShot(0, _collect_everything))
         self.window = self._build()
+        self.window.files.reopen()  # any that the old window was still reading
         self.window.show()
         QApplication.setQuitOnLastWindowClosed(quits)
 
 
 def _open_window(files: Sequence[str], read_as: opening.ReadAs = opening.AS_FOUND) -> WindowKeeper:
-    preferences = Preferences.load()
-    left_closed = opening.begin_start(preferences)
-    session, problems = opening.start(preferences)
+    preferences, session = Preferences.load(), Session(samples())
+    preferences.restore(session)
+    preferences.reopening = opening.left_open(preferences.files)
     keeper = WindowKeeper(session, preferences)
     window = keeper.window
     if not preferences.a and language.current_language() == "zh_CN":
-        opening.begin_in_chinese(session)
-    opening.show_as_left(session, preferences)
+        session.sides.now = Sides(presets()["Chinese chat"])  # it suits the Chinese samples
+    session.replies.show(session.replies.recording)
+    with contained():  # a file must not keep the window from ever starting
+        window.files.reopen(shows=preferences.shown)
     window.files.open_or_raise(files, read_as)
-    for problem in [*left_closed, *problems]:
-        window.notify(problem, error=True)
+    if preferences.problem:
+        window.notify(preferences.problem, error=True)
     return keeper
 
 

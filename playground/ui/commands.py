@@ -6,7 +6,7 @@ from importlib.metadata import version
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from playground.app import opening
-from playground.app.session import Session
+from playground.app.replies import OpenReplies
 from playground.settings import Settings
 from playground.ui.shell.menus import add_action, add_choices
 from playground.ui.translate import tr
@@ -22,20 +22,20 @@ def install(window: MainWindow) -> None:
     add(tr("Open as plain text…"), files.ask_open_plain)
     add(tr("Paste a reply or a stream"), files.paste, "Ctrl+V")
     add(tr("Save recording as…"), files.ask_save_recording)
-    add(tr("Close recording"), lambda: opening.close(session, session.recording), "Ctrl+W")
-    add(tr("Close the samples"), lambda: opening.close_samples(session))
-    add(tr("Next recording"), lambda: _turn(session, 1), "Ctrl+PgDown")
-    add(tr("Previous recording"), lambda: _turn(session, -1), "Ctrl+PgUp")
+    add(tr("Close recording"), lambda: opening.close(session.replies), "Ctrl+W")
+    add(tr("Close the samples"), lambda: opening.close_samples(session.replies))
+    add(tr("Next recording"), lambda: _turn(session.replies, 1), "Ctrl+PgDown")
+    add(tr("Previous recording"), lambda: _turn(session.replies, -1), "Ctrl+PgUp")
     window.menu("file").addSeparator()
 
     add = partial(add_action, window.menu("settings"))
-    add(tr("Undo"), session.undo, "Ctrl+Z")
-    add(tr("Redo"), session.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+    add(tr("Undo"), session.sides.undo, "Ctrl+Z")
+    add(tr("Redo"), session.sides.redo, "Ctrl+Shift+Z", "Ctrl+Y")
     window.menu("settings").addSeparator()
     add(tr("Open settings…"), files.ask_open_settings, "Ctrl+Shift+O")
     add(tr("Save settings as…"), files.ask_save_settings, "Ctrl+S")
     add(tr("Save as a preset…"), window.panel.preset.ask_name)
-    add(tr("Back to the defaults"), lambda: session.apply(Settings()))
+    add(tr("Back to the defaults"), lambda: session.sides.apply(Settings()))
     window.menu("settings").addSeparator()
 
     view = window.menu("view")
@@ -66,12 +66,10 @@ def install(window: MainWindow) -> None:
     QShortcut(QKeySequence("F10"), window).activated.connect(window.top_bar.menu.showMenu)
 
 
-def _turn(session: Session, direction: int) -> None:
-    recordings = session.recordings
-    for index, recording in enumerate(recordings):
-        if recording is session.recording:
-            session.show(recordings[(index + direction) % len(recordings)])
-            return
+def _turn(replies: OpenReplies, direction: int) -> None:
+    if replies.all:
+        index = replies.all.index(replies.shown) + direction
+        replies.show(replies.all[index % len(replies.all)].recording)
 
 
 def _layers() -> str:

@@ -1,10 +1,8 @@
 """Starts Qt, or says what the system lacks. Left alone, Qt would abort."""
 
 import ctypes
-import gc
 import os
 import sys
-from platform import libc_ver
 from typing import TYPE_CHECKING
 
 from playground.core.errors import InputError
@@ -13,8 +11,6 @@ if TYPE_CHECKING:
     from PySide6.QtCore import QMessageLogContext, QtMsgType
     from PySide6.QtWidgets import QApplication
 
-_YOUNG_OBJECTS = 50_000
-_M_ARENA_MAX = -8  # of malloc.h
 # Each library that Qt's wheels link to, with its Debian package.
 _ALWAYS = {
     "libEGL.so.1": "libegl1",
@@ -71,23 +67,11 @@ def _loads(library: str) -> bool:
     return True
 
 
-def use_one_heap() -> None:
-    """Before any thread starts. glibc would give each a heap that it cannot be made to shrink."""
-    if libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
-def collect_seldom() -> None:
-    """Imports, simulations and exports make many thousands of objects, and few in a cycle."""
-    gc.set_threshold(_YOUNG_OBJECTS)
-
-
 def start_qt() -> "QApplication":
     wayland = os.environ.get("WAYLAND_DISPLAY")
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if wayland else "xcb")
     x11 = sys.platform == "linux" and platform.startswith("xcb")
     check_libraries(x11=x11)
-    use_one_heap()
     if x11 and not os.environ.get("DISPLAY"):
         raise InputError(f"there is no display (DISPLAY is not set); {_NO_DESKTOP}")
     try:

@@ -25,27 +25,29 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.app.changes import Change
+from playground.app.modes import COMPARE, LAYERS, Mode
 from playground.app.preferences import Preferences
-from playground.app.session import Change, Session
+from playground.app.session import Session
 from playground.channels.spec import CHANNELS
 from playground.core.errors import InputError
 from playground.ui import theme
-from playground.ui.chat.warm_up import WarmUp
+from playground.ui.chat.warm_up import warm_up
 from playground.ui.features import FEATURES
 from playground.ui.modes.compare import CompareMode
 from playground.ui.modes.layers import LayersMode
 from playground.ui.panel import SettingsPanel
+from playground.ui.scheduler import Scheduler
 from playground.ui.shell.files import Files, Opener
 from playground.ui.shell.toasts import Toasts
 from playground.ui.shell.top_bar import TopBar
 from playground.ui.timeline import Timeline
 from playground.ui.translate import tr, word
 
-_FRAME_MS = 16
+_BREATH_MS = 5  # for waiting input to get its turn
 _SAVE_AFTER_MS = 2000
 _HEIGHT_FOR_CURVES = 660
 _PANEL_FOLDED = "panel_folded"
-_ABOVE_TIMELINE = ("layers", "compare")
 
 
 class MainWindow(QMainWindow):
@@ -57,6 +59,8 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session, preferences: Preferences | None = None) -> None:
         super().__init__()
         self.session, self.preferences = session, preferences or Preferences()
+        self.scheduler = scheduler = Scheduler(self, session)
+        session.start()  # the worker loads while the widgets are built
         self.colors = theme.colors_for(self.preferences.theme)
         theme.apply(self.colors)
         self.setWindowTitle("Stream Playground")
@@ -66,6 +70,8 @@ class MainWindow(QMainWindow):
         self.files = Files(self, session, self.preferences, self.notify)
         self._makers: dict[str, Callable[[], QWidget]] = {}
         self._modes: dict[str, QWidget] = {}
+        self._to_build: dict[str, list[Callable[[], object]]] = {}
+        self._as_left: dict[str, Mode] = {}
         self._save_failed = False
 
         main_menu = QMenu(self)
@@ -79,27 +85,23 @@ class MainWindow(QMainWindow):
         self._menus |= {"main": main_menu, "export": QMenu(self)}
         # A menu's keys work only if the menu belongs to a visible widget.
         self.addActions([main_menu.menuAction(), self._menus["export"].menuAction()])
-        self.top_bar = TopBar(session, main_menu, self._menus["export"])
+        self.top_bar = TopBar(session, scheduler, main_menu, self._menus["export"])
         self.top_bar.open.clicked.connect(self.files.ask_open)
         self.top_bar.fold.clicked.connect(self.fold_panel)
-        self.top_bar.modes.chosen.connect(session.set_mode)
-        self.panel = SettingsPanel(session, self.preferences)
+        self.top_bar.modes.chosen.connect(self._enter)
+        self.panel = SettingsPanel(session, scheduler, self.preferences)
         self.panel.preset.failed.connect(partial(self.notify, error=True))
-        self.timeline = Timeline(session)
+        self.timeline = Timeline(session, scheduler)
         self._lay_out()
-        self.add_mode("layers", tr("Layers"), lambda: LayersMode(session))
-        self.add_mode("compare", tr("Compare"), lambda: CompareMode(session))
+        self.add_mode(LAYERS, lambda: LayersMode(session, scheduler))
+        self.add_mode(COMPARE, lambda: CompareMode(session, scheduler))
 
-        self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._frames.timeout.connect(session.playhead.tick)
         self._autosave = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._autosave.timeout.connect(self.save_preferences)
-        WarmUp(self, session)
+        warm_up(self, session.replies, scheduler)
         for name in FEATURES:
             import_module(name).install(self)
-        if session.mode not in self._makers:
-            session.set_mode("layers")
-        self._unwatch: Callable[[], None] | None = session.watch(self._changed)
+        self._unwatch: Callable[[], None] | None = session.changes.watch(self._changed)
         self._changed(Change.MODE)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         for problem in (*CHANNELS.faults.values(), *self.panel.preset.presets.problems):
@@ -143,12 +145,18 @@ class MainWindow(QMainWindow):
         """One of main, file, settings, view, export and help."""
         return self._menus[name]
 
-    def add_mode(self, name: str, title: str, make_widget: Callable[[], QWidget]) -> None:
-        """`make_widget()` is called on first use. `session.set_mode(name)` switches to it."""
-        self._makers[name] = make_widget
-        self.top_bar.modes.add(name, word(title))
+    def add_mode(
+        self, mode: Mode, make: Callable[[], QWidget], *first: Callable[[], object]
+    ) -> None:
+        """`make()` is called on first use, after each of `first` has had a turn of its own."""
+        self._makers[mode.name], self._as_left[mode.name] = make, mode
+        self._to_build[mode.name] = [*first, partial(self.mode_widget, mode)]
+        self.top_bar.modes.add(mode.name, word(mode.title))
         shortcut = QShortcut(QKeySequence(f"Ctrl+{len(self._makers)}"), self)
-        shortcut.activated.connect(partial(self.session.set_mode, name))
+        shortcut.activated.connect(partial(self._enter, mode.name))
+
+    def _enter(self, name: str) -> None:
+        self.session.set_mode(self._as_left[name])
 
     def add_opener(self, callback: Opener) -> None:
         """`callback(path)` returns true to claim a file. It may raise InputError."""
@@ -159,26 +167,31 @@ class MainWindow(QMainWindow):
 
     # Following the session
 
-    def mode_widget(self, name: str) -> QWidget:
-        if name not in self._modes:
-            self._modes[name] = self._makers[name]()
-            (self._panes if name in _ABOVE_TIMELINE else self._pages).addWidget(self._modes[name])
-        return self._modes[name]
+    def mode_widget(self, mode: Mode) -> QWidget:
+        if mode.name not in self._modes:
+            widget = self._modes[mode.name] = self._makers[mode.name]()
+            (self._panes if mode.has_timeline else self._pages).addWidget(widget)
+            self._to_build[mode.name].clear()
+        return self._modes[mode.name]
+
+    def _turn_page(self) -> None:
+        """A new page is built in steps, which together would hold the window up."""
+        mode = self.session.mode
+        if (steps := self._to_build[mode.name]) and self.isVisible():
+            steps.pop(0)()
+            QTimer.singleShot(_BREATH_MS, self, self._turn_page)
+            return
+        widget, stack = self.mode_widget(mode), self._panes if mode.has_timeline else self._pages
+        stack.setCurrentWidget(widget)
+        self._pages.setCurrentWidget(self._split if mode.has_timeline else widget)
 
     def _changed(self, change: Change) -> None:
-        session = self.session
+        session, mode = self.session, self.session.mode
         if change & Change.MODE:
-            self.top_bar.modes.set_value(session.mode)
-            widget = self.mode_widget(session.mode)
-            if session.mode in _ABOVE_TIMELINE:
-                self._panes.setCurrentWidget(widget)
-                widget = self._split
-            self._pages.setCurrentWidget(widget)
-        if not (session.playhead.playing or session.is_live):
-            self._frames.stop()
-        elif not self._frames.isActive():
-            self._frames.start()
-        if session.live:
+            self._as_left[mode.name] = mode
+            self.top_bar.modes.set_value(mode.name)
+            self._turn_page()
+        if session.replies.live:
             self._autosave.stop()  # waiting for the disk would hold up the stream
         elif change & (Change.SETTINGS | Change.TIMING | Change.SHOWN | Change.RECORDINGS):
             self._autosave.start()
@@ -186,7 +199,6 @@ class MainWindow(QMainWindow):
     def show_fault(self, text: str) -> None:
         # Playing on could bring the same error sixty times a second.
         self.session.playhead.playing = False
-        self._frames.stop()
         # So could showing it again, which repaints what lies below the message.
         if text not in (toast.text for toast in self.toasts.shown):
             self.notify(text, error=True)
@@ -204,11 +216,12 @@ class MainWindow(QMainWindow):
         if (colors := theme.colors_for(self.preferences.theme)) is not self.colors:
             self.colors = colors
             theme.apply(colors)
-            self.session.announce()
+            self.scheduler.mark(Change.ALL & ~Change.NEW_REPLY)
             self.colors_changed.emit(colors)
 
     def save_preferences(self) -> None:
         self.preferences.remember(self.session)
+        self.preferences.preset = str(self.panel.preset.last)
         self.preferences.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         if all(self._split.sizes()):
             self.preferences.split = self._split.sizes()
@@ -252,7 +265,7 @@ class MainWindow(QMainWindow):
 
     def _escape(self) -> None:
         self.toasts.clear()
-        self.session.select(None)
+        self.session.selection.clear()
         self.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -270,8 +283,9 @@ class MainWindow(QMainWindow):
             self.closing.emit()
             self._unwatch()
             self._unwatch = None
-            self._frames.stop()
             self._autosave.stop()
-            self.session.survey.close()
+            self.files.close()
+            self.scheduler.close()
+            self.session.stop()
             self.save_preferences()
         super().closeEvent(event)

@@ -1,6 +1,6 @@
 """The native settings that come nearest to what a real bot did, and how near that is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise, product
 from statistics import fmean, median
@@ -13,9 +13,10 @@ from playground.analysis import Lane
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.lanes import Derived
+from playground.lanes import Derived, messages_of
 from playground.settings import KEYS, Settings
 from playground.simulation import Observed, idle_settings, run_of
+from playground.tuning.trials import Trials
 
 Changes = Mapping[str, Any]
 _Start = tuple[Changes, list[list[Changes]]]  # where to begin, and the choices for each step
@@ -92,23 +93,31 @@ def explain(watched: Sequence[tuple[Recording, Observed]]) -> Explanation:
     given = watched[0][1].settings
     base = Settings(channel=given.channel, limits=given.limits, reader=given.reader)
     lanes = [each.lane for each in seen]
-    starts = [(_measured(seen, base.updated(start)), moves) for start, moves in _starts(lanes)]
-    starts.sort(key=lambda each: each[0].distance)
-    found = (_descend(seen, *each) for each in starts[:_STARTS])
+    trials, found = Trials[Settings, Explanation](), list[Explanation]()
+
+    def rounds() -> Iterator[list[Settings]]:
+        starts = [(base.updated(start), moves) for start, moves in _starts(lanes)]
+        yield [start for start, _ in starts]
+        starts.sort(key=lambda each: trials.results[each[0]].distance)
+        for start, moves in starts[:_STARTS]:
+            found.append((yield from _descend(trials.results, trials.results[start], moves)))
+
+    list(trials.run(rounds(), lambda untried: [{each: _measured(seen, each) for each in untried}]))
     return min(found, key=lambda each: each.distance + _WORTH_MS * len(each.changes))
 
 
 def _descend(
-    seen: Sequence[_Seen], best: Explanation, moves: Sequence[list[Changes]]
-) -> Explanation:
+    results: Mapping[Settings, Explanation], best: Explanation, moves: Sequence[list[Changes]]
+) -> Generator[list[Settings], None, Explanation]:
     for _ in range(_ROUNDS):
         before = best
         for choices in moves:
             tried, idle = [], idle_settings(best.settings)
             for changes in (each for each in choices if not each.keys() <= idle.keys()):
                 with suppress(InputError):  # a minimum above its maximum
-                    tried.append(_measured(seen, best.settings.updated(changes)))
-            nearest = min(tried, key=lambda each: each.distance, default=best)
+                    tried.append(best.settings.updated(changes))
+            yield tried
+            nearest = min((results[each] for each in tried), key=lambda e: e.distance, default=best)
             best = nearest if nearest.distance < best.distance - _WORTH_MS else best
         if best is before:
             break
@@ -182,7 +191,7 @@ def _usual_pause(lanes: Sequence[Lane]) -> int:
     pauses = [
         later.t - call.t
         for lane in lanes
-        for message in lane.delivery.messages
+        for message in messages_of(lane.calls)
         for call, later in pairwise(lane.calls[index] for index in message.indexes)
     ]
     return min(int(round(median(pauses or [1000]), -1)), 60_000)

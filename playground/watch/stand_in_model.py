@@ -111,7 +111,7 @@ def without_tools(recording: Recording) -> Iterator[Event]:
 
     Text on either side of it is parted by a blank line, as it is in a simulation.
     """
-    transcript = Derived.of(recording).transcript
+    transcript = Derived(recording).transcript
     starts = [0, *transcript.token_ends]
     last = transcript.answer_end(len(transcript.text)) if recording.text else 0
     texts = [

@@ -368,14 +368,6 @@
         <translation>两边都会丢失部分回复，{side} 丢得更多。</translation>
     </message>
     <message>
-        <source>The last start did not finish, so these files were left closed: {files}</source>
-        <translation>上次启动未能完成，因此这次没有打开这些文件：{files}</translation>
-    </message>
-    <message>
-        <source>{file} was left closed, to keep the start quick. Open it if you need it.</source>
-        <translation>为了启动更快，没有打开“{file}”。需要时请手动打开。</translation>
-    </message>
-    <message>
         <source>Live typing</source>
         <translation>实时更新</translation>
     </message>
@@ -5232,10 +5224,6 @@
         <translation>机器人的表现与模拟的完全一致。</translation>
     </message>
     <message>
-        <source>What differs counts only in an OpenClaw bot.</source>
-        <translation>不同的设置只对 OpenClaw 机器人起作用。</translation>
-    </message>
-    <message>
         <source>Both send finished bubbles, and what differs is about live updates.</source>
         <translation>两边发的都是写好的气泡，而不同的设置只管实时更新。</translation>
     </message>
@@ -5286,14 +5274,6 @@
     <message>
         <source>Both keep updating one message, and what differs is about bubbles.</source>
         <translation>两边都在不断更新同一条消息，而不同的设置只管分条发送。</translation>
-    </message>
-    <message>
-        <source>Both wait for the whole reply, and what differs is about its parts.</source>
-        <translation>两边都等写完再发，而不同的设置只管分条发送。</translation>
-    </message>
-    <message>
-        <source>This app cannot update a message once it is sent.</source>
-        <translation>这个聊天软件不能修改已发出的消息。</translation>
     </message>
     <message>
         <source>With this kind of model, OpenClaw sends nothing before the reply ends.</source>
@@ -5472,6 +5452,10 @@
         <translation>每步做完再发</translation>
     </message>
     <message>
+        <source>The simulation failed twice. Your recordings and settings are still here; if a setting caused it, undo with Ctrl+Z.</source>
+        <translation>模拟连续两次失败。录制和设置都还在；如果是某项设置引起的，可按 Ctrl+Z 撤销。</translation>
+    </message>
+    <message>
         <source>skipped: the chat did not take it</source>
         <translation>已跳过：聊天服务未接受</translation>
     </message>
@@ -5566,6 +5550,10 @@
     <message>
         <source>Whole show as one page…</source>
         <translation>整场演示（一个网页）…</translation>
+    </message>
+    <message>
+        <source>The {count} gravest findings</source>
+        <translation>最严重的 {count} 个问题</translation>
     </message>
     <message>
         <source>A real bot did this, so no setting here changes it.</source>

@@ -1,7 +1,6 @@
 import re
 
 from playground import Event, Settings, simulate
-from playground.analysis.curves import LaneCurves
 from playground.export.plots import timeline
 from playground.export.shown_lanes import sides_of
 from tests.replies import timed
@@ -14,7 +13,7 @@ RUN = simulate(
 
 def test_the_status_of_a_progress_preview_is_not_counted_as_a_bubble():
     assert [call.op for call in RUN.preview.calls] == ["send", "send", "delete"]
-    times, counts = LaneCurves(RUN, RUN.preview).count(9000)
+    times, counts = RUN.preview.curves.count(9000)
     assert (times.tolist(), counts.tolist()) == ([0, 2000, 2000, 9000], [0, 0, 1, 1])
     assert counts.max() == RUN.preview.metrics.bubbles
 
@@ -28,4 +27,4 @@ def test_the_page_draws_that_same_count():
 def test_latency_does_not_rise_while_a_tool_runs_and_all_text_is_shown():
     call = Event(100, "tool_start", name="t"), Event(9000, "tool_end", name="t")
     run = simulate(timed((0, "Let me check. "), *call, (9000, "Done.")))
-    assert LaneCurves(run, run.preview).latency[1].max() == 1000  # the wait for the first send
+    assert run.preview.curves.latency[1].max() == 1000  # the wait for the first send

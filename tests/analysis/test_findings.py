@@ -3,7 +3,7 @@ import pytest
 from playground import simulate
 from playground.analysis import Run
 from playground.core import from_text
-from playground.lanes import Derived, Outcome, Reason, Sent, Waits
+from playground.lanes import CallLog, Derived, Outcome, Reason, Sent, Waits
 from tests.replies import bare, timed
 
 SENTENCE = "This sentence is long enough to be no tiny bubble."
@@ -53,7 +53,11 @@ def test_text_lost_or_doubled_is_found_whatever_rules_did_it(sent, kind):
     good = simulate(recording, bare(1, 80))
     calls = [good.block.calls[index]._replace(message=new) for new, index in enumerate(sent)]
     reasons = dict.fromkeys(range(3), Reason("paragraph", Waits()))
-    run = Run(Derived(recording), Outcome(good.settings, "block", Sent(calls, reasons), Sent()))
+    run = Run(
+        Derived(recording),
+        Outcome(good.settings, "block", Sent(CallLog(calls), reasons), Sent()),
+        {},
+    )
     assert kinds(run.block) == {kind}
     assert f"{len(SENTENCE)} characters" in run.block.findings[0].message
 

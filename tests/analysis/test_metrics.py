@@ -1,5 +1,5 @@
 from playground import Event, Settings, simulate
-from playground.analysis import Comparison, latency_curve
+from playground.analysis import Comparison
 from playground.core import from_text
 from tests.replies import bare, timed
 
@@ -42,7 +42,7 @@ def test_a_lane_without_text_has_no_times():
 
 def test_the_latency_curve_is_the_age_of_the_oldest_text_not_shown():
     run = simulate(RECORDING, bare(1, 80))
-    corners = list(dict.fromkeys(zip(*latency_curve(run, run.block), strict=True)))
+    corners = list(dict.fromkeys(zip(*run.block.curves.latency, strict=True)))
     assert corners == [(0, 0), (200, 0), (1000, 800), (1000, 0), (2000, 0), (5000, 3000), (5000, 0)]
 
 

@@ -15,7 +15,10 @@ def test_the_stretches_with_nothing_to_read_add_up_to_the_wait():
 
 def test_the_cursor_moves_at_the_speed_of_each_script_and_rests_at_an_end():
     reading = lane(reader__cjk_chars_per_s=2).reading
-    places = [reading.offset_at(ms) for ms in (499, 500, 1000, 3999, 4400, 5400, 99_000)]
+    transcript = simulate(RECORDING).transcript
+    places = [
+        reading.offset_at(transcript, ms) for ms in (499, 500, 1000, 3999, 4400, 5400, 99_000)
+    ]
     assert places == [None, 0, 5, 9, 16, 18, 26]
 
 

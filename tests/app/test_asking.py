@@ -7,7 +7,8 @@ import pytest
 
 from playground.app import library
 from playground.app.asking import Asking, demo_profile
-from playground.app.session import Change, Session
+from playground.app.changes import Change
+from playground.app.session import Session
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.formats import load, sample_paths
@@ -17,6 +18,7 @@ from playground.server import serving
 from playground.simulation import simulate
 from tests.models.scripted import DONE, HANG, KEY, answer, calls, delta, says, stream, typed
 from tests.models.scripted import scripted as scripted
+from tests.sessions import run_of
 
 
 async def until(condition):
@@ -30,11 +32,13 @@ def drive(steps):
 
     async def run():
         session = Session()
-        asking = Asking(session)
+        asking = Asking(session.replies)
+        session.start()
         try:
             await steps(asking, session)
         finally:
             asking.close()
+            session.stop()
         await until(lambda: len(asyncio.all_tasks()) == 1)
 
     asyncio.run(run())
@@ -50,14 +54,16 @@ def test_a_conversation_grows_in_the_session_and_replays_from_its_files(
 
     async def steps(asking, session):
         asking.ask(Profile(url=server.url, model="deepseek-chat", key_env="MY_KEY"), "Count")
-        await until(lambda: session.recording.text == "One.")
-        assert session.is_live and load(asking.path).text == "One."
+        await until(lambda: session.replies.recording.text == "One.")
+        assert session.replies.is_live and load(asking.path).text == "One."
         with pytest.raises(InputError, match="still coming"):
             asking.follow_up("Too soon")
         go_on.set()
         await until(lambda: not asking.busy)
-        assert load(asking.path) == session.recording
-        assert simulate(load(asking.path)).to_dict() == simulate(session.recording).to_dict()
+        assert load(asking.path) == session.replies.recording
+        assert (
+            simulate(load(asking.path)).to_dict() == simulate(session.replies.recording).to_dict()
+        )
         for ending in ("failed", "done"):
             asking.follow_up("More")
             await until(lambda: not asking.busy)
@@ -80,16 +86,16 @@ def test_a_frozen_window_leaves_the_times_alone_and_gets_one_batch(scripted):
 
     async def steps(asking, session):
         asking.ask(Profile(url=server.url), "Hi")
-        await until(lambda: session.recording.text)
+        await until(lambda: session.replies.recording.text)
         batches = []
-        session.watch(lambda change: Change.GROWN in change and batches.append(change))
+        session.changes.watch(lambda change: Change.GROWN in change and batches.append(change))
         frozen.set()
         deadline = time.monotonic() + 30
         while '"message_end"' not in asking.path.read_text("utf-8"):
             assert time.monotonic() < deadline
             time.sleep(0.01)  # the loop does not turn, yet the whole reply is read and timed
         await until(lambda: not asking.busy)
-        assert session.recording.text == "a" + "b" * 50 and len(batches) == 1
+        assert session.replies.recording.text == "a" + "b" * 50 and len(batches) == 1
 
     drive(steps)
 
@@ -100,10 +106,12 @@ def test_leaving_in_mid_reply_hangs_up_and_ends_the_file(scripted, how):
 
     async def steps(asking, session):
         asking.ask(Profile(url=server.url), "Hi")
-        await until(lambda: session.recording.text)
-        session.remove(session.recording) if how == "remove" else getattr(asking, how)()
+        await until(lambda: session.replies.recording.text)
+        session.replies.remove(session.replies.recording) if how == "remove" else getattr(
+            asking, how
+        )()
         await until(lambda: not asking.busy)
-        assert how == "close" or (asking.ending.kind, session.live) == ("stopped", None)
+        assert how == "close" or (asking.ending.kind, session.replies.live) == ("stopped", None)
 
     drive(steps)
     saved = load(library.entries()[0].path)
@@ -117,7 +125,7 @@ def test_stop_before_the_request_leaves_nothing(scripted):
         asking.ask(Profile(url=server.url), "Hi")
         asking.stop()
         await until(lambda: not asking.busy)
-        assert (asking.ending.kind, session.recordings) == ("stopped", [])
+        assert (asking.ending.kind, session.replies.recordings) == ("stopped", [])
 
     drive(steps)
     assert server.requests == [] and library.entries() == []
@@ -128,10 +136,10 @@ def test_a_worker_that_dies_ends_the_turn_with_its_text(scripted):
 
     async def steps(asking, session):
         asking.ask(Profile(url=server.url), "Hi")
-        await until(lambda: session.recording.text)
+        await until(lambda: session.replies.recording.text)
         asking._reading._worker.process.kill()
         await until(lambda: not asking.busy)
-        kinds = [event.type for event in session.recording.events]
+        kinds = [event.type for event in session.replies.recording.events]
         assert kinds == ["message", "flow_error", "message_end"]
         assert load(asking.path).text == "So far"
 
@@ -173,10 +181,10 @@ def test_the_demo_streams_a_sample_labelled_as_a_replay():
 
     async def steps(asking, session):
         asking.ask(demo_profile(name), "Hi")
-        await until(lambda: session.recording.thinking or session.recording.text)
+        await until(lambda: session.replies.recording.thinking or session.replies.recording.text)
         asking.stop()
         await until(lambda: not asking.busy)
-        replay = session.recording
+        replay = session.replies.recording
         assert sample.thinking.startswith(replay.thinking) and sample.text.startswith(replay.text)
         assert (replay.title, replay.timing) == (f"Replay: {sample.title}", sample.timing)
 
@@ -190,18 +198,20 @@ def test_a_call_waits_for_its_answer_and_the_turn_stays_one_recording(scripted):
 
     async def steps(asking, session):
         asking.ask(Profile(url=server.url, tools=(Tool("weather"),)), "Hi")
-        await until(lambda: asking.call and session.recording.text)
+        await until(lambda: asking.call and session.replies.recording.text)
         assert asking.call.args == {"city": "Oslo"}
-        transcript = session.run().transcript
+        transcript = run_of(session).transcript
         asking.answer("晴")
-        await until(lambda: session.recording.events[-1].type == "message_end")
-        assert session.is_live and asking.call is None
+        await until(lambda: session.replies.recording.events[-1].type == "message_end")
+        assert session.replies.is_live and asking.call is None
         go_on.set()
         await until(lambda: not asking.busy)
-        assert session.recordings == [load(asking.path)]
-        assert session.run().transcript is transcript  # so the views keep their place
-        assert session.recording.text == "Let me check.Sunny."
-        assert len(session.recording.traffic.frames()) == len(session.recording.events)
+        assert session.replies.recordings == [load(asking.path)]
+        assert run_of(session).transcript.continues(transcript)  # so the views keep their place
+        assert session.replies.recording.text == "Let me check.Sunny."
+        assert len(session.replies.recording.traffic.frames()) == len(
+            session.replies.recording.events
+        )
         asking.follow_up("Sure?")
         await until(lambda: not asking.busy)
 

@@ -33,7 +33,7 @@ def test_a_full_disk_is_reported_and_not_raised():
 def test_the_list_has_the_newest_first_and_keeps_its_order_through_a_rename():
     old, _ = saved("Old"), saved("New")
     library.new_path().write_bytes(b"\xff damaged")
-    library.SavedReplies(Session()).rename(old, " 旧的\n回复 ")
+    library.SavedReplies(Session().replies).rename(old, " 旧的\n回复 ")
     damaged, *good = library.entries()
     assert [entry.title for entry in good] == ["New", "旧的 回复"]
     assert damaged.title == damaged.path.stem
@@ -42,19 +42,19 @@ def test_the_list_has_the_newest_first_and_keeps_its_order_through_a_rename():
 @pytest.mark.parametrize("streamed", [True, False])
 def test_the_session_follows_the_shelf(streamed, tmp_path):
     session, path = Session(), saved("Old")
-    replies = library.SavedReplies(session)
+    replies = library.SavedReplies(session.replies)
     if streamed:
-        session.open([load(path)])
-        replies.note(path, session.recording)
+        session.replies.open([load(path)])
+        replies.note(path, session.replies.recording)
     replies.show(path)
     replies.rename(path, "New")
     replies.show(path)
     with pytest.raises(InputError, match="needs a name"):
         replies.rename(path, " ")
-    assert session.recordings == [load(path)] and session.recording.title == "New"
+    assert session.replies.recordings == [load(path)] and session.replies.recording.title == "New"
     replies.save_as(path, tmp_path / "copy.jsonl")
     replies.delete(path)
-    assert session.recordings == [] and library.entries() == []
+    assert session.replies.recordings == [] and library.entries() == []
     assert load(tmp_path / "copy.jsonl").text == "Hello there."
 
 

@@ -9,6 +9,7 @@ from playground.app.preferences import Preferences
 from playground.app.presets import Presets
 from playground.core.errors import InputError
 from playground.settings import Settings
+from tests.sessions import as_left
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "preferences-v1.json"
 
@@ -18,17 +19,24 @@ def reopened(session):
     preferences.remember(session)
     preferences.save()
     preferences = Preferences.load()
-    session, problems = opening.start(preferences)
-    opening.show_as_left(session, preferences)
+    session, problems = as_left(preferences)
     return session, problems
 
 
 def test_version_1_still_opens():
     shutil.copy(FIXTURE, Preferences.path())
-    session, problems = opening.start(Preferences.load())
-    assert not problems and not session.history.can_undo
-    assert (session.a.block.min_chars, session.b.channel, session.mode) == (120, "slack", "compare")
-    assert (session.timing.tokens_per_s, session.retimed, session.playhead.speed) == (50, True, 2)
+    session, problems = as_left(Preferences.load())
+    assert not problems and not session.sides.can_undo
+    assert (session.sides.a.block.min_chars, session.sides.b.channel, session.mode.name) == (
+        120,
+        "slack",
+        "compare",
+    )
+    assert (
+        session.replies.timing.tokens_per_s,
+        session.replies.retimed,
+        session.playhead.speed,
+    ) == (50, True, 2)
 
 
 @pytest.mark.parametrize(
@@ -71,28 +79,31 @@ def test_newer_preferences_are_not_overwritten():
 
 
 def test_files_and_pasted_text_come_back_and_a_lost_file_is_named(tmp_path):
-    session, _ = opening.start(Preferences())
+    session, _ = as_left(Preferences())
     for name in ("kept.md", "lost.md"):
         (tmp_path / name).write_text(f"This is {name}")
         recordings, source, _ = opening.read(tmp_path / name)
-        session.open(recordings, source=source)
-    opening.paste(session, "# 你好\n\n世界")
+        session.replies.open(recordings, source=source)
+    session.replies.add(opening.paste("# 你好\n\n世界")[0])
     (tmp_path / "lost.md").unlink()
     session, problems = reopened(session)
-    assert [each.text for each in session.recordings[-2:]] == ["This is kept.md", "# 你好\n\n世界"]
-    assert session.recording.title == "你好"
+    assert [each.text for each in session.replies.recordings[-2:]] == [
+        "This is kept.md",
+        "# 你好\n\n世界",
+    ]
+    assert session.replies.recording.title == "你好"
     assert len(problems) == 1 and "lost.md" in problems[0]
 
 
 def test_closing_deletes_our_copy_of_pasted_text_but_no_file_of_the_user(tmp_path, home):
-    session, _ = opening.start(Preferences())
+    session, _ = as_left(Preferences())
     (tmp_path / "mine.md").write_text("Mine")
     recordings, source, _ = opening.read(tmp_path / "mine.md")
-    session.open(recordings, source=source)
-    opening.close(session, session.recording)
-    opening.paste(session, "Pasted")
+    session.replies.open(recordings, source=source)
+    opening.close(session.replies)
+    session.replies.add(opening.paste("Pasted")[0])
     assert list((home / "pasted").iterdir())
-    opening.close(session, session.recording)
+    opening.close(session.replies)
     assert (tmp_path / "mine.md").exists() and not list((home / "pasted").iterdir())
 
 

@@ -4,11 +4,13 @@ from itertools import pairwise
 import pytest
 
 from playground.app.scenes import Scene, race_of
+from playground.app.session import Session
 from playground.app.show import REST_MS, Show
 from playground.app.tour import tour
 from playground.core import Recording, from_text
 from playground.formats import samples
 from playground.settings import KEYS, Settings
+from tests.sessions import finish
 
 SHORT = from_text("Yes. That is so.")
 
@@ -170,8 +172,9 @@ def test_every_difference_has_two_plain_names(key):
         ({"block.max_chars": 5000}, {"block.max_chars": 6000}, "What the app allows"),
         ({}, {"preview.interval_ms": 200}, "about live updates"),
         ({"block.enabled": False}, {"block.boundary": "message_end"}, "updating one message"),
-        ({}, {"openclaw.max_lines": 3}, "only in an OpenClaw bot"),
-        ({"coalesce.enabled": False}, {"coalesce.idle_ms": 9}, "neither side uses"),
+        ({}, {"openclaw.max_lines": 3}, "Only the OpenClaw rules"),
+        ({"coalesce.enabled": False}, {"coalesce.idle_ms": 9}, "Coalescing is off"),
+        ({}, {"reader.chars_per_s": 9}, "neither side uses"),
         ({}, {"limits.max_size": 4000}, "within the limits"),
         ({}, {"block.max_chars": 801}, "at the same places"),
         ({}, {"coalesce.idle_ms": 610}, "less than a tenth"),
@@ -205,9 +208,11 @@ def test_one_side_races_its_blocks_against_its_preview():
     assert race({}, recording=Recording()).verdict == "Neither shows any text."
 
 
-def test_a_show_rests_on_each_verdict_and_loops_at_any_speed():
-    now = [0.0]
-    show = Show(list(tour("en").values()), lambda: now[0])
+def test_a_show_rests_on_each_verdict_and_loops_at_any_speed(request):
+    now, session = [0.0], Session()
+    request.addfinalizer(session.stop)
+    show = Show(list(tour("en").values()), session.simulator, lambda: now[0])
+    finish(session)
     show.change_speed(1)
     for index in [*range(8), 0]:
         now[0] += (show.race.end_ms / 2 + REST_MS - 10) / 1000
@@ -215,6 +220,7 @@ def test_a_show_rests_on_each_verdict_and_loops_at_any_speed():
         assert show.index == index
         now[0] += 0.02
         show.tick()
+        finish(session)
     show.finish()
     now[0] += 99
     show.tick()

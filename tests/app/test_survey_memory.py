@@ -3,6 +3,8 @@ from contextlib import closing
 
 from playground import Settings, simulate
 from playground.analysis import Result
+from playground.app.changes import Changes
+from playground.app.replies import Reply
 from playground.app.survey import Survey
 from playground.core import from_text
 
@@ -12,11 +14,11 @@ def test_thousands_of_findings_are_counted_but_not_kept():
     tiny = {"block.min_chars": 1, "block.max_chars": 2, "coalesce.enabled": False}
     settings = Settings().updated(tiny)
     whole = Result.of(simulate(recording, settings))
-    with closing(Survey()) as survey:
-        sheet = survey.sheet([recording], (settings,), None)
-        while not sheet.is_ready():
+    with closing(Survey(Changes())) as survey:
+        sheet = survey.sheet([Reply(recording)], (settings,), None)
+        while not (sheet.finished or sheet.failed):
             time.sleep(0.01)
     [[kept]] = sheet.results()
     assert [each.kind for each in kept.findings] == [each.kind for each in whole.findings]
-    assert kept.findings[:30] == whole.findings[:30] and kept.harm == whole.harm
+    assert kept.findings[:30] == tuple(whole.findings[:30]) and kept.harm == whole.harm
     assert len(set(kept.findings)) < 40 < 1000 < len(set(whole.findings))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from playground.app import opening
+from playground.app.modes import COMPARE
 from playground.app.preferences import Preferences
 from playground.app.scenes import Scene, Script, race_of
 from playground.app.session import Session
@@ -20,6 +20,7 @@ from playground.core.errors import InputError
 from playground.formats import load_all, samples, save
 from playground.settings import Settings
 from playground.wire.values import MAX_BYTES
+from tests.sessions import as_left
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "workspace-v1.json"
 TEXT = FIXTURE.read_text(encoding="utf-8")
@@ -48,7 +49,7 @@ def test_watched_runs_are_kept_apart_from_equal_recordings_and_come_back(tmp_pat
     assert (bot.delivered_lane.metrics.first_text_ms, ours.observed) == (700, "")
     session, path = Session([replace(workspace.recordings[0])]), tmp_path / "w.json"
     workspace.enter(session, path)
-    assert [bool(session.observed(each)) for each in session.recordings] == [False, True]
+    assert [bool(each.observed) for each in session.replies.all] == [False, True]
     path.write_bytes(dump_workspace(Workspace.of(session, [Scene.on_show(session)]), "w"))
     again = load_workspace(path)
     assert [again.on_show] == again.scenes == [workspace.on_show]
@@ -57,22 +58,22 @@ def test_watched_runs_are_kept_apart_from_equal_recordings_and_come_back(tmp_pat
 
 def test_a_colleague_sees_the_same_and_keeps_it_after_a_restart(tmp_path):
     mine, path = Session(samples()), tmp_path / "w.json"
-    mine.open([from_text("One\u2028two. " * 60, title="Mine")])
-    mine.set_mode("compare")
-    mine.set_sides(Settings(channel="slack"), Settings(rules="openclaw"))
-    mine.set_timing(Timing(tokens_per_s=7, seed=3))
+    mine.replies.open([from_text("One\u2028two. " * 60, title="Mine")])
+    mine.set_mode(COMPARE)
+    mine.sides.set(Settings(channel="slack"), Settings(rules="openclaw"))
+    mine.replies.set_timing(Timing(tokens_per_s=7, seed=3))
     path.write_bytes(dump_workspace(Workspace.of(mine, [Scene.on_show(mine)]), "w"))
     theirs, workspace = Session(samples()), load_workspace(path)
     for _ in range(2):
         workspace.enter(theirs, path)
     assert [Scene.on_show(theirs)] == [Scene.on_show(mine)] == workspace.scenes
-    assert theirs.recordings == mine.recordings
+    assert theirs.replies.recordings == mine.replies.recordings
     preferences = Preferences()
     preferences.remember(theirs)
-    again, problems = opening.start(preferences)
-    assert (again.recordings, problems) == (mine.recordings, [])
-    theirs.undo()
-    assert theirs.a == Settings()
+    again, problems = as_left(preferences)
+    assert (again.replies.recordings, problems) == (mine.replies.recordings, [])
+    theirs.sides.undo()
+    assert theirs.sides.a == Settings()
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,16 @@
 """The Events view at 40,000 tokens: CPU time from an action to its painted frame."""
 
-import os
-import tempfile
 import time
 from statistics import median
 
-from tests.benchmarks.window import _open
+from playground.app.modes import LAYERS
+from tests.benchmarks.inputs import real_stream
+from tests.benchmarks.window import in_window, show
 
 
-def figures():
-    app, window = _open(40_000)
-    playhead, pane = window.session.playhead, window.mode_widget("layers").tokens
-    playhead.pause()
+async def figures(window):
+    await show(window, [real_stream(40_000)])
+    playhead, pane, found = window.session.playhead, window.mode_widget(LAYERS).tokens, {}
     pane.show_view("events")
     view, start_ms, phrase = pane.shown, playhead.at_ms, "the number of"
     table = view.table
@@ -26,14 +25,14 @@ def figures():
         for step in range(100):
             began = time.thread_time()
             action(step)
-            app.processEvents()
+            while any(not each.rest_s for each in window.scheduler.stale):
+                window.scheduler.run()
+            window.scheduler.run()
             costs.append((time.thread_time() - began) * 1000)
-        yield name, f"p50 {median(costs):.1f} ms, p95 {sorted(costs)[94]:.1f} ms"
-    window.close()
+        found[name] = f"p50 {median(costs):.1f} ms, p95 {sorted(costs)[94]:.1f} ms"
+    return found
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["STREAM_PLAYGROUND_HOME"] = home
-        for work, figure in figures():
-            print(f"{work:<24}{figure}", flush=True)
+    for work, figure in in_window(figures).items():
+        print(f"{work:<24}{figure}", flush=True)

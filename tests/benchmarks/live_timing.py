@@ -88,30 +88,34 @@ async def _watch(port, dragging):
     from PySide6.QtCore import QEvent
 
     from playground.app.asking import Asking
+    from playground.app.changes import Change
     from playground.app.session import Session
     from playground.models import Profile
-    from playground.ui.application import calm_the_collector
+    from playground.ui.application import keep_responsive
     from playground.ui.window import MainWindow
 
     session, paints, ended = Session(samples()), [], asyncio.Event()
+
+    frames = []
+    session.changes.watch(lambda change: change == Change.PLAYHEAD and frames.append(change))
 
     class Window(MainWindow):
         def event(self, event):
             painting = event.type() == QEvent.Type.UpdateRequest
             handled = super().event(event)
-            if painting and session.is_live and session.recording.events:
-                paints.append((session.playhead.frames, time.perf_counter(), time.thread_time()))
+            if painting and session.replies.is_live and session.replies.recording.events:
+                paints.append((len(frames), time.perf_counter(), time.thread_time()))
             return handled
 
-    window, asking = Window(session), Asking(session, lambda: asking.busy or ended.set())
+    keep_responsive()
+    window, asking = Window(session), Asking(session.replies, lambda: asking.busy or ended.set())
     window.resize(1600, 1000)
     window.show()
-    calm_the_collector()
     asking.ask(Profile(url=f"http://127.0.0.1:{port}"), "Go")
     if dragging:
-        session.begin_drag()
+        session.sides.begin_drag()
         for tick in count():
-            session.change({"block.min_chars": 100 + tick % 300})
+            session.sides.change({"block.min_chars": 100 + tick % 300})
             await asyncio.sleep(1 / 125)  # as often as a mouse reports
             if ended.is_set():
                 break
@@ -119,4 +123,6 @@ async def _watch(port, dragging):
     window.close()
     window.deleteLater()
     await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
-    return [event.t for event in session.recording.events if event.type == "message"], paints
+    return [
+        event.t for event in session.replies.recording.events if event.type == "message"
+    ], paints

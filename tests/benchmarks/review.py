@@ -1,5 +1,6 @@
 """Thousands of real replies: the `review` command, a slider in the window, and the tuner."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -8,11 +9,11 @@ import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median, quantiles
 
 import psutil
 
 from playground import Settings, load_all
+from playground.app.modes import LAYERS, REVIEW
 from playground.app.tuning import Wishes
 from playground.tuning import Search, evaluate
 from tests.benchmarks import window
@@ -50,31 +51,17 @@ def _command(path):
     return time.perf_counter() - began, _cpu_s() - cpu, peak / 2**20
 
 
-def _ticks(path, mode):
-    """CPU ms of the window's thread from each change of a slider to its painted frame."""
-    from playground.app.session import Session
-    from playground.ui.application import calm_the_collector
-    from playground.ui.system import start_qt
-    from playground.ui.window import MainWindow
-
-    app, session = start_qt(), Session(load_all(path))
-    session.set_mode(mode)
-    shown = MainWindow(session)
-    shown.resize(1600, 1000)
-    shown.show()
-    session.playhead.seek(session.playhead.end_ms)
-    window.wait(3)
-    calm_the_collector()
-    session.begin_drag()
-    costs = []
-    for value in range(100, 700, 5):
-        began = time.thread_time()
-        session.change({"block.min_chars": value})
-        app.processEvents()
-        costs.append((time.thread_time() - began) * 1000)
-        time.sleep(0.016)
-    shown.close()
-    return f"p50 {median(costs):.1f} ms, p95 {quantiles(costs, n=20)[-1]:.1f} ms"
+async def _in_the_window(shown, path):
+    """The longest hold on entering each mode, and a drag in Layers and in Review."""
+    await window.show(shown, load_all(path), 1)
+    holds = await window.enter_each_mode(shown)
+    figures = {"longest hold": ", ".join(f"{name} {ms:.0f} ms" for name, ms in holds.items())}
+    for mode in (LAYERS, REVIEW):
+        shown.session.set_mode(mode)
+        await asyncio.sleep(2)
+        handle, _ = await window.drag(shown, [("block.min_chars", 0, range(100, 700, 5))])
+        figures[f"handle in {mode.name}"] = f"p95 {window.p95(handle):.1f} ms"
+    return figures
 
 
 def _tune(path):
@@ -96,9 +83,8 @@ def figures():
         for count in (500, 5000):
             figure = "{:.1f} s, {:.1f} s of CPU, {:.0f} MB".format(*_command(paths[count]))
             yield f"review, {count:,} replies", figure
-        for mode in ("layers", "review"):
-            for count in (1, 5000):
-                figure = window.apart(_ticks, paths[count], mode)
-                yield f"slider tick in {mode}, {count:,} open", figure
+        for count in (1, 5000):
+            for name, figure in window.in_window(_in_the_window, paths[count]).items():
+                yield f"{name}, {count:,} open", figure
         names = ("tune, 1,000 replies, default goals", "  the defaults", "  its pick")
         yield from zip(names, _tune(paths[1000]), strict=True)

@@ -27,7 +27,7 @@ box.activated.emit(box.currentIndex())
 window.session.playhead.seek(20_000)
 app.processEvents()
 window.grab()
-print(json.dumps([window.session.a.channel, [toast.text for toast in window.toasts.shown]]))
+print(json.dumps([window.session.sides.a.channel, [toast.text for toast in window.toasts.shown]]))
 window.close()
 """
 

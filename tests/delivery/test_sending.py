@@ -10,7 +10,7 @@ from playground.delivery.report import Report
 from playground.delivery.sending import send_calls
 from playground.delivery.services import SERVICES
 from playground.delivery.target import Target
-from playground.lanes.outcome import Call
+from playground.lanes.call_log import Call
 from tests.delivery.fake import HOOK_TOKEN, TOKEN
 
 EDITING = ["telegram", "telegram-rich", "discord-webhook", "discord-bot", "slack", "feishu"]

@@ -13,7 +13,7 @@ from playground.core.phrase import Phrase
 from playground.export.bubbles import written_messages
 from playground.export.page import render_page
 from playground.formats import samples
-from playground.lanes.outcome import Call
+from playground.lanes.call_log import Call
 from playground.markdown.parser import markdown_parser
 from playground.settings import Settings
 

@@ -13,6 +13,7 @@ from playground.wire.corrections import was_thinking
 from tests.app.test_asking import drive, until
 from tests.models.scripted import DONE, KEY, answer, delta, sse, stream
 from tests.models.test_client import ask
+from tests.sessions import run_of
 from tests.wire.test_products import BODIES, dify
 
 HISTORY = (Turn("Before", "Said", conversation_id="c"),)
@@ -99,14 +100,17 @@ def test_the_reply_on_show_is_put_right(scripted, api):
 
     async def steps(asking, session):
         asking.ask(Profile(api=api, url=server.url), "Hi")
-        await until(lambda: session.recording.text == "Hm.")
+        await until(lambda: session.replies.recording.text == "Hm.")
         go_on.set()
         await until(lambda: not asking.busy)
-        assert (session.recording.thinking, session.recording.text) == (thinking, "Yes")
-        assert session.run().to_dict()["block"]["bubbles"][0]["text"] == "Yes"
+        assert (session.replies.recording.thinking, session.replies.recording.text) == (
+            thinking,
+            "Yes",
+        )
+        assert run_of(session).to_dict()["block"]["bubbles"][0]["text"] == "Yes"
         assert (asking.history[0].text, load(asking.path).events) == (
             "Yes",
-            session.recording.events,
+            session.replies.recording.events,
         )
 
     drive(steps)

@@ -16,7 +16,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from playground.ui import application
-from playground.ui.system import use_one_heap
 from tests.soak.fence import Fence
 from tests.soak.user import ACTIONS, User
 from tests.soak.watch import MEASURE_EVERY, Watch, growth
@@ -57,8 +56,10 @@ class Soak:
         self.watch.measure(self._user.window.session)
         megabytes, objects = self.watch.megabytes[-1], self.watch.objects[-1].total()
         figures = f"{time.process_time():>5.0f} s of CPU {megabytes:>5.0f} MB {objects:>6} QObjects"
+        blocks, worker_mb = sys.getallocatedblocks(), self.watch.worker_mb
         print(
-            f"{number:>6} actions {figures} {sys.getallocatedblocks():>8} Python blocks", flush=True
+            f"{number:>6} actions {figures} {blocks:>8} Python blocks, worker {worker_mb:.0f} MB",
+            flush=True,
         )
 
     def _tick(self):
@@ -97,7 +98,6 @@ def main(argv=None):
     if args.actions < len(ACTIONS):
         parser.error(f"--actions must be at least {len(ACTIONS)}")
     faulthandler.enable()
-    use_one_heap()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="soak-") as name, Fence(Path(name)) as fence:

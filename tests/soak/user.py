@@ -78,7 +78,9 @@ class User(Aimless):
         if name:
             yield from self.dismiss_all()
         front = self.front
-        self.met[self.window.session.mode if front is self.window else type(front).__name__] += 1
+        self.met[
+            self.window.session.mode.name if front is self.window else type(front).__name__
+        ] += 1
         if QApplication.activePopupWidget():
             name = "pick"
         elif isinstance(front, QFileDialog):
@@ -110,7 +112,7 @@ class User(Aimless):
         for strip in self.window.findChildren(Strip):
             yield strip.stop.click
         yield from self._stop()
-        while self.window.session.live:
+        while self.window.session.replies.live:
             yield from self._stop()
             yield None
         yield from self._close_all()
@@ -169,7 +171,7 @@ class User(Aimless):
 
     def _close_all(self):
         yield self.window.setFocus
-        for _ in self.window.session.recordings:
+        for _ in self.window.session.replies.recordings:
             yield from self._press("Ctrl+W")
 
     def _resize(self):

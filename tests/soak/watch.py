@@ -13,7 +13,6 @@ from PySide6.QtCore import QEvent, QObject, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 from shiboken6.Shiboken import isValid, ownedByPython
 
-from playground.ui.memory import give_back
 from playground.ui.window import MainWindow
 
 SPARE_OBJECTS = 25  # of one class
@@ -29,7 +28,7 @@ class Watch:
     def __init__(self):
         self.faults = Counter()
         self.megabytes, self.objects = [], []
-        self.action = "start"
+        self.worker_mb, self.action = 0, "start"
 
     def fault(self, text):
         if not self.faults[text]:
@@ -61,9 +60,12 @@ class Watch:
         qInstallMessageHandler(from_qt)
 
     def measure(self, session):
-        give_back(session)  # as the window does when the user rests
-        self.megabytes.append(psutil.Process().memory_info().rss / 2**20)
         self.objects.append(_census())
+        self.megabytes.append(psutil.Process().memory_info().rss / 2**20)
+        worker = session.simulator.worker
+        self.worker_mb = (
+            psutil.Process(worker.process.pid).memory_info().rss / 2**20 if worker else 0
+        )
         for name, count in (self.objects[-1] - self.objects[0]).items():
             if count > (SPARE_WINDOWS if name == "MainWindow" else SPARE_OBJECTS):
                 self.fault(f"{count} more {name} objects are alive than at the start")

@@ -8,6 +8,8 @@ from playground import Settings, simulate
 from playground.analysis.result import gravity
 from playground.core import from_text
 from playground.formats import samples
+from playground.lanes import Derived
+from playground.simulation import run_of
 from playground.tuning import fixes as fixes_module
 from playground.tuning.fixes import Fixes
 from tests.replies import bare
@@ -23,7 +25,9 @@ TROUBLE = [
 
 def fixed(recording, settings):
     lane = simulate(recording, settings).delivered_lane
-    return list(zip(lane.findings, Fixes(recording, settings, lane.name).all(), strict=True))
+    return list(
+        zip(lane.findings, Fixes(Derived(recording), settings, lane.name).all(), strict=True)
+    )
 
 
 def test_split_code_gets_the_least_round_maximum_and_its_cost():
@@ -39,12 +43,12 @@ def test_the_runs_that_were_tried_are_let_go(monkeypatch):
     lanes = []
 
     def noted(*arguments):
-        run = simulate(*arguments)
+        run = run_of(*arguments)
         lanes.append(weakref.ref(run.block))
         return run
 
-    monkeypatch.setattr(fixes_module, "simulate", noted)
-    fixes = Fixes(from_text(CODE), bare(400, 500), "block")
+    monkeypatch.setattr(fixes_module, "run_of", noted)
+    fixes = Fixes(Derived(from_text(CODE)), bare(400, 500), "block")
     assert all(fixes.all())
     gc.collect()
     assert len(lanes) > 2 and not any(tried() for tried in lanes[1:])

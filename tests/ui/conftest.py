@@ -8,6 +8,8 @@ import qasync
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from tests.sessions import Patient
+
 
 @pytest.fixture(scope="session")
 def qloop(qapp):
@@ -34,13 +36,16 @@ def make_window(aloop, qtbot):
     widgets, threads = set(QApplication.topLevelWidgets()), set(threading.enumerate())
     tasks, windows = asyncio.all_tasks(aloop), []
 
-    def make(session=None, preferences=None, size=(1600, 1000)):
+    def make(session=None, preferences=None, size=(1600, 1000), *, waits=True):
+        """With `waits`, each change has reached every view by the time that it returns."""
         window = MainWindow(session or Session(samples()), preferences)
         windows.append((window, window.session))
         window.resize(*size)
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
+        if waits:
+            window.closing.connect(Patient(window.session, window).leave)
         return window
 
     yield make
@@ -56,7 +61,8 @@ def make_window(aloop, qtbot):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not [each for each in set(QApplication.topLevelWidgets()) - widgets if each.isVisible()]
     assert not [each for each in set(threading.enumerate()) - threads if not each.daemon]
-    assert not [watcher for _, session in windows for watcher in session._watchers]
+    assert all(len(session.changes.watchers) == 1 for _, session in windows)  # its own
+    assert not any(session.simulator.worker for _, session in windows)
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import subprocess
 import sys
 from dataclasses import replace
 
@@ -11,7 +10,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from playground.app import opening
 from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.core import Event, Recording
@@ -60,12 +58,12 @@ def reporting(monkeypatch):
 )
 def test_a_bad_file_is_named_and_changes_nothing(window, tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
-    window.session.change({"block.min_chars": 33})
-    before = window.session.recordings, window.session.a
+    window.session.sides.change({"block.min_chars": 33})
+    before = window.session.replies.recordings, window.session.sides.a
     window.files.open([tmp_path / name])
     (message,) = messages(window)
     assert name in message and cause in message
-    assert (window.session.recordings, window.session.a) == before
+    assert (window.session.replies.recordings, window.session.sides.a) == before
 
 
 def test_a_path_that_cannot_even_be_looked_up_is_named(window, tmp_path):
@@ -80,8 +78,11 @@ def test_a_recording_opens_up_to_any_cut(window, tmp_path):
         path.write_bytes(data[:size])
         window.files.open([path])
         whole_lines = data[:size].count(b"\n") - 1
-        assert window.session.recording.events[:whole_lines] == load(source).events[:whole_lines]
-        assert window.session.source(window.session.recording) == path
+        assert (
+            window.session.replies.recording.events[:whole_lines]
+            == load(source).events[:whole_lines]
+        )
+        assert window.session.replies.shown.source == path
     assert not messages(window)
 
 
@@ -146,7 +147,7 @@ def test_a_failing_disk_is_named_and_loses_nothing(
         save()
         (message,) = messages(window)
         assert "cannot save" in message and cause in message
-    assert window.session.recording.text == "Pasted."
+    assert window.session.replies.recording.text == "Pasted."
     files = {each: each.read_bytes() for top in (home, tmp_path) for each in top.rglob("*.*")}
     assert files == {old: b"as it was", Preferences.path(): stored}
 
@@ -175,86 +176,44 @@ def test_an_error_in_present_returns_to_the_window(window, qtbot, reporting, mon
     assert "ZeroDivisionError" in messages(window)[0]
 
 
-def test_a_setting_that_breaks_the_simulation_can_be_undone(window, qtbot, reporting, monkeypatch):
+def test_a_setting_that_breaks_the_simulation_can_be_undone(
+    make_window, qtbot, reporting, monkeypatch
+):
+    window = make_window(waits=False)
+    qtbot.waitUntil(lambda: window.session.results.current is not None, timeout=20_000)
     with monkeypatch.context() as broken:
-        broken.setattr("playground.app.session.run_of", lambda *_: 1 / 0)
-        window.session.change({"block.min_chars": 33})
-        QApplication.processEvents()
-    assert "ZeroDivisionError" in messages(window)[0]
+        broken.setattr("playground.app.results.runs_of", divmod)
+        window.session.sides.change({"block.min_chars": 33})
+    qtbot.waitUntil(lambda: bool(messages(window)), timeout=20_000)
+    assert "undo with Ctrl+Z" in messages(window)[0]
     qtbot.keyClick(window, Qt.Key.Key_Z, CTRL)
     qtbot.keyClick(window, Qt.Key.Key_Space)
     qtbot.waitUntil(lambda: window.session.playhead.at_ms > 0)
-    assert window.session.a.block.min_chars != 33
+    assert window.session.sides.a.block.min_chars != 33
 
 
-def test_thousands_of_replies_are_opened_remembered_and_closed(window, tmp_path):
+def test_thousands_of_replies_are_opened_remembered_and_closed(window, tmp_path, qtbot):
     reply = Recording([Event(1, "message", "Hi."), Event(2, "message_end")])
     path = tmp_path / "many.jsonl"
     path.write_text("".join(dumps(replace(reply, title=str(number))) for number in range(3000)))
     window.files.open([path, path])
+    qtbot.waitUntil(lambda: len(window.session.replies.all) > 3000, timeout=60_000)
     window.save_preferences()
     trigger(window, "Close recording")
     assert window.top_bar.recordings.count() == len(samples()) + 2999
-    assert (window.session.recording.title, window.preferences.files) == ("1", [str(path)])
+    assert (window.session.replies.recording.title, window.preferences.files) == ("1", [str(path)])
 
 
 def test_a_recording_is_found_after_it_grows_or_is_replaced():
     session = Session()
-    session.begin_live(Recording(live=True))
-    first, grown = session.recording, session.grow_live([Event(1, "message", "a")], live=False)
-    session.replace(grown, renamed := replace(grown, title="new"))
+    session.replies.begin_live(Recording(live=True))
+    first, grown = (
+        session.replies.recording,
+        session.replies.grow_live([Event(1, "message", "a")], live=False),
+    )
+    session.replies.replace(grown, renamed := replace(grown, title="new"))
     for gone in (first, grown):
-        session.remove(gone)
-    assert session.recordings == [renamed]
-    session.remove(renamed)
-    assert not session.recordings
-
-
-@pytest.mark.parametrize("limit", ["REOPENED_EVENTS", "REOPENED_BYTES"])
-def test_a_huge_remembered_file_is_left_closed_and_forgotten(start, tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(opening, limit, 100)
-    huge, small = tmp_path / "huge.md", tmp_path / "small.md"
-    huge.write_text("Word. " * 200)
-    small.write_text("Word.")
-    Preferences(files=[str(huge), str(small)]).save()
-    window = start()
-    (message,) = messages(window)
-    assert str(huge) in message and "left closed" in message
-    window.close()
-    assert Preferences.load().files == [str(small)]
-
-
-_COMMAND = """
-import os, sys
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
-from playground.app import opening
-from tests.ui.mouse import click
-from playground.ui import application
-from tests.ui.mouse import click, double_click
-
-def look():
-    window = next(w for w in app.topLevelWidgets() if isinstance(w, application.MainWindow))
-    print(window.session.recordings[-1].title, *(toast.text for toast in window.toasts.shown))
-    window.close()
-
-if sys.argv[1] == "killed":
-    opening.load_all = lambda *_, **__: os._exit(9)
-app = QApplication([])
-QTimer.singleShot(0, look)
-application.run(app, [])
-"""
-
-
-def test_a_file_that_ended_one_start_does_not_end_the_next(tmp_path, home):
-    def run(how):
-        command = [sys.executable, "-c", _COMMAND, how]
-        return subprocess.run(command, capture_output=True, text=True, timeout=120)
-
-    path = tmp_path / "mine.md"
-    path.write_text("Hi.")
-    Preferences(files=[str(path)]).save()
-    assert run("whole").stdout == "mine.md\n"
-    assert run("killed").returncode == 9
-    assert f"did not finish, so these files were left closed: {path}" in run("killed").stdout
-    assert [each.name for each in home.iterdir()] == ["preferences.json"]
+        session.replies.remove(gone)
+    assert session.replies.recordings == [renamed]
+    session.replies.remove(renamed)
+    assert not session.replies.recordings

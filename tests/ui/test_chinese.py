@@ -20,10 +20,11 @@ from PySide6.QtWidgets import (
 )
 
 from playground import simulate
-from playground.app.ab_settings import PAIRS
+from playground.app.modes import COMPARE, LAYERS, TUNE
 from playground.app.preferences import Preferences
 from playground.app.scenes import Scene, race_of, title_of
-from playground.app.session import Selection, Session
+from playground.app.session import Session
+from playground.app.sides import PAIRS
 from playground.channels.spec import CHANNELS
 from playground.core import from_text
 from playground.export.page import render_page
@@ -36,7 +37,9 @@ from playground.ui.colors import LIGHT
 from playground.ui.language import use_language
 from playground.ui.present.stage import Stage
 from playground.ui.translate import word
+from tests.sessions import finish, select
 from tests.ui.mouse import click
+from tests.ui.test_tune import is_at_rest
 
 NAMES = """
     Stream Playground Token OpenClaw Telegram Discord Slack WhatsApp Webhook BotFather
@@ -135,23 +138,23 @@ def test_layers_and_compare(window, read):
         {"channel": "whatsapp", "block.enabled": True, "block.boundary": "message_end"},
         {"channel": "telegram", "rules": "openclaw", "openclaw.api": "openai-completions"},
     ):
-        session.change(changes)
-        click(window.mode_widget("layers").blocks.drawer.findings)
-        session.select(Selection("a", "block", 0))
+        session.sides.change(changes)
+        click(window.mode_widget(LAYERS).blocks.drawer.findings)
+        select(session, 0)
         for at_ms in (100, session.playhead.end_ms):
             session.playhead.seek(at_ms)
             texts |= read(window)
-    session.set_mode("compare")
+    session.set_mode(COMPARE)
     for pair in PAIRS.values():
-        session.set_sides(*pair.of(Settings()))
+        session.sides.set(*pair.of(Settings()))
         texts |= read(window)
     assert "块级流式" in texts and english(texts) == []
 
 
 def test_tune(window, read, qtbot):
-    window.session.set_mode("tune")
-    mode, texts = window.mode_widget("tune"), read(window)
-    qtbot.waitUntil(lambda: not mode._polling.isActive(), timeout=60_000)
+    window.session.set_mode(TUNE)
+    mode, texts = window.mode_widget(TUNE), read(window)
+    qtbot.waitUntil(lambda: is_at_rest(mode), timeout=60_000)
     texts |= read(window)
     assert "最佳" in texts and english(texts) == []
 
@@ -161,6 +164,7 @@ def test_the_whole_tour(window, read, qtbot):
     (presenter,) = (each for each in window.findChildren(QWidget) if hasattr(each, "slides"))
     texts = set()
     for _ in range(presenter.slides.count):
+        finish(window.session)
         texts |= read(presenter)
         qtbot.keyClick(presenter, Qt.Key.Key_End)
         texts |= read(presenter)
@@ -228,5 +232,5 @@ def test_samples_are_named_in_chinese(chinese):
 def test_a_note_is_in_chinese_after_it_was_saved(window, read, tmp_path):
     stream = 'data: {"choices":[{"delta":{"content":"你好"},"finish_reason":"length"}]}\n\n'
     save(parse(stream, "问候")[0], tmp_path / "saved.jsonl")
-    window.session.open([load(tmp_path / "saved.jsonl")])
+    window.session.replies.open([load(tmp_path / "saved.jsonl")])
     assert any("模型达到 Token 上限后停止。" in text for text in read(window))

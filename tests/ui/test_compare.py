@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QWidget
 
+from playground.app.modes import COMPARE, MODES
 from playground.app.session import Session
 from playground.core import from_text
 from playground.formats import samples
@@ -17,30 +18,30 @@ CONTROLS = (QAbstractButton, QComboBox, NumberBox, Segmented, Slider)
 def test_synthetic_timing_and_repairs_are_named_in_compare(make_window, qtbot):
     made_up = replace(from_text("One.\n\nTwo."), notes=("Line 3 was cut short.",))
     window = make_window(Session([made_up, replace(samples()[0], title="Mine", timing="measured")]))
-    window.session.set_mode("compare")
-    verdict = window.mode_widget("compare").verdict
+    window.session.set_mode(COMPARE)
+    verdict = window.mode_widget(COMPARE).verdict
     assert verdict.basis.text() == "Timing is synthetic. Line 3 was cut short."
-    window.session.show(window.session.recordings[1])
+    window.session.replies.show(window.session.replies.recordings[1])
     assert verdict.basis.isHidden()
     verdict.across.setChecked(True)
     qtbot.waitUntil(
         lambda: verdict.basis.text() == "Timing is synthetic in 1 of 2.", timeout=60_000
     )
-    window.session.remove(made_up)
+    window.session.replies.remove(made_up)
     assert not verdict.across.isEnabled() and "second one" in verdict.across.toolTip()
 
 
 def test_sides_that_come_out_the_same_say_why(make_window):
     window = make_window(Session([from_text("Yes.")]))
-    window.session.set_mode("compare")
-    assert "too short to be sent in parts" in window.mode_widget("compare").verdict.sentence.text()
+    window.session.set_mode(COMPARE)
+    assert "too short to be sent in parts" in window.mode_widget(COMPARE).verdict.sentence.text()
 
 
 @pytest.mark.parametrize("mode", ["layers", "compare", "tune"])
 def test_every_control_has_a_tooltip_and_is_reached_by_tab(window, qtbot, mode):
-    window.session.set_mode(mode)
+    window.session.set_mode(MODES[mode])
     qtbot.wait(20)
-    parts = (window.panel, window.timeline, window.mode_widget(mode))
+    parts = (window.panel, window.timeline, window.mode_widget(MODES[mode]))
     controls = [
         each
         for part in parts

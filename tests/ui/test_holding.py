@@ -1,8 +1,10 @@
 """A chat with nothing new says how much text is being held."""
 
 from playground import Settings
-from playground.app.ab_settings import Sides
+from playground.app.modes import LAYERS
 from playground.app.session import Session
+from playground.app.sides import Sides
+from tests.sessions import run_of
 from tests.ui.chat.runs import recording_of
 
 # A token each second from 1 s on.
@@ -12,7 +14,7 @@ AT_ONCE = {"block.min_chars": 1, "coalesce.enabled": False, "pacing.mode": "off"
 
 def test_the_sign_counts_what_has_arrived_and_is_not_shown(make_window):
     window = make_window(Session([REPLY], Sides(Settings().updated(AT_ONCE))))
-    mode, playhead = window.mode_widget("layers"), window.session.playhead
+    mode, playhead = window.mode_widget(LAYERS), window.session.playhead
     sign, chat = mode.blocks.holding, mode.blocks.view
     for at_ms, text, is_over_the_chat in (
         (500, "Nothing sent yet · waiting for text", True),
@@ -28,7 +30,7 @@ def test_the_sign_counts_what_has_arrived_and_is_not_shown(make_window):
 
 
 def test_the_first_screen_has_a_sign_until_its_first_bubble(window):
-    pane, session = window.mode_widget("layers").blocks, window.session
-    for at_ms in range(0, session.run().block.bubbles[0].t, 500):
+    pane, session = window.mode_widget(LAYERS).blocks, window.session
+    for at_ms in range(0, run_of(session).block.bubbles[0].t, 500):
         session.playhead.seek(at_ms)
         assert pane.holding.isVisible() and pane.holding.text.startswith("Nothing sent yet")

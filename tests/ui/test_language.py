@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from playground import Recording
+from playground.app.modes import COMPARE
 from playground.app.preferences import Preferences
 from playground.core import from_text
 from playground.core.errors import InputError
@@ -19,6 +20,7 @@ from playground.ui import language
 from playground.ui.application import _open_window
 from playground.ui.export.menu import Exports
 from playground.ui.translate import remark, sentences, tr
+from tests.sessions import finish, run_of
 
 
 @pytest.fixture
@@ -30,6 +32,7 @@ def start(make_window, monkeypatch):
     def start():
         keepers.append(_open_window([]))
         keepers[-1].window.show()
+        finish(keepers[-1].window.session)
         return keepers[-1]
 
     yield start
@@ -38,7 +41,7 @@ def start(make_window, monkeypatch):
         keeper.window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     language.use_language("en")
-    assert not [watcher for keeper in keepers for watcher in keeper.window.session._watchers]
+    assert all(len(keeper.window.session.changes.watchers) == 1 for keeper in keepers)  # its own
 
 
 def choose(keeper, name):
@@ -56,30 +59,27 @@ def messages(keeper):
 def test_a_switch_keeps_the_session_its_settings_and_the_playhead(start):
     keeper = start()
     session = keeper.window.session
-    session.change({"block.min_chars": 77})
-    session.set_mode("compare")
-    session.open([shown := from_text("Word. " * 200)])
+    session.sides.change({"block.min_chars": 77})
+    session.set_mode(COMPARE)
+    session.replies.open([shown := from_text("Word. " * 200)])
+    finish(session)
     session.playhead.pause()
     session.playhead.seek(5000)
     for name, title in (("zh_CN", "对比"), ("en", "Compare"), ("zh_CN", "对比")):
         choose(keeper, name)
-        assert title in modes(keeper) and keeper.window.mode_widget("compare").isVisible()
-        assert keeper.window.session is session and session.recording is shown
-        assert (session.a.block.min_chars, session.playhead.at_ms) == (77, 5000)
+        assert title in modes(keeper) and keeper.window.mode_widget(COMPARE).isVisible()
+        assert keeper.window.session is session and session.replies.recording is shown
+        assert (session.sides.a.block.min_chars, session.playhead.at_ms) == (77, 5000)
         assert [w for w in QApplication.topLevelWidgets() if w.isVisible()] == [keeper.window]
-    session.undo()
-    assert session.a == presets()["Balanced"]
+    session.sides.undo()
+    assert session.sides.a == presets()["Balanced"]
 
 
 def test_a_switch_frees_the_first_window(start, qtbot):
     keeper = start()
     first = weakref.ref(keeper.window)
-    gc.freeze()  # as the program does once it has started
-    try:
-        choose(keeper, "zh_CN")
-        qtbot.waitUntil(lambda: first() is None, timeout=20_000)
-    finally:
-        gc.unfreeze()
+    choose(keeper, "zh_CN")
+    qtbot.waitUntil(lambda: gc.collect() >= 0 and first() is None, timeout=20_000)
 
 
 def test_the_choice_is_remembered(start):
@@ -90,20 +90,23 @@ def test_the_choice_is_remembered(start):
     language.use_language("en")
     second = start()
     assert "对比" in modes(second)
-    assert second.window.session.recording.title == "接口失败怎么重试"
+    assert second.window.session.replies.recording.title == "接口失败怎么重试"
 
 
 def test_the_samples_follow_the_language_and_stay_out_of_the_figures(start):
     keeper = start()
     session = keeper.window.session
-    session.open([own := from_text("Mine.")])
-    session.remove(session.recordings[1])
-    session.show(session.recordings[1])
+    session.replies.open([own := from_text("Mine.")])
+    session.replies.remove(session.replies.recordings[1])
+    session.replies.show(session.replies.recordings[1])
     for name, title in (("zh_CN", "长篇说明：闰月的由来"), ("en", "Long prose")):
         choose(keeper, name)
         first, _, *others = samples(name)
-        assert session.recordings == [first, *others, own]
-        assert (session.recording.title, session.replies) == (title, (own,))
+        assert session.replies.recordings == [first, *others, own]
+        assert (
+            session.replies.recording.title,
+            [e.recording for e in session.replies.counted],
+        ) == (title, [own])
 
 
 @pytest.mark.parametrize(
@@ -112,7 +115,7 @@ def test_the_samples_follow_the_language_and_stay_out_of_the_figures(start):
 )
 def test_a_sample_that_was_chosen_reopens_in_any_language(start, left_on, shown):
     Preferences(language="zh_CN", a={"channel": "slack"}, shown=left_on).save()
-    assert start().window.session.recording.title == shown
+    assert start().window.session.replies.recording.title == shown
 
 
 def test_a_switch_waits_for_an_export(start, qtbot, tmp_path):
@@ -129,7 +132,7 @@ def test_a_switch_waits_for_an_export(start, qtbot, tmp_path):
 def test_a_switch_is_refused_during_a_live_reply(start):
     keeper = start()
     window = keeper.window
-    window.session.begin_live(Recording(live=True))
+    window.session.replies.begin_live(Recording(live=True))
     choose(keeper, "zh_CN")
     assert keeper.window is window and window.preferences.language == "system"
     assert language.current_language() == "en" and "Let the reply finish" in messages(keeper)[0]
@@ -138,15 +141,18 @@ def test_a_switch_is_refused_during_a_live_reply(start):
 def test_a_first_start_in_chinese_shows_a_chinese_reply_in_several_bubbles(start, monkeypatch):
     monkeypatch.setattr(language, "system_language", lambda: "zh_CN")
     session = start().window.session
-    assert session.recordings == samples("zh_CN") and 15_000 <= session.playhead.end_ms <= 30_000
-    assert session.a == presets()["Chinese chat"] and len(session.run().block.bubbles) > 3
+    assert (
+        session.replies.recordings == samples("zh_CN")
+        and 15_000 <= session.playhead.end_ms <= 30_000
+    )
+    assert session.sides.a == presets()["Chinese chat"] and len(run_of(session).block.bubbles) > 3
 
 
 def test_without_a_font_it_stays_in_english_and_says_what_to_install(start, monkeypatch):
     monkeypatch.setattr(language, "has_chinese_font", lambda: False)
     keeper = start()
     assert not messages(keeper)
-    keeper.window.session.open([from_text("你好。")])
+    keeper.window.session.replies.open([from_text("你好。")])
     assert "fonts-noto-cjk" in messages(keeper)[0]
     choose(keeper, "zh_CN")
     assert "Compare" in modes(keeper) and "fonts-noto-cjk" in messages(keeper)[0]

@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QPushButton
 
-from playground.app import opening
 from playground.app.preferences import Preferences
 from playground.ui.shell.read_as import ReadAsDialog
+from tests.sessions import as_left
 from tests.ui.mouse import click
 from tests.ui.test_bad_input import messages, trigger
 
@@ -30,7 +30,7 @@ def question(window):
 
 
 def own(session):
-    return [each.text for each in session.recordings if session.source(each)]
+    return [each.recording.text for each in session.replies.all if each.source]
 
 
 def test_a_dropped_folder_opens_and_its_column_is_asked_for_once(window, folder, qtbot):
@@ -47,7 +47,7 @@ def test_a_dropped_folder_opens_and_its_column_is_asked_for_once(window, folder,
     assert own(window.session) == ["First.", "We open at nine.", "Oat."]
     assert ["c.png" in each and "b.csv" not in each for each in messages(window)] == [False, True]
 
-    session, _ = opening.start(Preferences(files=[str(folder.resolve())]))
+    session, _ = as_left(Preferences(files=[str(folder.resolve())]))
     assert own(session) == own(window.session)
 
 
@@ -57,7 +57,7 @@ def test_a_folder_opens_from_the_menu(window, folder):
     dialog = window.findChild(QFileDialog)
     dialog.setDirectory(str(folder))
     dialog.accept()
-    assert window.session.recording.text == "First."
+    assert window.session.replies.recording.text == "First."
 
 
 def test_the_menu_opens_a_table_as_plain_text(window, tmp_path):
@@ -65,7 +65,7 @@ def test_the_menu_opens_a_table_as_plain_text(window, tmp_path):
     trigger(window, "Open as plain text…")
     window.findChild(QFileDialog).filesSelected.emit([str(tmp_path / "a.csv")])
     window.findChild(QFileDialog).reject()
-    assert window.session.recording.text == "reply\nYes."
+    assert window.session.replies.recording.text == "reply\nYes."
 
 
 @pytest.mark.parametrize("how", ["paste", "open"])
@@ -80,7 +80,7 @@ def test_json_opens_as_plain_text_only_when_asked(window, how, tmp_path, qtbot):
     assert ("keys total" in dialog.message.text(), dialog.use.isVisible()) == (True, False)
     assert own(window.session) == []
     click(dialog.plain)
-    assert window.session.recording.text == '{"total": 3}'
+    assert window.session.replies.recording.text == '{"total": 3}'
 
 
 @pytest.mark.parametrize("is_cancelled", [False, True])

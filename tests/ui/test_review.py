@@ -5,11 +5,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from playground import Settings, simulate
+from playground.app.modes import COMPARE, REVIEW
 from playground.app.session import Session
 from playground.core import Timing, from_text
 from playground.formats import samples
 from playground.ui.review.table import COLUMNS
 from tests.review.replies import SPLIT, TEXTS
+from tests.sessions import played, run_of, selected
 from tests.ui.mouse import click, double_click
 
 LEFT = Qt.MouseButton.LeftButton
@@ -33,15 +35,15 @@ def click_row(qtbot, mode, row):
 
 @pytest.fixture
 def session(window):
-    window.session.open([from_text(text, title=name) for name, text in TEXTS.items()])
+    window.session.replies.open([from_text(text, title=name) for name, text in TEXTS.items()])
     return window.session
 
 
 @pytest.fixture
 def mode(window, session, qtbot):
-    session.set_mode("review")
-    settle(qtbot, window.mode_widget("review"))
-    return window.mode_widget("review")
+    session.set_mode(REVIEW)
+    settle(qtbot, window.mode_widget(REVIEW))
+    return window.mode_widget(REVIEW)
 
 
 def test_from_the_worst_reply_to_a_clean_review(mode, session, qtbot):
@@ -49,20 +51,20 @@ def test_from_the_worst_reply_to_a_clean_review(mode, session, qtbot):
     assert column(mode, "findings") == ["Split code ×2", "Split code", "–"]
     assert mode.sentence.text() == "Replies with findings: 2 of 3."
     assert [sum(each.counts[0]) for each in mode.histograms.values()] == [3, 3]
-    assert session.recording.title == "worst.md"
+    assert session.replies.recording.title == "clean.md"  # entering the mode leaves it on show
     click_row(qtbot, mode, 1)
-    lane = session.run().delivered_lane
-    assert session.recording.text == SPLIT
-    assert session.selected("a", lane) == lane.findings[0].bubble is not None
+    lane = run_of(session).delivered_lane
+    assert session.replies.recording.text == SPLIT
+    assert selected(session, lane) == lane.findings[0].bubble is not None
     click(mode.copy)
     assert "1. `worst.md`: Split code ×2" in QApplication.clipboard().text()
 
-    session.change(ROOMY)
+    session.sides.change(ROOMY)
     settle(qtbot, mode)
     assert mode.sentence.text() == "No reply has a finding."
-    session.set_timing(Timing(first_token_ms=9000))
+    session.replies.set_timing(Timing(first_token_ms=9000))
     settle(qtbot, mode)
-    first_ms = simulate(session.played, session.a).block.metrics.first_text_ms
+    first_ms = simulate(played(session), session.sides.a).block.metrics.first_text_ms
     assert f"{first_ms / 1000:.1f} s" in column(mode, "first_text_ms") and first_ms > 9000
 
 
@@ -75,20 +77,23 @@ def test_sort_filter_search_and_open_in_full(mode, session, qtbot):
     qtbot.keyClicks(mode.search, "SECOND script")
     qtbot.waitUntil(lambda: column(mode, "title") == ["worst.md"])
     double_click(mode.table.viewport(), click_row(qtbot, mode, 0))
-    assert (session.mode, session.playhead.at_ms) == ("layers", session.run().block.findings[0].t)
+    assert (session.mode.name, session.playhead.at_ms) == (
+        "layers",
+        run_of(session).block.findings[0].t,
+    )
 
 
 def test_against_b_tells_which_got_worse_and_the_table_follows_what_is_open(
     mode, session, window, qtbot
 ):
-    session.set_sides(session.a, session.a)
+    session.sides.set(session.sides.a, session.sides.a)
     click(mode.against)
     assert window.panel.editing.isVisible()
-    session.edit("b")
-    session.change(ROOMY)
+    session.sides.edit("b")
+    session.sides.change(ROOMY)
     settle(qtbot, mode)
     assert mode.sentence.text() == "Under B: 2 better, 0 worse, 0 mixed, 1 the same."
-    session.set_sides(session.b, session.a)
+    session.sides.set(session.sides.b, session.sides.a)
     settle(qtbot, mode)
     assert column(mode, "shift") == ["Worse", "Worse", "Same"]
     assert column(mode, "findings")[1] == "– → Split code"
@@ -96,11 +101,11 @@ def test_against_b_tells_which_got_worse_and_the_table_follows_what_is_open(
     assert "A · Channel: Telegram" in QApplication.clipboard().text()
 
     click(mode.against)
-    session.apply(Settings())
-    session.open([from_text(SPLIT, title="new")], show=False)
+    session.sides.apply(Settings())
+    session.replies.open([from_text(SPLIT, title="new")], show=False)
     qtbot.waitUntil(lambda: column(mode, "findings").count("Split code") == 2, timeout=60_000)
-    for each in session.replies:
-        session.remove(each)
+    for each in [reply.recording for reply in session.replies.counted]:
+        session.replies.remove(each)
     qtbot.waitUntil(lambda: mode.card.header.badge == "samples", timeout=60_000)
     assert len(column(mode, "title")) == len(samples())
 
@@ -108,21 +113,21 @@ def test_against_b_tells_which_got_worse_and_the_table_follows_what_is_open(
 def test_a_reply_with_a_samples_title_is_still_the_users_own():
     session = Session(samples())
     own = replace(from_text("Mine."), title=samples()[0].title)
-    session.open([own])
-    assert session.replies == (own,)
+    session.replies.open([own])
+    assert [each.recording for each in session.replies.counted] == [own]
 
 
 def test_compares_range_links_to_the_reply_at_each_end(window, session, qtbot):
-    session.set_mode("compare")
-    card = window.mode_widget("compare").verdict
+    session.set_mode(COMPARE)
+    card = window.mode_widget(COMPARE).verdict
     card.across.setChecked(True)
     settle(qtbot, card)
     assert card.header.badge == "mean of 3"
     line = [each.title for each in card.figures.lines].index("Bubbles")
     for box, side, is_high in list(card.figures.links(line)):
         click(card.figures, box.center())
-        bubbles = session.run("ab"[side]).delivered_lane.metrics.bubbles
+        bubbles = run_of(session, "ab"[side]).delivered_lane.metrics.bubbles
         assert str(bubbles) == card.figures.lines[line].ends[side][is_high]
-        assert session.recording.title == ("worst.md" if is_high else "clean.md")
+        assert session.replies.recording.title == ("worst.md" if is_high else "clean.md")
     click(card.copy)
     assert "Replies: 3" in QApplication.clipboard().text()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.app.modes import LAYERS, MODES
 from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.core.errors import InputError
@@ -63,12 +64,12 @@ def open_dialog(window):
 
 
 def test_every_card_of_every_mode_is_on_show_or_one_click_away(small, qtbot):
-    small.session.change({"rules": "openclaw", "openclaw.api": "openai-completions"})
+    small.session.sides.change({"rules": "openclaw", "openclaw.api": "openai-completions"})
     assert len(small.top_bar.modes.titles) >= 5
     for name in small.top_bar.modes.titles:
-        small.session.set_mode(name)
+        small.session.set_mode(MODES[name])
         assert_fits(small)
-        mode = small.mode_widget(name)
+        mode = small.mode_widget(MODES[name])
         seen = {card for card in mode.findChildren(Card) if card.isVisible()}
         clicked = set()
         while spines := {each for each in mode.findChildren(Spine) if each.isVisible()} - clicked:
@@ -82,12 +83,12 @@ def test_every_card_of_every_mode_is_on_show_or_one_click_away(small, qtbot):
 
 
 def test_layers_with_the_reply_bar_the_events_and_a_drawer(small, qtbot):
-    mode = small.mode_widget("layers")
+    mode = small.mode_widget(LAYERS)
     lay_out()
     assert mode.tokens.isVisible() and mode.blocks.view.height() >= 140
     click(small.findChild(QPushButton, "ask"))
     click(open_dialog(small).ask)
-    qtbot.waitUntil(lambda: small.session.is_live, timeout=20_000)
+    qtbot.waitUntil(lambda: small.session.replies.is_live, timeout=20_000)
     assert_fits(small)
     assert mode.blocks.view.height() >= 100
     mode.tokens.show_view("events")
@@ -129,9 +130,9 @@ def test_present(small, qtbot):
 
 def test_folding_the_settings_makes_room_for_all_three_panes_and_is_remembered(make_window, qtbot):
     window = make_window(size=ROOM.toTuple())
-    mode = window.mode_widget("layers")
+    mode = window.mode_widget(LAYERS)
     assert mode.preview.isHidden()
-    window.session.change({"block.enabled": False})
+    window.session.sides.change({"block.enabled": False})
     assert mode.preview.isVisible() and mode.blocks.isHidden()  # the delivered chat stays
     qtbot.keyClick(window, Qt.Key.Key_F9)
     lay_out()
@@ -144,7 +145,7 @@ def test_a_laptop_folds_nothing(make_window, size):
     window = make_window(size=ROOM.toTuple())
     window.resize(*size)
     for name in ("layers", "compare"):
-        window.session.set_mode(name)
+        window.session.set_mode(MODES[name])
         lay_out()
         assert not [each for each in window.findChildren(Spine) if each.isVisible()]
     assert window.top_bar.open.text() == "Open…"

@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 
 from playground.ui.timeline.curve import thinned
+from tests.sessions import run_of, selected
 from tests.ui.mouse import click
 
 LEFT = Qt.MouseButton.LeftButton
@@ -19,14 +20,14 @@ def test_a_click_seeks(window, qtbot):
 
 
 def test_a_click_on_a_bar_selects_its_bubble_and_shows_it(window, qtbot):
-    plots, lane = window.timeline.plots, window.session.run().block
+    plots, lane = window.timeline.plots, run_of(window.session).block
     click(plots.viewport(), QPoint(x_of(plots, lane.bubbles[0].t - 2000), 27))
-    assert window.session.selected("a", lane) == 0
+    assert selected(window.session, lane) == 0
     assert window.session.playhead.at_ms == lane.bubbles[0].t
 
 
 def test_hovering_gives_the_values_of_that_moment(window):
-    plots, bubbles = window.timeline.plots, window.session.run().block.bubbles
+    plots, bubbles = window.timeline.plots, run_of(window.session).block.bubbles
     text = plots.values_at(QPointF(x_of(plots, bubbles[1].t + 200), 120))
     assert "Blocks: latency" in text and "bubbles: 2" in text
 
@@ -45,11 +46,11 @@ def test_keys_zoom_and_the_view_keeps_up_with_the_playhead(window, qtbot):
 def test_the_axis_holds_still_in_a_drag_and_fits_after_it(window):
     plots, session = window.timeline.plots, window.session
     whole = plots.ruler.end
-    session.begin_drag()
-    session.change({"pacing.mode": "off"})
+    session.sides.begin_drag()
+    session.sides.change({"pacing.mode": "off"})
     assert plots.ruler.end == whole
-    session.end_drag()
-    assert session.run().end_ms <= plots.ruler.end < whole
+    session.sides.end_drag()
+    assert run_of(session).end_ms <= plots.ruler.end < whole
 
 
 def test_thinning_keeps_the_peaks_and_the_ends():

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolTip
 
 from playground import Event, Recording, simulate
+from playground.app.modes import TUNE
 from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.app.tuning import Tuner, Wishes
@@ -18,14 +19,22 @@ LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
 LOCKED = [key for key in SEARCHED if key not in ("block.min_chars", "block.max_chars")]
 
 
+def is_at_rest(mode):
+    tuner = mode.tuner
+    is_working = any(job and job.running for job in (tuner.search, tuner.sweep))
+    is_measured = tuner._is_measured or not tuner.replies
+    tuner.session.changes.catch_up()
+    return is_measured and not (is_working or mode._window.scheduler.stale)
+
+
 def settle(qtbot, mode):
-    qtbot.waitUntil(lambda: not mode._polling.isActive(), timeout=60_000)
+    qtbot.waitUntil(lambda: is_at_rest(mode), timeout=60_000)
 
 
 def open_tune(make_window, recordings, **wishes):
     window = make_window(Session(recordings), Preferences(extra={"tune": wishes}))
-    window.session.set_mode("tune")
-    return window, window.mode_widget("tune")
+    window.session.set_mode(TUNE)
+    return window, window.mode_widget(TUNE)
 
 
 @pytest.fixture
@@ -36,13 +45,13 @@ def tuned(make_window, qtbot):
 
 
 def mean_latency(session):
-    lanes = [simulate(each, session.a).delivered_lane for each in session.recordings]
+    lanes = [simulate(each, session.sides.a).delivered_lane for each in session.replies.recordings]
     return pytest.approx(fmean(lane.metrics.latency_mean_ms for lane in lanes))
 
 
 def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
     session, mode = tuned
-    before, standing, view = session.a, mode.tuner.standing, mode.plot.viewport()
+    before, standing, view = session.sides.a, mode.tuner.standing, mode.plot.viewport()
     assert mode.result.header.badge == "meets the goals" and standing.best.bubbles <= 4
     assert mode.plot.now.latency_ms == mean_latency(session)
     point = standing.front[-1]
@@ -54,12 +63,16 @@ def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
     click(view, place)
     settle(qtbot, mode)
     assert point.latency_ms == mean_latency(session) == mode.plot.now.latency_ms
-    assert not set(session.a.differences(before)) & set(LOCKED)
+    assert not set(session.sides.a.differences(before)) & set(LOCKED)
     assert mode.result.figures.heads[0] == "Before" and not mode.tuner.stale
-    session.undo()
+    session.sides.undo()
     settle(qtbot, mode)
     click(view, mode.plot.place_of(point).toPoint(), SHIFT)
-    assert (session.a, session.b, session.mode) == (before, point.settings(before), "compare")
+    assert (session.sides.a, session.sides.b, session.mode.name) == (
+        before,
+        point.settings(before),
+        "compare",
+    )
 
 
 def test_the_plot_and_the_heat_map_work_by_keyboard(tuned, qtbot):
@@ -67,13 +80,13 @@ def test_the_plot_and_the_heat_map_work_by_keyboard(tuned, qtbot):
     front, best = mode.tuner.standing.front, mode.tuner.standing.best
     qtbot.keyClick(mode.plot, Qt.Key.Key_Left)
     qtbot.keyClick(mode.plot, Qt.Key.Key_Return)
-    assert session.a == front[front.index(best) - 1].settings(session.a)
-    session.undo()
+    assert session.sides.a == front[front.index(best) - 1].settings(session.sides.a)
+    session.sides.undo()
     settle(qtbot, mode)
     qtbot.keyClick(mode.heat.map, Qt.Key.Key_Right)
     shown = mode.point
     qtbot.keyClick(mode.heat.map, Qt.Key.Key_Return)
-    assert (session.a.block.min_chars, session.a.block.max_chars) == (300, 800)
+    assert (session.sides.a.block.min_chars, session.sides.a.block.max_chars) == (300, 800)
     assert shown.latency_ms == mean_latency(session)
 
     mode.heat.across.chosen.emit("block.max_chars")  # the other axis has it, so they swap
@@ -88,16 +101,16 @@ def test_a_blocking_goal_is_named_and_old_results_are_marked(tuned, qtbot):
     assert mode.result.figures.heads[1] == "Nearest"
 
     for values, cause in (({"channel": "slack"}, "channel"), ({"rules": "openclaw"}, "rules")):
-        session.change(values)
+        session.sides.change(values)
         assert cause in mode.tuner.stale
-        session.undo()
-    session.change({"preview.interval_ms": 500, "block.min_chars": 77})
+        session.sides.undo()
+    session.sides.change({"preview.interval_ms": 500, "block.min_chars": 77})
     assert not mode.tuner.stale
     mode.goals.list.item(0).setCheckState(Qt.CheckState.Unchecked)
     assert mode.result.header.badge == "out of date" and "recordings" in mode.result.sentence.text()
-    session.change({"channel": "slack"})
+    session.sides.change({"channel": "slack"})
     click(mode.result.apply)
-    assert session.a.channel == "slack"
+    assert session.sides.a.channel == "slack"
     click(mode.goals.run)
     settle(qtbot, mode)
     assert not mode.tuner.stale
@@ -107,14 +120,15 @@ def test_cancel_keeps_results_and_closing_ends_the_workers(make_window, qtbot):
     children = psutil.Process().children
     before = children()
     window, mode = open_tune(make_window, samples())
+    simulator = psutil.Process(window.session.simulator.worker.process.pid)
     qtbot.waitUntil(lambda: mode.plot.standing is not None, timeout=60_000)
     click(mode.goals.run)
     settle(qtbot, mode)
     assert "Cancelled after" in mode.goals.status.text() and mode.point
     window.session.survey.close()  # whose workers wait a while for the next move of a slider
-    assert children() == before
+    assert set(children()) == {*before, simulator}
     click(mode.goals.run)
-    qtbot.waitUntil(lambda: children() != before, timeout=60_000)
+    qtbot.waitUntil(lambda: len(children()) > len(before) + 1, timeout=60_000)
     window.close()
     assert children() == before
 
@@ -129,18 +143,18 @@ def test_without_answer_text_there_is_nothing_to_start(make_window, qtbot):
 def test_english_samples_are_left_out_while_the_chinese_one_is_shown():
     session = Session(samples())
     tuner = Tuner(session, Wishes())
-    assert tuner.recordings == samples()
-    session.show(next(each for each in session.recordings if "杭州" in each.title))
-    assert tuner.recordings == [session.recording]
+    assert [each.recording for each in tuner.replies] == samples()
+    session.replies.show(next(each for each in session.replies.recordings if "杭州" in each.title))
+    assert [each.recording for each in tuner.replies] == [session.replies.recording]
 
 
 def test_the_users_own_recordings_replace_the_samples():
     session, own = Session(samples()), from_text("My own reply.")
     tuner = Tuner(session, Wishes())
-    session.open([own])
-    assert tuner.recordings == [own]
+    session.replies.open([own])
+    assert [each.recording for each in tuner.replies] == [own]
     tuner.choose(tuner.candidates)
-    assert tuner.recordings == [own]
+    assert [each.recording for each in tuner.replies] == [own]
 
 
 def test_damaged_wishes_keep_their_defaults():

@@ -6,7 +6,6 @@ from playground.analysis.findings.subject import LARGER, Finding, Subject
 from playground.analysis.letters import without_markup
 from playground.channels.budget import Budget
 from playground.core.phrase import Phrase
-from playground.lanes.call_log import without_texts
 
 NOTICEABLE_MS = 500
 FROZEN_MS = 5000
@@ -14,7 +13,7 @@ CLOCK_SLACK_MS = 100  # a real call is timed as it arrives, a little before or a
 
 
 def _sends(subject: Subject) -> int:
-    return sum(call.op == "send" for call in without_texts(subject.delivery.calls))
+    return subject.delivery.calls.ops.count("send")
 
 
 def coverage(subject: Subject) -> Iterator[Finding]:
@@ -100,9 +99,10 @@ def edits_used_up(subject: Subject) -> Iterator[Finding]:
     if not (cap := subject.channel.max_edits):
         return
     times: dict[int, list[int]] = {}
-    for call in without_texts(subject.delivery.calls):
-        if call.op in ("send", "edit", "append"):
-            times.setdefault(call.message, []).append(call.t)
+    calls = subject.delivery.calls
+    for at_ms, op, message_id in zip(calls.times, calls.ops, calls.messages, strict=True):
+        if op in ("send", "edit", "append"):
+            times.setdefault(message_id, []).append(at_ms)
     for index, bubble in subject.answers:
         made = times[bubble.message]
         if len(made) > cap + 1:

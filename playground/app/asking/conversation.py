@@ -10,7 +10,7 @@ from playground.app import library
 from playground.app.asking.demo import as_replay, is_demo
 from playground.app.asking.link import Link
 from playground.app.asking.messages import Arrived, Ask, Called, Ended, ListModels, News
-from playground.app.session import Session
+from playground.app.replies import OpenReplies
 from playground.core import Event, Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
@@ -25,9 +25,9 @@ class Asking:
     """Needs a running asyncio loop. `changed` is called as a reply begins, waits for the result
     of a tool, ends or goes unsaved."""
 
-    def __init__(self, session: Session, changed: Callable[[], None] = lambda: None) -> None:
-        self._session, self._changed = session, changed
-        self.saved = library.SavedReplies(session)
+    def __init__(self, replies: OpenReplies, changed: Callable[[], None] = lambda: None) -> None:
+        self._replies, self._changed = replies, changed
+        self.saved = library.SavedReplies(replies)
         self._spare: Link | None = None
         self._reading: Link | None = None
         self._listing: Link | None = None
@@ -153,7 +153,7 @@ class Asking:
     def _take(self, message: Arrived) -> None:
         if not self._began:
             self._began = True
-            self._session.begin_live(replace(self._recording, traffic=self._traffic))
+            self._replies.begin_live(replace(self._recording, traffic=self._traffic))
         if message.save_fault and not self.save_fault:
             self.save_fault = message.save_fault
             self._changed()
@@ -180,15 +180,15 @@ class Asking:
         events = self._after_corrections(events)
         if self._lost_events:  # frames go by the place of their event
             self._traffic = Traffic(self._traffic.requests)
-        return self._session.grow_live(events, live, self._traffic)
+        return self._replies.grow_live(events, live, self._traffic)
 
     def _after_corrections(self, events: list[Event]) -> list[Event]:
         """Puts right what is on show, and returns the events that are still to be added."""
-        if not (any(map(is_correction, events)) and (live := self._session.live)):
+        if not (any(map(is_correction, events)) and (live := self._replies.live)):
             return events
         right = corrected([*live.events, *events])
         self._lost_events |= len(right) != len(live.events) + len(events)
-        self._session.replace(live, replace(live, events=right))
+        self._replies.replace(live, replace(live, events=right))
         return []
 
     def _end(self, ended: Ended) -> None:
@@ -198,7 +198,7 @@ class Asking:
         self._reading = self._frame = self.call = None
         self.ending, self.save_fault = ended.ending, ended.save_fault
         self._cookies = ended.cookies or self._cookies
-        if self._began and (live := self._session.live):
+        if self._began and (live := self._replies.live):
             if ended.turn is None:  # the worker died
                 t = events[-1].t if events else live.duration_ms
                 events += [Event(t, "flow_error", ended.ending.advice), Event(t, "message_end")]

@@ -6,7 +6,7 @@ from playground.lanes.derived import Derived
 from playground.lanes.outcome import Block, Cause, Sent
 from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER
-from playground.rules.native.chunker import Chunker, Cut, PlainCuts
+from playground.rules.native.chunker import Chunker, Cut
 from playground.rules.native.coalescer import Coalescer
 from playground.rules.native.outbox import Outbox
 from playground.rules.native.reader import ReaderSource
@@ -85,17 +85,14 @@ class BlockLane:
             return
         if self._streams and block.boundary != "reader":
             eager_at = block.break_preference if block.boundary == "text_end" else None
-            plain = derived.part(PlainCuts, PlainCuts) if derived and transcript.ended else None
             bounds = block.min_chars, block.max_chars
-            chunker = Chunker(
-                transcript.structure, channel, *bounds, eager_at=eager_at, plain=plain
-            )
+            chunker = Chunker(transcript.structure, channel, *bounds, eager_at=eager_at)
             source = BlockSource(transcript, chunker, block.boundary)
         else:
             source = BlockSource.final_reply(transcript, channel)
         self._read = source.read
-        if derived and transcript.ended:
-            items = iter(derived.remember((block, channel), lambda: tuple(source.read())))
+        if derived:
+            items = iter(derived.stage((block, channel), lambda: tuple(source.read())))
             self._read = lambda: items
 
     @property

@@ -30,14 +30,6 @@ class Cut(NamedTuple):
         return piece.text + closing_line(self.fence, piece.dedent) if self.fence else piece.text
 
 
-class PlainCuts(dict[tuple[Cause | None, int], tuple[int, Cut]]):
-    """Cuts at the first break that came, by the kind of break and the end of the block before.
-
-    Each has the largest minimum that would have led to an earlier break. Between that and its
-    own size any bounds give the same cut, so most cuts outlast a tick of a slider.
-    """
-
-
 class Chunker:
     def __init__(
         self,
@@ -48,14 +40,12 @@ class Chunker:
         *,
         eager_at: Cause | None = None,
         patient: bool = True,
-        plain: PlainCuts | None = None,
     ) -> None:
         """With `eager_at`, cut at the first such break; without, only when the block is full."""
         self._found = found
         self._fit = Fit(found, max_chars, channel, patient=patient)
         self._min_chars = min_chars
         self._eager_at = eager_at
-        self._plain = plain
         self._by_strength: dict[Cause, Breaks] = {
             "paragraph": found.paragraphs,
             "newline": found.newlines,
@@ -80,13 +70,6 @@ class Chunker:
 
         `stop` is where the text is flushed. The block reaches `floor`, if that was already sent.
         """
-        if self._plain and (earlier := self._plain.get((self._eager_at, after))):
-            too_small, same = earlier
-            limit = self._fit.reach(same.opening.start)
-            if too_small < self._min_chars <= len(same.draft.text) and same.known <= min(
-                limit, stop
-            ):
-                return same
         opening = self.opening(after)
         if opening is None or opening.start >= stop:
             return None
@@ -98,19 +81,7 @@ class Chunker:
                 cut = self._choose(opening._replace(head="", known=known), stop, flush, floor)
         except Undecided:
             return None
-        if cut and self._plain is not None and cut.cause == self._eager_at and not cut.forced:
-            self._note_if_plain(self._plain, after, cut)
         return cut
-
-    def _note_if_plain(self, plain: PlainCuts, after: int, cut: Cut) -> None:
-        found, (start, end) = self._found, (cut.opening.start, cut.draft.end)
-        is_bare = cut.opening == opening_after(found, after) and cut.opening.origin == start
-        if is_bare and not (cut.opening.head or cut.kept or found.spans_at(end, self._view)):
-            positions = self._by_strength[cut.cause].positions
-            index = bisect_left(positions, end)
-            too_small = positions[index - 1] - start if index else -1
-            if too_small < self._min_chars and past_rules(found, start, NEVER) == start + 1:
-                plain[cut.cause, after] = too_small, cut
 
     def opening(self, after: int) -> Opening | None:
         """The next block's start, with no more added or indented than leaves room for text."""

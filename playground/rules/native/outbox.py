@@ -4,7 +4,8 @@ import random
 from collections.abc import Sequence
 
 from playground.channels.budget import Budget, RateWaits
-from playground.lanes.outcome import Block, Call, Reason, Release, Sent, Waits
+from playground.lanes.call_log import Call, CallLog
+from playground.lanes.outcome import Block, Reason, Release, Sent, Waits
 from playground.lanes.transcript import Transcript
 from playground.markdown.structure import NEVER
 from playground.rules.native.chunker import Chunker
@@ -88,7 +89,9 @@ class Outbox:
         self._reasons[message] = Reason("tool_summary", Waits(0, 0, pacing_ms, rate_ms))
 
     def sent(self, blocks: Sequence[Block]) -> Sent:
-        return Sent(tuple(self.calls), self._reasons, tuple(blocks), (), self._rate_waits.total_ms)
+        return Sent(
+            CallLog(self.calls), self._reasons, tuple(blocks), (), self._rate_waits.total_ms
+        )
 
     def _leave(
         self, ready_ms: int, pause_ms: int, text: str, *, is_answer: bool

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from playground.channels.budget import Budget
 from playground.channels.spec import Method
-from playground.lanes.call_log import CallLog
-from playground.lanes.outcome import Call, Cause, Reason, Sent, Status, Waits
+from playground.lanes.call_log import Call, CallLog
+from playground.lanes.outcome import Cause, Reason, Sent, Status, Waits
 from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER
 from playground.rules.native.outbox import tool_summary
@@ -27,7 +27,7 @@ class Preview(ABC):
         self._now_ms = 0  # how far it has been advanced
         self._reasons: dict[int, Reason] = {}
         self._statuses: list[Status] = []
-        self.calls: list[Call] | CallLog = []
+        self.calls = CallLog()
         self._messages = 0
         self._marks_read = 0
         self._ready_ms = 0  # when the interval allows the next call
@@ -65,15 +65,15 @@ class Preview(ABC):
         """Make every call due by `now_ms`. The transcript must hold every event up to then."""
         has_summaries, ledger_of = self._settings.tool_summaries, self._budget.of
         self._now_ms, typist = now_ms, self._typist
-        while True:  # comparisons, not max(): this runs for every edit on each tick of a slider
+        while True:
             tool = self._finished_tool() if has_summaries else None
             wanted_ms = self._wanted_ms()
             if tool and tool.t < wanted_ms:
                 wanted_ms, free_ms = tool.t, self._budget.free_at_ms
             else:
                 tool, free_ms = None, ledger_of(self._next_method()).free_at_ms
-            ready_ms = wanted_ms if wanted_ms > self._ready_ms else self._ready_ms
-            at_ms = ready_ms if ready_ms > free_ms else free_ms
+            ready_ms = max(wanted_ms, self._ready_ms)
+            at_ms = max(ready_ms, free_ms)
             is_due = wanted_ms != NEVER and at_ms <= now_ms
             if typist.is_on:
                 end_ms = at_ms if is_due else known_until(self._transcript, now_ms) + 1
@@ -91,8 +91,7 @@ class Preview(ABC):
                 self._update(at_ms)
 
     def sent(self) -> Sent:
-        calls = self.calls if isinstance(self.calls, CallLog) else tuple(self.calls)
-        return Sent(calls, self._reasons, (), tuple(self._statuses), self._rate_wait_ms)
+        return Sent(self.calls, self._reasons, (), tuple(self._statuses), self._rate_wait_ms)
 
     def _finished_tool(self) -> Mark | None:
         is_wanted = self._settings.tool_summaries and self._messages < self._cap - 1

@@ -2,25 +2,21 @@
 
 import re
 from bisect import bisect_right
-from functools import partial
 
 from playground.channels.spec import Method
-from playground.core.rows import many
-from playground.lanes.call_log import CallLog
-from playground.lanes.outcome import Call, Cause
+from playground.lanes.outcome import Cause
 from playground.lanes.transcript import Mark, Transcript
-from playground.markdown.structure import NEVER, Structure
+from playground.markdown.structure import NEVER
 from playground.markdown.ties import rule_known
 from playground.rules.native.block_lane import BlockSource
 from playground.rules.native.chunker import Chunker, Cut
-from playground.rules.native.drafts import Draft, Opening, closing_line, draft, extended
+from playground.rules.native.drafts import Opening, closing_line, draft
 from playground.rules.native.preview_base import Preview
 from playground.rules.native.typist import LONGEST_RENEWAL_MS, RENEW_AT
 from playground.settings import Settings
 
 # Every edit carries the whole message, so even a channel with no limit needs a page size.
 _LARGEST_PAGE = 100_000
-_LARGEST_PAGE_HELD = 8192
 _STREAM_CAUTION = 0.8  # past this share of the limit, a stream appends only up to a break
 _UNSETTLED_MARKS = re.compile(r"[*_~`\\]{1,8}\Z")
 
@@ -31,9 +27,6 @@ class TextPreview(Preview):
         self._found = found = transcript.structure
         self._page_size = size = self._channel.max_size or _LARGEST_PAGE
         self._sure_chars = size if self._channel.unit == "chars" else size // 4  # always fit
-        self._log = CallLog() if size > _LARGEST_PAGE_HELD else None
-        if self._log is not None:
-            self.calls = self._log
         self._pager = Chunker(found, self._channel, size // 2, size, patient=False)
         # A step makes the text up to its end showable: a token, or a finished block.
         self._step_times, self._step_ends = transcript.token_times, transcript.token_ends
@@ -56,8 +49,6 @@ class TextPreview(Preview):
         if self._is_draft:
             self._starting = self._growth = "draft"
         self._renew_ms = NEVER  # when a draft must be repeated, or else vanish
-        others = (self._blocks, self._log is not None, self._typist.is_on, self._channel.max_edits)
-        self._only_edits = self._growth == "edit" and not (any(others) or settings.tool_summaries)
         self._is_behind = False  # text waits for the last edit
         self._is_full = False  # the last message that the channel allows has ended
 
@@ -131,43 +122,6 @@ class TextPreview(Preview):
             first = self._found.next_visible(0)
             self._show(now_ms, self._found.text[first : self._found.trimmed(0, upto)], first, upto)
         self._steps_shown, self._is_behind = steps, is_behind
-        if self._only_edits and opening and opening.known <= view and self._growing is not None:
-            self._edit_on(opening, self._growing)
-
-    def _edit_on(self, opening: Opening, message: int) -> None:
-        """The updates that can only be edits, until the page may be full. They are nearly all."""
-        times, ends, steps = self._step_times, self._step_ends, self._steps_shown
-        found, ledger, edits = self._found, self._budget.of("edit"), []
-        interval_ms, next_ms = self._settings.preview.interval_ms, self._ready_ms
-        fits_to = opening.origin - len(opening.head) + self._sure_chars
-        body, body_end, dedent = draft(found, opening, opening.start)
-        while steps < len(times):
-            ready_ms = times[steps] if times[steps] > next_ms else next_ms
-            at_ms = ready_ms if ready_ms > ledger.free_at_ms else ledger.free_at_ms
-            # A narrow search is quicker, and seldom too narrow.
-            later = bisect_right(times, at_ms, steps, min(steps + 128, len(times)))
-            later = later if later < steps + 128 else bisect_right(times, at_ms, later)
-            upto = ends[later - 1]
-            if at_ms > self._now_ms or (upto > fits_to and found.trimmed(0, upto) > fits_to):
-                break
-            if (end := self._settled_end(opening, upto, upto)) <= opening.start or end < body_end:
-                break
-            if dedent:
-                body, body_end, dedent = extended(found, Draft(body, body_end, dedent), end)
-            else:
-                body, body_end = body + found.text[body_end:end], end
-            text = body + self._closers(opening, end, upto, dedent)
-            if len(text) > self._sure_chars:
-                break
-            steps, next_ms, self._end = later, at_ms, end
-            if text != self._text:
-                self._text, next_ms = text, at_ms + interval_ms
-                edits.append((at_ms, "edit", message, text))
-                ledger.spend(at_ms)
-                self._rate_wait_ms += at_ms - ready_ms
-        assert isinstance(self.calls, list)
-        self.calls += many(Call, edits)
-        self._steps_shown, self._ready_ms = steps, next_ms
 
     def _renew(self, now_ms: int) -> None:
         assert self._growing is not None
@@ -209,10 +163,8 @@ class TextPreview(Preview):
             text, _, dedent = draft(self._found, opening, end)
         else:
             text = opening.head + self._found.text[opening.origin : end]
-        closers = ""
         if not self._is_stream:
-            closers = self._closers(opening, end, view, dedent)
-            text += closers
+            text += self._closers(opening, end, view, dedent)
         elif self._channel.size(text) > _STREAM_CAUTION * self._page_size:
             if not self._transcript.is_flushed(end, view):
                 end = self._last_break(end, view)
@@ -221,8 +173,6 @@ class TextPreview(Preview):
             text = draft(self._found, opening, end).text
         if len(text) <= self._sure_chars or self._channel.fits(text):
             self._show(now_ms, text, opening.start, end)
-            if self._log:
-                self._log.let_go(text, partial(_page, self._found, opening, end, closers))
         elif _repeats_a_header(opening) and not (self._is_stream and self._growing is not None):
             self._opening = opening._replace(head="")  # as in a block, a row may fit without it
             self._grow(now_ms, self._opening, upto, view)
@@ -301,7 +251,3 @@ class TextPreview(Preview):
 
 def _repeats_a_header(opening: Opening) -> bool:
     return bool(opening.head and opening.inside and opening.inside.kind == "table")
-
-
-def _page(found: Structure, opening: Opening, end: int, closers: str) -> str:
-    return draft(found, opening, end).text + closers

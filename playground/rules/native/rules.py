@@ -1,5 +1,7 @@
 """The native rules as a whole: what is clamped, which lane wins, and what has no effect."""
 
+from functools import lru_cache
+
 from playground.core.phrase import Phrase
 from playground.lanes.derived import Derived
 from playground.lanes.outcome import LaneName, Notice, Outcome, Sent
@@ -22,6 +24,21 @@ TRAITS = Traits(
 )
 _SIZES = [key for key in KEYS if key.endswith(("min_chars", "max_chars")) and "openclaw" not in key]
 _DEFAULTS = Settings()
+_OFF = (False, "off")
+# Switches that get a finding if they are on while they are idle.
+_IN_VAIN = (
+    Notice(
+        "block.enabled", Phrase("block.enabled has no effect: this channel cannot stream blocks.")
+    ),
+    Notice(
+        "preview.mode",
+        Phrase(
+            "preview.mode has no effect: this channel cannot edit a message. Use block streaming."
+        ),
+        "preview",
+    ),
+    Notice("typing", Phrase("typing has no effect: this channel has none.")),
+)
 
 
 def predict(derived: Derived, settings: Settings) -> Outcome:
@@ -30,13 +47,13 @@ def predict(derived: Derived, settings: Settings) -> Outcome:
     effective = _effective(settings, clamped)
     shared = (effective.channel_limits, effective.tool_summaries, effective.typing)
     reader = effective.block.boundary == "reader" and effective.reader
-    block = derived.remember(
+    block = derived.stage(
         (effective.block, effective.coalesce, effective.pacing, reader, shared),
         lambda: _run(BlockLane(transcript, effective, derived)),
     )
     preview = Sent()
     if _has_preview(effective):
-        preview = derived.remember(
+        preview = derived.stage(
             (effective.preview, shared), lambda: _run(_preview(transcript, effective))
         )
     return Outcome(effective, _delivered(effective), block, preview, _notices(settings, clamped))
@@ -54,6 +71,7 @@ def refusal(settings: Settings) -> None:
     """They cover every channel."""
 
 
+@lru_cache(maxsize=8)  # one setting is often tried on many replies
 def idle_settings(settings: Settings) -> dict[str, Phrase]:
     """The keys that change nothing as things stand, each with the reason."""
     idle: dict[str, Phrase] = {}
@@ -138,7 +156,7 @@ def _effective(settings: Settings, clamped: dict[str, int]) -> Settings:
 def _notices(settings: Settings, clamped: dict[str, int]) -> list[Notice]:
     """Settings that the user asked for and does not get. Values left at a default are spared."""
     notices = []
-    channel, pacing = settings.channel_limits, settings.pacing
+    pacing = settings.pacing
     for key, limit in clamped.items():
         if settings.get(key) != _DEFAULTS.get(key):
             message = Phrase(
@@ -153,16 +171,8 @@ def _notices(settings: Settings, clamped: dict[str, int]) -> list[Notice]:
             "Natural pacing ignores pacing.min_ms and max_ms. Set pacing.mode to custom."
         )
         notices.append(Notice("pacing.mode", message))
-    if settings.block.enabled and not channel.blocks:
-        message = Phrase("block.enabled has no effect: this channel cannot stream blocks.")
-        notices.append(Notice("block.enabled", message))
-    if settings.preview.mode != "off" and channel.preview == "none":
-        message = Phrase(
-            "preview.mode has no effect: this channel cannot edit a message. Use block streaming."
-        )
-        notices.append(Notice("preview.mode", message, "preview"))
-    if settings.typing and not channel.typing_ms:
-        notices.append(Notice("typing", Phrase("typing has no effect: this channel has none.")))
+    idle = idle_settings(settings)
+    notices += [e for e in _IN_VAIN if e.setting in idle and settings.get(e.setting) not in _OFF]
     coalesce = settings.coalesce
     if (
         settings.block.enabled

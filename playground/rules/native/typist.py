@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from playground.channels.budget import Budget
-from playground.lanes.outcome import Call
+from playground.lanes.call_log import Call
 from playground.lanes.transcript import Transcript
 from playground.markdown.structure import NEVER
 from playground.settings import Settings

@@ -32,7 +32,7 @@ def block_stream(derived: Derived, turn: Turn, rules: Rules) -> Sent:
     coalescer = _Coalescer(rules)
     blocks: list[Block] = []
     own = rules.settings.openclaw
-    cut = derived.remember(
+    cut = derived.stage(
         (rules.settings.block, own.api, own.chunk_mode),
         lambda: [tuple(_parts(message, rules)) for message in turn.messages],
     )
@@ -61,7 +61,7 @@ def _parts(message: Message, rules: Rules) -> Iterator[Part]:
     block, ends = rules.settings.block, message.ends
     by_paragraph = rules.settings.openclaw.chunk_mode == "newline"
     bounds = Bounds(block.min_chars, block.max_chars, block.break_preference, by_paragraph)
-    chunker = Chunker(message.text, bounds, message.known_cuts)
+    chunker = Chunker(message.text, bounds)
     eager, held = block.boundary == "text_end", rules.api in HOLDING_APIS
     released_ms = _released_ms(message, rules)
     if held and released_ms is None:

@@ -1,12 +1,10 @@
 """OpenClaw's block chunker. It drains after every delta; we skip those that cannot cut."""
 
 import re
-import sys
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from playground.lanes.known import Known
 from playground.lanes.outcome import Cause
 from playground.rules.openclaw.cut_buffer import IN_CODE, View, may_hold_code
 from playground.rules.openclaw.cutting import PARAGRAPH_GAP, Bounds, Cut, Drain
@@ -18,7 +16,6 @@ _CANDIDATES = {
     "newline": re.compile(r"\n"),
     "sentence": re.compile(r"[.!?]"),
 }
-_UP_TO_LAST = {name: re.compile(f"(?s:.*{each.pattern})?") for name, each in _CANDIDATES.items()}
 _UNINDENTED_LINE = re.compile(r"\n {0,3}[^ \t\r\n]")
 _NEW_PARAGRAPH_OR_CODE = re.compile(r"(?P<paragraph>\n\n\S)|    |\t|```|~~~|<")
 _LOOK_AHEAD = 2000
@@ -34,26 +31,11 @@ class _Undrained(NamedTuple):
     last_fence: Fence | None  # if the buffer ends in it, or with its closing line
 
 
-class _Drained(NamedTuple):
-    """A drain below the maximum. It is the same for all bounds that admit the same breaks."""
-
-    min_chars: range
-    least_max_chars: int
-    cuts: list[Cut]
-    start: int
-    context: str
-    at_line_start: bool
-    undrained: _Undrained | None
-
-
-KnownCuts = Known[tuple[object, ...], _Drained]
-
-
 class Chunker:
     """Cuts `text`, given in UTF-16 units, as if it arrived in pieces. Cuts are placed in it."""
 
-    def __init__(self, text: str, bounds: Bounds, known: KnownCuts | None = None) -> None:
-        self._text, self._bounds, self._known = text, bounds, Known() if known is None else known
+    def __init__(self, text: str, bounds: Bounds) -> None:
+        self._text, self._bounds = text, bounds
         self._indented = "    " in text or "\t" in text
         self._restart(0)
 
@@ -70,37 +52,15 @@ class Chunker:
         while first < stop:
             index = bisect_left(ends, self._next_chance(ends, first, stop), first, stop)
             if index < stop:
-                for cut in self._recall_or_drain(ends[index]):
+                for cut in self.drain(ends[index]):
                     yield index, cut
             first = index + 1
-
-    def _recall_or_drain(self, end: int) -> list[Cut]:
-        min_chars, max_chars, preference, by_paragraph = self._bounds
-        if self._opening or by_paragraph or end - self._start >= max_chars:
-            return self.drain(end)
-        key = self._start, end, self._context, self._at_line_start, self._indented, preference
-        known = self._known.get(key)
-        if known and min_chars in known.min_chars and max_chars >= known.least_max_chars:
-            _, _, cuts, self._start, self._context, self._at_line_start, self._undrained = known
-            self._seen, self._in_vain = end, self._in_vain + 1 if self._undrained else 0
-            return cuts
-        view = View(self._text[self._start : end], self._context, final=False)
-        drain = Drain(view, self._bounds, at_line_start=self._at_line_start)
-        cuts = self._take(view, drain, end, None)
-        if max_chars >= drain.least_max_chars:
-            alike = _minimums_alike(view, self._bounds)
-            left = self._start, self._context, self._at_line_start, self._undrained
-            self._known.keep(key, _Drained(alike, drain.least_max_chars, cuts, *left), self._text)
-        return cuts
 
     def drain(self, end: int, flush: Cause | None = None) -> list[Cut]:
         """The cuts once the text has arrived up to `end`. `flush` forces all of it out."""
         buffer = self._opening + self._text[self._start : end]
         view = View(buffer, self._context, final=bool(flush))
         drain = Drain(view, self._bounds, at_line_start=self._at_line_start)
-        return self._take(view, drain, end, flush)
-
-    def _take(self, view: View, drain: Drain, end: int, flush: Cause | None) -> list[Cut]:
         origin = self._start - len(self._opening)
         cuts = []
         if flush and len(view.text) <= self._bounds.max_chars and not self._opening:
@@ -209,13 +169,3 @@ class Chunker:
             if index == stop or ends[index] == after:
                 return after
         return full
-
-
-def _minimums_alike(view: View, bounds: Bounds) -> range:
-    """Those between the same two candidates for a break. Above its size, nothing is cut."""
-    text, size = view.text, view.size
-    if bounds.min_chars > size:
-        return range(size + 1, sys.maxsize)
-    before = _UP_TO_LAST[bounds.preference].match(text, 0, bounds.min_chars)
-    after = _CANDIDATES[bounds.preference].search(text, bounds.min_chars, size)
-    return range(before.end() if before else 0, (after.start() if after else size) + 1)

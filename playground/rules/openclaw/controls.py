@@ -1,5 +1,7 @@
 """The settings that change nothing under OpenClaw's rules, and why."""
 
+from functools import lru_cache
+
 from playground.core.phrase import Phrase
 from playground.rules.openclaw.rules import HOLDING_APIS, PROFILES, block_flow
 from playground.settings import KEYS, Settings
@@ -22,6 +24,7 @@ _NEVER_USED = {
 }
 
 
+@lru_cache(maxsize=8)  # one setting is often tried on many replies
 def idle_settings(settings: Settings) -> dict[str, Phrase]:
     """The controls that change nothing, each with the reason."""
     return _NEVER_USED | _idle_in_preview(settings) | _idle_in_blocks(settings) | _foreign(settings)

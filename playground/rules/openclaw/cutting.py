@@ -40,9 +40,6 @@ class Drain:
         whole_line = at_line_start or 0 in view.made_fences
         found = find_fences(view.text, 0 if whole_line else 1)
         self.fences = [fence for fence in found if self._has_room(fence, fence.marker)]
-        # From this maximum on, the text fits and every fence has room.
-        frames = [_frame(fence, fence.marker) for fence in found]
-        self.least_max_chars = max(len(view.text), len(view.buffer), *frames) + 1
         self._fence_starts = [fence.start for fence in self.fences]
         self.start = 0
         self.reopened: Fence | None = None

@@ -22,19 +22,19 @@ def refusal(settings: Settings) -> Phrase | None:
 
 
 def predict(derived: Derived, settings: Settings) -> Outcome:
-    turn, rules = Turn.of(derived), resolve(settings, derived.api)
+    turn, rules = derived.part(Turn), resolve(settings, derived.recording.api)
     lane = rules.delivered
     # Blocks that lose to a preview are shown as the what-if.
     streams = rules.flow != "off" or (settings.block.enabled and lane == "preview")
-    effective, remember = rules.settings, derived.remember
+    effective = rules.settings
     shared = (effective.channel, effective.openclaw)
-    blocks = remember(
+    blocks = derived.stage(
         (effective.block, effective.coalesce, effective.pacing, streams, rules.flow, shared),
         lambda: block_stream(derived, turn, rules) if streams else final_reply(turn, rules),
     )
-    drafts = remember((effective.preview, shared), lambda: preview(turn, rules))
+    drafts = derived.stage((effective.preview, shared), lambda: preview(turn, rules))
     notices = [*setting_notices(settings, rules), *turn_notices(turn, rules)]
-    if not settings.openclaw.api and rules.api != derived.api and rules.flow != "off":
+    if not settings.openclaw.api and rules.api != derived.recording.api and rules.flow != "off":
         message = Phrase(
             "This recording names none of OpenClaw's model APIs, so it is predicted as ollama. "
             "Choose your model's API: with two of the four, no block leaves early."

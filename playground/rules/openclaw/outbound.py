@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from playground.core.text_caches import text_cache
 from playground.lanes import Cause
 from playground.rules.openclaw.cut_buffer import may_hold_code
 from playground.rules.openclaw.cutting import PARAGRAPH_GAP, Cut
@@ -48,7 +47,6 @@ def split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
     return (_tidy_and_split if form.max_lines else _split)(text, form, last_cause)
 
 
-@text_cache
 @lru_cache(maxsize=512)  # most blocks outlast a tick of a slider
 def _tidy_and_split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
     """For Discord, spaces at line ends and repeated blank lines are dropped, even in code."""

@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from markdown_it.common.html_blocks import block_names
 
-from playground.core.text_caches import text_cache
-
 _ITEM = re.compile(r"(?:[-+*]|(\d{1,9})[.)])( +|$)", re.ASCII)
 _HEADING = re.compile(r"#{1,6}(?: |$)")
 _RULE = re.compile(r"([-*_])(?: *\1){2,} *$")
@@ -67,7 +65,7 @@ def _outline(text: str) -> Outline:
 
 
 # Most buffers are the same on the next tick of a slider.
-_remembered = text_cache(lru_cache(maxsize=2048)(_outline))
+_remembered = lru_cache(maxsize=2048)(_outline)
 
 
 class _LineReader:

@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from playground.core.text_caches import text_cache
 from playground.rules.openclaw.units import from_units
 
 if TYPE_CHECKING:
@@ -193,7 +192,7 @@ class Rendering:
 
 
 # The same text is split again on every tick of a slider.
-rendered = text_cache(lru_cache(maxsize=32)(Rendering))
+rendered = lru_cache(maxsize=32)(Rendering)
 
 
 @cache

@@ -21,18 +21,13 @@ class Part(NamedTuple):
 
 
 def part_of(message: Message, cut: Cut, at_ms: int) -> Part:
-    if not (known := message.known_blocks.get((cut, at_ms))):
-        known = message.known_blocks.keep((cut, at_ms), _block(message, cut, at_ms), message.text)
-    return Part(*known, message)
-
-
-def _block(message: Message, cut: Cut, at_ms: int) -> tuple[Block, str]:
     """The block keeps the chunker's text; the rest is trimmed as it will be sent."""
     first, last = trimmed(cut.text)
     source = message.text[cut.start : cut.end]
     start, end = (first, last) if source == cut.text else trimmed(source)
     span = message.span(cut.start + start, cut.start + end)
-    return Block(at_ms, message.plain(cut.text), *span, cut.cause, cut.forced), cut.text[first:last]
+    block = Block(at_ms, message.plain(cut.text), *span, cut.cause, cut.forced)
+    return Part(block, cut.text[first:last], message)
 
 
 def whole(message: Message, at_ms: int, cause: Cause = "final") -> Part:

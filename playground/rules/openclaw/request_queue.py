@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from playground.channels.budget import RateWaits
-from playground.lanes import Block, Call, Op, Reason, Sent
+from playground.lanes import Block, Call, CallLog, Op, Reason, Sent
 
 _QUEUE_GAP_MS = 1000
 _GROUP_CALLS, _GROUP_WINDOW_MS = 20, 60_000
@@ -40,7 +40,7 @@ class RequestQueue:
         self.calls.append(Call(self.last_ms, op, message, text))
 
     def sent(self, blocks: Sequence[Block] = ()) -> Sent:
-        return Sent(tuple(self.calls), self.reasons, tuple(blocks), (), self.waits.total_ms)
+        return Sent(CallLog(self.calls), self.reasons, tuple(blocks), (), self.waits.total_ms)
 
     def _type_until(self, now_ms: int) -> None:
         if self.typing_until_ms is not None:

@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from playground.core.text_caches import text_cache
 from playground.rules.openclaw.rendering import Rendering, rendered
 from playground.rules.openclaw.units import hard_cut, inside_a_word, last_space
 
@@ -19,7 +18,6 @@ _CELL_END = re.compile(r"\n|(?<!\\)\|")
 _BRACKET = re.compile(r"[()]")
 
 
-@text_cache
 @lru_cache(maxsize=1024)  # most blocks outlast a tick of a slider
 def surely_fits(markdown: str, limit: int) -> bool:
     """A quick test, which saves parsing nearly every block."""
@@ -42,7 +40,6 @@ def _padded(table: str) -> int:
     return len(rows) * (per_char * sum(widest) + len("| --- ") * columns)
 
 
-@text_cache
 @lru_cache(maxsize=32)
 def telegram_cuts(markdown: str, limit: int) -> list[int]:
     """Where in `markdown` each message but the last ends."""

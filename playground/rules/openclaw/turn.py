@@ -6,10 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from playground.core import Event
-from playground.lanes import Block, Derived, Transcript
-from playground.lanes.known import Known
-from playground.rules.openclaw.chunker import KnownCuts
-from playground.rules.openclaw.cutting import Cut
+from playground.lanes import Derived, Transcript
 from playground.rules.openclaw.units import ASTRAL, from_units, to_units
 
 
@@ -35,8 +32,6 @@ class Message:
     tools: list[ToolMark] = field(default_factory=list)
     # A recording shows a tool call only after the message. This is when none could follow.
     answered_ms: int | None = None
-    known_cuts: KnownCuts = field(default_factory=Known)
-    known_blocks: Known[tuple[Cut, int], tuple[Block, str]] = field(default_factory=Known)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The same stretch in the transcript's text."""
@@ -51,23 +46,16 @@ class Message:
 
 
 class Turn:
-    def __init__(self, transcript: Transcript) -> None:
+    def __init__(self, derived: Derived) -> None:
         self.messages: list[Message] = []
         self.ended_ms: int | None = None
-        self.transcript = transcript
-        self._events_read = self._characters = self._now_ms = 0
+        self.transcript = derived.transcript
+        self._characters = self._now_ms = 0
         self._pending: list[str] = []
-
-    @classmethod
-    def of(cls, derived: Derived) -> "Turn":
-        transcript = derived.transcript
-        turn = derived.part(cls, lambda: cls(transcript))
-        if turn.ended_ms is None:
-            turn._feed(derived.events[turn._events_read :])
-            if not derived.live:
-                turn._settle()
-                turn.ended_ms = turn._now_ms
-        return turn
+        self._feed(derived.recording.events)
+        if not derived.recording.live:
+            self._settle()
+            self.ended_ms = self._now_ms
 
     @property
     def answer(self) -> Message | None:
@@ -78,7 +66,6 @@ class Turn:
 
     def _feed(self, events: Iterable[Event]) -> None:
         for event in events:
-            self._events_read += 1
             self._now_ms = max(self._now_ms, event.t)
             if event.type == "message" or (event.type == "flow_finished" and not self._characters):
                 if event.text:

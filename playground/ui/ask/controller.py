@@ -17,7 +17,7 @@ class AskController(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self.asking = Asking(window.session, self._changed)
+        self.asking = Asking(window.session.replies, self._changed)
         self.bar = ReplyBar(window, self.asking, self.open_library)
         # Below the top bar: at the bottom, a floating message could cover Stop.
         column = cast(QBoxLayout, cast(QWidget, window.centralWidget()).layout())

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from playground.ui.translate import tr
+from playground.app.modes import EVERY_CHANNEL
 
 if TYPE_CHECKING:
     from playground.ui.window import MainWindow
@@ -16,6 +16,6 @@ def install(window: "MainWindow") -> None:
     def make() -> QWidget:
         from playground.ui.channels.mode import ChannelsMode
 
-        return ChannelsMode(window.session)
+        return ChannelsMode(window.session, window.scheduler)
 
-    window.add_mode("channels", tr("Channels"), make)
+    window.add_mode(EVERY_CHANNEL, make)

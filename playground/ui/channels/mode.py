@@ -1,38 +1,39 @@
 """A card for each channel, with its chat as the reply ends."""
 
-from collections import deque
-from copy import copy
-from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from playground.analysis import Run
-from playground.app.session import Change, Session
+from playground.analysis.result import gravest_first
+from playground.app.changes import Change
+from playground.app.modes import LAYERS
+from playground.app.results import on_channel
+from playground.app.session import Session
 from playground.channels.pricing import money
 from playground.channels.spec import CHANNELS
-from playground.settings import Settings
-from playground.simulation import simulate
 from playground.ui import theme
 from playground.ui.advice import stated
 from playground.ui.channel_facts import sources, summary
 from playground.ui.chat import ChatView
+from playground.ui.colors import Colors
 from playground.ui.explanations import duration
-from playground.ui.follow import Follower
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word
 from playground.ui.widgets import Card, Figures, button, label, rule, tooltip
 
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 205, 285, 8
 _ZOOM = 0.72
-_GAP_MS = 5  # between two channels, so that a slider stays smooth
 _MOST_FINDINGS = 8
 
 
 class ChannelCard(Card):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session, scheduler: Scheduler, name: str) -> None:
+        super().__init__(word(CHANNELS[name].title))
+        self._session, self._name = session, name
+        self._shown: tuple[Run, Colors] | None = None
         self.setMinimumHeight(_CARD_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.figures, self.view = Figures(), ChatView(zoom=_ZOOM)
@@ -45,11 +46,19 @@ class ChannelCard(Card):
             self.body.addWidget(widget, widget is self.view)
         for line in (self.finding, self.limits):
             line.setContentsMargins(10, 3, 8, 0)
+        scheduler.follow(self, self._refresh, Change.PROGRESS)
 
-    def show_run(self, run: Run, *, is_current: bool) -> None:
-        channel, lane, colors = run.settings.channel_limits, run.delivered_lane, theme.current()
-        findings = copy(lane).findings  # the chat keeps its lane, and these may outweigh it
-        metrics, count = lane.metrics, len(findings)
+    def clear(self) -> None:
+        self._shown = None
+        self.view.clear()
+
+    def _refresh(self, _change: Change) -> None:
+        run, colors = self._session.results.channels.get(self._name), theme.current()
+        if not run or (run, colors) == self._shown:
+            return
+        self._shown, is_current = (run, colors), self._name == self._session.sides.edited.channel
+        channel, lane = run.settings.channel_limits, run.delivered_lane
+        metrics, count = lane.metrics, len(lane.findings)
         self.header.set_title(word(channel.title), colors.accent if is_current else "")
         cost = tr("costs {money}", money=money(metrics.cost)) if channel.price else ""
         self.header.set_badge(cost, colors.muted)
@@ -60,8 +69,8 @@ class ChannelCard(Card):
                 (str(count), tr("finding") if count == 1 else tr("findings")),
             ]
         )
-        gravest = sorted(findings, key=lambda finding: finding.kind != "text_lost")
-        messages = [stated(finding) for finding in gravest[:_MOST_FINDINGS]]
+        gravest = gravest_first(lane.kinds)[:_MOST_FINDINGS]
+        messages = [stated(lane.findings[index]) for index in gravest]
         self.finding.setText(messages[0] if messages else "")
         self.finding.setVisible(bool(messages))
         for widget in (self.finding, self.figures):
@@ -74,7 +83,7 @@ class ChannelCard(Card):
 
 
 class ChannelsMode(QScrollArea):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__(widgetResizable=True)
         self._session, self._columns = session, 0
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -83,7 +92,7 @@ class ChannelsMode(QScrollArea):
         self._grid = QGridLayout(page)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(_GAP)
-        self.cards = {name: ChannelCard() for name in CHANNELS}
+        self.cards = {name: ChannelCard(session, scheduler, name) for name in CHANNELS}
         for name, card in self.cards.items():
             card.use.clicked.connect(partial(self._open, name))
         self._legend = label(
@@ -96,45 +105,18 @@ class ChannelsMode(QScrollArea):
             wrap=True,
         )
         self._legend.setContentsMargins(10, 10, 10, 10)
-        self.stale: deque[str] = deque()
-        self._timer = QTimer(self, singleShot=True, interval=_GAP_MS)
-        self._timer.timeout.connect(self._show_next)
         self._arrange()
-        Follower(self, session, self._refresh, Change.RUNS)
-
-    def _refresh(self, _change: Change) -> None:
-        # Those that waited longest go first, so that all move during a drag.
-        self.stale += [name for name in self.cards if name not in self.stale]
-        if not self._timer.isActive():
-            self._timer.start()
-
-    def _show_next(self) -> None:
-        name, session = self.stale.popleft(), self._session
-        if self.stale:
-            self._timer.start()
-        run = simulate(session.played, self._settings_on(name))
-        self.cards[name].show_run(run, is_current=name == session.settings.channel)
-
-    def _settings_on(self, name: str) -> Settings:
-        settings = self._session.settings
-        if name == settings.channel:
-            return settings
-        return replace(settings, channel=name, limits=Settings().limits)
 
     def _open(self, name: str) -> None:
-        self._session.apply(self._settings_on(name))
-        self._session.set_mode("layers")
+        self._session.sides.apply(on_channel(self._session.sides.edited, name))
+        self._session.set_mode(LAYERS)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """A run and its images for every channel are too much to keep out of sight."""
-        self._timer.stop()
-        for card in self.cards.values():
-            card.view.clear()
+        if not event.spontaneous():  # as when the window is minimized
+            for card in self.cards.values():
+                card.clear()
         super().hideEvent(event)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh(Change.RUNS)
-        super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,6 +1,5 @@
 """The chat view: time, selection and input around a scene."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 from html import escape
@@ -57,7 +56,7 @@ class ChatView(Scroller):
     def show_lane(self, run: Run, lane: Lane, prompt: str) -> None:
         old, self._chat = self._chat, Chat(run, lane, prompt)
         self._chat.seek(self._at_ms)
-        if not old or old.run.transcript is not run.transcript:
+        if not old or not run.transcript.continues(old.run.transcript):
             self._following = True
         elif not self._following:
             self._keep_place(old, lane)
@@ -144,8 +143,7 @@ class ChatView(Scroller):
         """New settings number the bubbles anew, so stay with the text instead of the row."""
         top = self._scene.row(self._anchor.row) if self._scene else None
         if isinstance(top, Message) and top.index is not None:
-            start = old.lane.bubbles[top.index].start
-            index = max(bisect_right(lane.bubbles, start, key=lambda each: each.start) - 1, 0)
+            index = lane.counterpart(old.lane.bubbles[top.index]) or 0
             self._anchor = self._anchor._replace(row=max(self._anchor.row + index - top.index, 0))
 
     def _current(self) -> Scene | None:
@@ -264,7 +262,8 @@ class ChatView(Scroller):
         else:
             message, link = self._message_at(QPointF(event.pos()))
             text = message.text if message else ""
-        whole = "\n\n".join(self._chat.replay.texts.values()) if self._chat else ""
+        replay = self._chat and self._chat.replay
+        whole = "\n\n".join(map(replay.text, replay.shown.tolist())) if replay else ""
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         entries = (
@@ -296,7 +295,7 @@ class ChatView(Scroller):
             super().keyPressEvent(event)
 
     def _step(self, chat: Chat, *, up: bool) -> None:
-        sent = [i for i, each in enumerate(chat.lane.bubbles) if each.message in chat.replay.texts]
+        sent = [each for each in chat.lane.log.bubbles_of(chat.replay.shown).tolist() if each >= 0]
         if (now := self._selected) is not None:
             sent = [index for index in sent if (index < now if up else index > now)]
         if sent:

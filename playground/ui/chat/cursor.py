@@ -26,7 +26,8 @@ class Cursor(NamedTuple):
     @classmethod
     def of(cls, chat: Chat, scene: Scene, look: Look, at_ms: int) -> "Cursor | None":
         lane = chat.lane
-        if lane.name != "block" or (offset := lane.reading.offset_at(at_ms)) is None:
+        offset = lane.reading.offset_at(chat.run.transcript, at_ms)
+        if lane.name != "block" or offset is None:
             return None
         index = lane.bubble_at(offset)
         if (row := scene.row_of(index)) is None:

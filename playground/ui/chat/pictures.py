@@ -20,7 +20,6 @@ from PySide6.QtGui import (
 )
 
 from playground.channels.spec import Markup, Skin
-from playground.core.text_caches import text_cache
 from playground.core.texts import utf16_length
 from playground.export.rich_text import html_of, syntax_rules
 from playground.markdown.flat_blocks import Piece
@@ -59,7 +58,6 @@ class Picture(NamedTuple):
     last_line_end: int  # what follows the text, such as the time, may stand after this
 
 
-@text_cache
 @cached(
     LRUCache(_CACHE_BYTES, getsizeof=lambda made: made.image.sizeInBytes() + 8000),
     key=lambda *arguments: arguments,

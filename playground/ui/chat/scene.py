@@ -1,11 +1,9 @@
 """The rows that a chat shows at one moment, each made when it is first needed."""
 
-from bisect import bisect_right
-from itertools import accumulate
+import numpy as np
 
 from playground.analysis import Lane, Run
 from playground.channels.pricing import charged
-from playground.lanes.messages import typing_spans
 from playground.ui import explanations
 from playground.ui.chat.message import Message
 from playground.ui.chat.replay import Replay
@@ -23,11 +21,10 @@ class Chat:
 
     def __init__(self, run: Run, lane: Lane, prompt: str) -> None:
         self.run, self.lane, self.prompt = run, lane, prompt.strip()
-        self.replay = Replay(lane.delivery)
+        self.replay = Replay(lane)
         self.typing = self.fresh = self.over = False
         self._last_ms = max(run.transcript.last_ms, lane.calls[-1].t if lane.calls else 0)
         self._end_ms = run.end_ms
-        self._typing = typing_spans(lane.calls, run.settings.channel_limits.typing_ms)
         self._why_off = "" if lane.calls else _why_off(run, lane)
 
     def seek(self, at_ms: int) -> bool:
@@ -37,9 +34,8 @@ class Chat:
         changed = replay.seek(at_ms)
         to_come = replay.made < len(replay.calls) or not ended
         self.over = ended and at_ms >= self._last_ms
-        begun = bisect_right(self._typing, at_ms, key=lambda span: span[0])
-        self.typing = bool(replay.status or (begun and at_ms < self._typing[begun - 1][1]))
-        growing = self.lane.name == "preview" and bool(replay.texts)
+        self.typing = bool(replay.status) or replay.log.is_typing(at_ms)
+        growing = self.lane.name == "preview" and len(replay.shown) > 0
         self.fresh = growing and (to_come or at_ms < min(self._last_ms + _FRESH_MS, self._end_ms))
         return changed or before != (self.typing, self.fresh, self.over)
 
@@ -81,7 +77,7 @@ class Scene:
     ) -> None:
         self._before = before
         self._chat, self._look, self._selected, self._annotated = chat, look, selected, annotated
-        self._messages = list(chat.replay.texts)
+        self._messages = chat.replay.shown
         self._rows: dict[int, Row] = {}
         self._head: list[Row] = [Gap(look.px(4 if look.skin.avatar else 10))]
         if chat.prompt:
@@ -93,12 +89,9 @@ class Scene:
         if chat.error:
             self._tail.append(Note(look, chat.error, alarming=True))
         self._tail.append(Gap(look.px(8)))
-        sizes = [
-            *(0, len(chat.prompt))[: len(self._head)],
-            *map(len, chat.replay.texts.values()),
-            *[0] * len(self._tail),
-        ]
-        self.weights = [0, *accumulate([size + _ROW_WEIGHT for size in sizes])]
+        head = [0, len(chat.prompt)][: len(self._head)]
+        sizes = np.concatenate((head, chat.replay.sizes, [0] * len(self._tail)))
+        self.weights: list[int] = [0, *(sizes + _ROW_WEIGHT).cumsum().tolist()]
 
     def row(self, row: int) -> Row:
         if row not in self._rows:
@@ -115,19 +108,19 @@ class Scene:
 
     def row_of(self, index: int) -> int | None:
         """Where a bubble stands, if it has been sent."""
-        bubbles = self._chat.lane.bubbles
-        if not 0 <= index < len(bubbles) or bubbles[index].message not in self._chat.replay.texts:
-            return None
-        return len(self._head) + self._messages.index(bubbles[index].message)
+        places = np.flatnonzero(self._chat.lane.log.bubbles_of(self._messages) == index)
+        return len(self._head) + int(places[0]) if index >= 0 and len(places) else None
 
     def _message(self, position: int) -> Message:
-        chat, replay, message = self._chat, self._chat.replay, self._messages[position]
+        chat, replay, message = self._chat, self._chat.replay, int(self._messages[position])
         history = replay.history(message)
-        text = word(replay.texts[message])  # a status is a Phrase; the model's text never is
-        index = replay.bubble_indexes.get(message)
+        text = word(replay.text(message))  # a status is a Phrase; the model's text never is
+        index = replay.log.bubble_of(message)
         sent_ms = next((call.t for call in history if call.op == "send"), history[0].t)
         selected = index is not None and index == self._selected
-        fresh = chat.fresh and len(history) > 1 and replay.calls[replay.made - 1].message == message
+        fresh = (
+            chat.fresh and len(history) > 1 and replay.log.written_by(replay.made - 1) == message
+        )
         row = Message(
             self._look,
             text,
@@ -160,7 +153,7 @@ class Scene:
             bubble = chat.lane.bubbles[index]
             if bubble.cause != "preview" and bubble.text == history[0].text:
                 return explanations.caption(index, bubble) + self._segments(bubble.text)
-        streamed = history[-1].op == "send" and replay.is_streamed(message)
+        streamed = history[-1].op == "send" and replay.log.is_streamed(message)
         method = explanations.method(chat.run.settings.channel, history[-1].op, streamed=streamed)
         number, count = replay.rank(message)
         if count > 1:

@@ -4,6 +4,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
+from playground.app.modes import LAYERS
 from playground.ui.modes.layers import LayersMode
 from playground.ui.shell.menus import add_action
 from playground.ui.translate import tr
@@ -16,20 +17,20 @@ _SHOWN = "layers.first_pane"
 
 def install(window: MainWindow) -> None:
     session, remembered = window.session, window.preferences.extra
-    pane = cast(LayersMode, window.mode_widget("layers")).tokens
+    pane = cast(LayersMode, window.mode_widget(LAYERS)).tokens
 
     def make() -> QWidget:
         from playground.ui.events.inspector import Inspector  # on first use, for a short start-up
 
-        return Inspector(session)
+        return Inspector(session, window.scheduler)
 
     def choose(name: str) -> None:
         remembered[_SHOWN] = name
         pane.show_view(name)
 
     def toggle() -> None:
-        on_show = session.mode == "layers" and pane.views.value == "events"
-        session.set_mode("layers")
+        on_show = session.mode == LAYERS and pane.views.value == "events"
+        session.set_mode(LAYERS)
         choose("tokens" if on_show else "events")
 
     pane.add_view("events", tr("Events"), make)

@@ -1,7 +1,6 @@
 """The events with their filter, their search and the details of one, in step with the session."""
 
 import json
-from bisect import bisect_right
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import (
@@ -13,13 +12,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.app.session import Change, Selection, Session
-from playground.core import EVENT_TYPES
+from playground.app.changes import Change
+from playground.app.results import Results, ShownLane
+from playground.app.session import Session
+from playground.core import EVENT_TYPES, TOKEN_TYPES, Recording
 from playground.core.traffic import Traffic
 from playground.ui.chat.paint import font
-from playground.ui.events.rows import TOKENS, Row, Rows
+from playground.ui.events.rows import Row, Rows
 from playground.ui.events.table import EventTable
-from playground.ui.follow import Follower
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr
 from playground.ui.widgets import Choice, label, tooltip
 
@@ -29,14 +30,14 @@ _ONLY = QItemSelectionModel.SelectionFlag.ClearAndSelect
 
 
 class Inspector(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
         self._session = session
         self._kinds: tuple[str, ...] = _ALL
         self._chosen: Row | None = None
         self._unpacked: tuple[Traffic, list[str]] = (Traffic(), [])  # of one recording at a time
-        self._is_choosing = False
-        signals = tuple(kind for kind in _ALL if kind not in TOKENS)
+        self._is_choosing = False  # the changes to come are from a click here
+        signals = tuple(kind for kind in _ALL if kind not in TOKEN_TYPES)
         titles: dict[object, str] = {_ALL: tr("All types"), signals: tr("All but tokens")}
         self.filter = Choice(titles | {(kind,): kind for kind in _ALL})
         self.filter.setAccessibleName(tr("Type of event"))
@@ -51,7 +52,7 @@ class Inspector(QWidget):
         self.filter.chosen.connect(self._filter)
         self.search.textChanged.connect(self._narrowed)
         self.table.selectionModel().selectionChanged.connect(self._row_chosen)
-        Follower(self, session, self._refresh)
+        scheduler.follow(self, self._refresh, Change.PANES | Change.NEW_REPLY)
 
     def _lay_out(self) -> None:
         self.detail.setFont(font("", 11))
@@ -74,27 +75,33 @@ class Inspector(QWidget):
         column.addWidget(split, 1)
 
     def _refresh(self, change: Change) -> None:
-        if change & Change.SHOWN:
+        if not (results := self._session.results.now):
+            return
+        if change & Change.NEW_REPLY:
             self._chosen = None
             self.table.clearSelection()
-        if change & Change.SHOWN or self._session.played is not self.table.rows.recording:
-            self._list()
+        listed, recording = self.table.rows.recording, results.recording
+        has_changed = listed.events != recording.events or listed.traffic is not recording.traffic
+        if change & Change.NEW_REPLY or has_changed:
+            self._list(recording)
             self._describe()
-        self._follow(anew=Change.SHOWN in change)
-        if change & (Change.RUNS | Change.SELECTION | Change.MODE):
-            self._light()
+        self._follow(anew=Change.NEW_REPLY in change)
+        if change != Change.PLAYHEAD:
+            self._light(results)
+        self._is_choosing = False
 
     def _filter(self, kinds: tuple[str, ...]) -> None:
         self._kinds = tuple(kinds)
         self._narrowed()
 
     def _narrowed(self) -> None:
-        self._list()
-        self._light()
+        self._list(self.table.rows.recording)
+        if results := self._session.results.now:
+            self._light(results)
         self._follow(anew=True)
 
-    def _list(self) -> None:
-        table, recording = self.table, self._session.played
+    def _list(self, recording: Recording) -> None:
+        table = self.table
         rows = Rows(recording, self._kinds, self.search.text())
         table.source.show(rows)
         if self._chosen is not None and (at := rows.find(self._chosen)) is not None:
@@ -115,11 +122,11 @@ class Inspector(QWidget):
             table.follow()
         table.viewport().update()
 
-    def _light(self) -> None:
-        session, table, lit = self._session, self.table, range(0)
-        for side, lane in session.lanes():
-            if (index := session.selected(side, lane)) is not None:
-                bubble, place = lane.bubbles[index], session.run(side).transcript.answer_index
+    def _light(self, results: Results) -> None:
+        table, lit = self.table, range(0)
+        for shown in results.lanes:
+            if (index := self._session.selection.index_in(shown)) is not None:
+                bubble, place = shown.lane.bubbles[index], shown.run.transcript.answer_index
                 lit = table.rows.holding(place(bubble.start), place(bubble.end))
         if lit != table.lit:
             table.lit = lit
@@ -136,26 +143,20 @@ class Inspector(QWidget):
         if row == self._chosen:
             return
         self._chosen, self._is_choosing, self.table.follows = row, True, False
-        try:
-            session.playhead.pause()
-            session.playhead.seek(rows.time(row))
-            session.select(self._bubble_of(row))
-        finally:
-            self._is_choosing = False
+        session.playhead.pause()
+        session.playhead.seek(rows.time(row))
+        if results := session.results.now:
+            session.selection.select(shown := results.delivered("a"), self._bubble_of(row, shown))
         self._describe()
         self._split.refresh()  # the details take their room now
         self.table.scrollTo(self.table.source.index(chosen.first().top(), 0))
 
-    def _bubble_of(self, row: Row) -> Selection | None:
+    def _bubble_of(self, row: Row, shown: ShownLane) -> int | None:
         if not isinstance(row, int) or not (span := self.table.rows.answer_span(row)):
             return None
-        run = self._session.run()
-        lane, last = run.delivered_lane, run.transcript.offset_of(span[-1])
-        holders = [(b.start, index) for index, b in enumerate(lane.bubbles) if b.start < b.end]
-        at = bisect_right(holders, (last, len(lane.bubbles))) - 1
-        if at < 0 or lane.bubbles[holders[at][1]].end <= run.transcript.offset_of(span[0]):
-            return None
-        return Selection("a", lane.name, holders[at][1])
+        first, last = (shown.run.transcript.offset_of(each) for each in (span[0], span[-1]))
+        bubble = shown.lane.bubbles[(index := shown.lane.bubble_at(last)) : index + 1]
+        return index if bubble and bubble[0].start <= last and first < bubble[0].end else None
 
     def _describe(self) -> None:
         row = self._chosen

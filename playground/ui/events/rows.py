@@ -3,25 +3,25 @@
 import json
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from playground.core import EVENT_TYPES, Event, Recording
+from playground.core import EVENT_TYPES, TOKEN_TYPES, Event, Events, Recording
 from playground.core.traffic import Request
 
-TOKENS = ("message", "thinking")
 Row = int | Request  # an event by its index, or a request
 
 
 class Rows:
     def __init__(self, recording: Recording, kinds: Collection[str], search: str) -> None:
         self.recording = recording
-        self.events = events = tuple(recording.events)
+        self.events = events = recording.columns
         wanted = _pattern(search)
         indexes = sorted(_matches(events, wanted)) if wanted else range(len(events))
         if not set(kinds) >= set(EVENT_TYPES):
-            indexes = [index for index in indexes if events[index].type in kinds]
+            types = list(events.types())
+            indexes = [index for index in indexes if types[index] in kinds]
         self.shown: list[Row] = list(indexes)
         for request in recording.traffic.requests if "request" in kinds else ():
             if not wanted or wanted.search(request.text):
@@ -59,16 +59,16 @@ class Rows:
     @cached_property
     def _answer_ends(self) -> list[int]:
         ends, length = [], 0
-        for event in self.events:
-            if event.type == "message" or (event.type == "flow_finished" and not length):
-                length += len(event.text)
+        for kind, text in zip(self.events.types(), self.events.texts(), strict=True):
+            if kind == "message" or (kind == "flow_finished" and not length):
+                length += len(text)
             ends.append(length)
         return ends
 
     def fields(self, index: int) -> dict[str, object]:
         """All that an event says, and the ids of its request."""
         events = self.events
-        inits = [each for each in events if each.type == "init"][-1:]
+        inits = [events[at] for at, kind in enumerate(events.types()) if kind == "init"][-1:]
         found: dict[str, object] = {"t": events[index].t, "type": events[index].type}
         for event in (*inits, events[index]):
             found |= {
@@ -108,23 +108,25 @@ def _pattern(search: str) -> re.Pattern[str] | None:
     return re.compile(r"\s+".join(map(re.escape, words)), re.IGNORECASE) if words else None
 
 
-def _matches(events: Sequence[Event], wanted: re.Pattern[str]) -> set[int]:
+def _matches(events: Events, wanted: re.Pattern[str]) -> set[int]:
     found = {
         index
-        for index, event in enumerate(events)
-        if event.type not in TOKENS and wanted.search(f"{event.type} {ids(event)} {payload(event)}")
+        for index, kind in enumerate(events.types())
+        if kind not in TOKEN_TYPES
+        and wanted.search(f"{kind} {ids(events[index])} {payload(events[index])}")
     }
-    for kind in TOKENS:
+    for kind in TOKEN_TYPES:
         found.update(_tokens_that_spell(events, kind, wanted))
     return found
 
 
-def _tokens_that_spell(
-    events: Sequence[Event], kind: str, wanted: re.Pattern[str]
-) -> Iterator[int]:
+def _tokens_that_spell(events: Events, kind: str, wanted: re.Pattern[str]) -> Iterator[int]:
     """A word is often spread over several tokens."""
-    indexes = [index for index, event in enumerate(events) if event.type == kind]
-    texts = [events[index].text for index in indexes]
+    indexes, every = (
+        [at for at, each in enumerate(events.types()) if each == kind],
+        [*events.texts()],
+    )
+    texts = [every[index] for index in indexes]
     ends = list(accumulate(map(len, texts)))
     for match in wanted.finditer("".join(texts)):
         yield from indexes[bisect_right(ends, match.start()) : bisect_left(ends, match.end()) + 1]

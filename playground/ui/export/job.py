@@ -15,7 +15,7 @@ from playground.core.phrase import Phrase
 from playground.formats.files import name_of
 from playground.review import Basis
 from playground.ui.colors import DARK, LIGHT
-from playground.ui.system import collect_seldom, start_qt
+from playground.ui.system import start_qt
 from playground.workers import tell
 
 SUFFIXES = (".html", ".gif", ".png", ".csv", ".json")
@@ -79,7 +79,6 @@ def render(job: Job, progress: Callable[[float], object]) -> bytes:
 
 
 def render_in_worker(job: Job) -> bytes:
-    collect_seldom()
     tell_once = cache(tell)
     return render(job, lambda share: tell_once(int(share * 100)))
 

@@ -43,12 +43,12 @@ class Exports(QObject):
 
     def _ask(self, suffix: str) -> None:
         window, session = self._window, self._window.session
-        if session.is_live:
+        if session.replies.is_live:
             window.notify(tr("Let the reply finish, or stop it, before you export it."))
-        elif not session.recordings:
+        elif not session.replies.recordings:
             window.notify(tr("Open, drop or paste a reply"))
         else:
-            name = Path(file_name(word(session.recording.title))).stem
+            name = Path(file_name(word(session.replies.recording.title))).stem
             name += ".workspace.json" if suffix == ".json" else suffix
             kind = word(_KINDS[suffix][1])
             window.files.ask(tr("Export"), lambda paths: self.start(paths[0]), kind, save_as=name)

@@ -89,7 +89,7 @@ def _paint_plots(painter: QPainter, stage: Stage, card: QRectF) -> None:
         plot.getAxis("left").setWidth(120)  # the captions are longer than "A" and "B"
     plots.show()
     tracks = [
-        Track(word(each.phone.caption), each.ink, each.phone.run, each.phone.lane.name)
+        Track(word(each.phone.caption), each.ink, each.phone.run, each.phone.lane)
         for each in stage.handsets
     ]
     plots.show_tracks(tracks, stage.race.end_ms)

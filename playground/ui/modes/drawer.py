@@ -1,22 +1,26 @@
 """The findings and the API calls of a lane, in a list that opens under its chat."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHBoxLayout, QListView, QStyledItemDelegate, QVBoxLayout, QWidget
 
 from playground.analysis import Lane
-from playground.app.ab_settings import Side
+from playground.analysis.result import gravest_first
+from playground.app.results import Results, ShownLane
 from playground.app.session import Session
 from playground.ui.advice import stated
 from playground.ui.explanations import duration, method
 from playground.ui.modes.fix_buttons import FixButtons
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr
 from playground.ui.widgets import button, label, tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
 _EXCERPT_CHARS = 36
 _TIP_CHARS = 600
+_MOST_FINDINGS = 200  # the list measures every row, and tiny blocks give 100,000
 
 
 class _Rows(QAbstractListModel):
@@ -24,25 +28,28 @@ class _Rows(QAbstractListModel):
 
     lane: Lane | None = None
     kind = channel = ""
+    findings: Sequence[int] = ()  # the index of each row's
     _streamed: frozenset[int] = frozenset()
 
     def show(self, lane: Lane | None, kind: str) -> None:
         self.beginResetModel()
         self.lane, self.kind = lane, kind
+        kinds = lane.kinds if lane and kind == "findings" else ()
+        self.findings = sorted(gravest_first(kinds)[:_MOST_FINDINGS])
         self._streamed = frozenset(lane.delivery.streamed if lane and kind == "calls" else ())
         self.endResetModel()
 
     def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
         if not self.lane or not self.kind or parent.isValid():
             return 0
-        return len(self.lane.calls if self.kind == "calls" else self.lane.findings)
+        return len(self.lane.calls if self.kind == "calls" else self.findings)
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not self.lane or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         shown = role == Qt.ItemDataRole.DisplayRole
         if self.kind == "findings":
-            return stated(self.lane.findings[index.row()]) if shown else None
+            return stated(self.lane.findings[self.findings[index.row()]]) if shown else None
         call = self.lane.calls[index.row()]
         if not shown:
             return tooltip(_ending(call.text, _TIP_CHARS))
@@ -62,12 +69,10 @@ def _ending(text: str, chars: int) -> str:
 
 
 class Drawer(QWidget):
-    jumped = Signal(object, int)  # a bubble's index or None, and the time
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
-        self._side: Side = "a"
-        self._lane: Lane | None = None
+        self._selection = session.selection
+        self._shown: tuple[Results, ShownLane] | None = None
         self._rows = _Rows(self)
         tip = tr("What went wrong, and which setting would help. Click one to see its bubble.")
         self.findings = button(
@@ -78,7 +83,7 @@ class Drawer(QWidget):
         self.list = QListView()
         self.list.setObjectName("drawer")
         self.list.setModel(self._rows)
-        self.fixes = FixButtons(session, self.list)
+        self.fixes = FixButtons(session, scheduler, self.list)
         self._plain = QStyledItemDelegate(self.list)
         self.list.setMinimumHeight(44)
         self.list.setMaximumHeight(150)
@@ -105,8 +110,8 @@ class Drawer(QWidget):
         self.empty.setParent(self.list)  # over it, so that the chat keeps its height
         self.empty.move(12, 10)
 
-    def show_lane(self, side: Side, lane: Lane, channel: str) -> None:
-        self._side, self._lane, self._rows.channel = side, lane, channel
+    def show_lane(self, results: Results, shown: ShownLane) -> None:
+        self._shown, self._rows.channel = (results, shown), shown.run.settings.channel
         if self._rows.kind:
             self._show(self._rows.kind)
 
@@ -119,22 +124,31 @@ class Drawer(QWidget):
         self.list.setBatchSize(20 if kind == "findings" else 2000)
         self.list.setVisible(bool(kind))
         self._show(kind)
+        self.fixes.ask()
 
     def _show(self, kind: str) -> None:
-        if kind == "findings" and self._lane:
-            self.fixes.restart(self._side, self._lane.name)
+        lane = self._shown[1].lane if self._shown else None
+        self._rows.show(lane, kind)
+        if kind == "findings" and self._shown:
+            self.fixes.restart(*self._shown, self._rows.findings)
         else:
             self.fixes.stop()
-        self._rows.show(self._lane, kind)
+        is_cut_short = kind == "findings" and lane and len(lane.findings) > _MOST_FINDINGS
+        self.findings.setText(
+            tr("The {count} gravest findings", count=_MOST_FINDINGS)
+            if is_cut_short
+            else tr("Findings")
+        )
         self.empty.setVisible(not self._rows.rowCount())
 
     def _jump(self, index: QModelIndex) -> None:
-        if not (lane := self._lane):
+        if not self._shown:
             return
+        shown, lane, row = self._shown[1], self._shown[1].lane, index.row()
         if self._rows.kind == "findings":
-            finding = lane.findings[index.row()]
-            self.jumped.emit(finding.bubble, finding.t)
+            finding = lane.findings[self._rows.findings[row]]
+            self._selection.jump(shown, finding.bubble, finding.t)
         else:
-            call = lane.calls[index.row()]
-            bubbles = (i for i, each in enumerate(lane.bubbles) if each.message == call.message)
-            self.jumped.emit(next(bubbles, None), call.t)
+            self._selection.jump(
+                shown, lane.log.bubble_of(lane.log.written_by(row)), lane.calls[row].t
+            )

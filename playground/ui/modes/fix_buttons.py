@@ -1,7 +1,6 @@
 """A simulated fix under each finding of a list, and the button that applies it."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QTimer
@@ -15,90 +14,74 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.app.ab_settings import Side
+from playground.app.changes import Change
+from playground.app.results import Results, ShownLane
 from playground.app.session import Session
-from playground.lanes import LaneName
+from playground.app.simulations import Stream, more_fixes
 from playground.settings import Settings
-from playground.tuning.fixes import Fix, Fixes
+from playground.tuning.fixes import Fix
 from playground.ui import theme
 from playground.ui.advice import offered
+from playground.ui.scheduler import REST_S, Scheduler
 from playground.ui.translate import tr
 from playground.ui.widgets import button
 
 _Index = QModelIndex | QPersistentModelIndex
-_SETTLE_MS = 200
-_SLICE_S = 0.008  # of simulating between two frames
-_EAGER_ROWS = 30  # further down, a button is made once its row is seen: there may be thousands
 _BUTTON_WIDTH, _MARGIN = 52, 6
 _WRAP = Qt.TextFlag.TextWordWrap.value
 
 
 class FixButtons(QStyledItemDelegate):
-    """Works only while the list is on show and no slider is held, a little at a time."""
+    """The worker tries settings only while the list is on show, and the results stand still."""
 
-    def __init__(self, session: Session, view: QListView) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler, view: QListView) -> None:
         super().__init__(view)
         self._session, self._view = session, view
-        self._subject: tuple[Side, LaneName] = ("a", "block")
-        self._work: tuple[Fixes, Iterator[None]] | None = None
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._advance)
+        self._subject: tuple[Stream, Settings, ShownLane] | None = None
         self._meanwhile = ""
+        self._rows: dict[int, int] = {}
         self.offers: dict[int, str] = {}  # by row
         self._unseen: dict[int, Fix] = {}
+        scheduler.follow(view, lambda _: self.ask(), Change.RESULTS | Change.MODE, rest_s=REST_S)
 
-    def restart(self, side: Side, lane: LaneName) -> None:
+    def restart(self, results: Results, shown: ShownLane, findings: Sequence[int]) -> None:
+        """`findings` has the index of each row's. They are the gravest, whose fixes come first."""
         self.stop()
-        self._subject = side, lane
-        if not isinstance(self._session.source_of(side), Settings):
+        self._rows = {finding: row for row, finding in enumerate(findings)}
+        if not isinstance(settings := results.source(shown.side), Settings):
             self._meanwhile = tr("A real bot did this, so no setting here changes it.")
-        elif self._session.is_live:
+        elif results.recording.live:
             self._meanwhile = tr("A fix is tried once the reply has ended.")
         else:
             self._meanwhile = tr("Trying settings…")
-            self._timer.start(_SETTLE_MS)
+            self._subject = results.request.stream, settings, shown
 
     def stop(self) -> None:
-        self._timer.stop()
-        self._work, self.offers, self._unseen = None, {}, {}
+        self._session.simulator.drop(self)
+        self._subject, self.offers, self._unseen = None, {}, {}
 
-    def _advance(self) -> None:
-        session, (side, lane) = self._session, self._subject
-        settings = session.source_of(side)
-        if session.history.dragging or not self._view.isVisible():
-            self._timer.start(_SETTLE_MS)
-            return
-        if not isinstance(settings, Settings) or not self._view.model().rowCount():
-            return
-        if not self._work:
-            fixes = Fixes(session.played, settings, lane)
-            self._work = fixes, iter(fixes)
-        (fixes, steps), until = self._work, time.monotonic() + _SLICE_S
-        for _ in steps:
-            if time.monotonic() > until:
-                self._timer.start(0)
-                break
-        else:
-            self._work = None
-        if rows := fixes.found.keys() - self.offers.keys():
-            for row in sorted(rows):
-                self._offer(row, fixes.found[row])
+    def ask(self) -> None:
+        if self._subject and len(self.offers) < len(self._rows):
+            stream, settings, shown = self._subject
+            work = partial(more_fixes, stream, settings, shown.lane.name, len(self.offers))
+            self._session.simulator.ask(self, work, self._take)
+
+    def _take(self, found: list[tuple[int, Fix | None]]) -> None:
+        for finding, fix in found[: len(self._rows) - len(self.offers)]:
+            self.offers[row := self._rows[finding]] = offered(fix)
+            if fix:
+                self._unseen[row] = fix  # its button is made once it is painted
+        if found:
             self._view.doItemsLayout()
-
-    def _offer(self, row: int, fix: Fix | None) -> None:
-        self.offers[row] = offered(fix)
-        if fix:
-            self._unseen[row] = fix
-        if row < _EAGER_ROWS:
-            self._add_button(row)
+        if self._view.isVisible():
+            self.ask()
 
     def _add_button(self, row: int) -> None:
-        fix, settings = self._unseen.pop(row, None), self._session.source_of(self._subject[0])
-        if not fix or not isinstance(settings, Settings):
+        if not ((fix := self._unseen.pop(row, None)) and self._subject):
             return
-        apply = partial(self._session.apply, settings.updated(fix.changes), self._subject[0])
-        # Later, since applying it resets the list and so deletes the button.
-        press = button(tr("Fix"), lambda: QTimer.singleShot(0, self, apply), tip=self.offers[row])
+        _, settings, shown = self._subject
+        apply = partial(self._session.sides.apply, settings.updated(fix.changes), shown.side)
+        press = button(tr("Fix"), apply, tip=self.offers[row])
         press.setAccessibleDescription(self.offers[row])
         press.setFixedWidth(_BUTTON_WIDTH)
         press.setStyleSheet("padding: 3px 0")

@@ -1,45 +1,51 @@
 """Tokens, blocks and preview, side by side."""
 
 from playground.analysis import Run
-from playground.app.session import Change, Session
+from playground.app.changes import Change
+from playground.app.results import Results, ShownLane
+from playground.app.session import Session
 from playground.ui import theme
-from playground.ui.follow import Follower
-from playground.ui.modes.panes import ChatPane, TokenPane
+from playground.ui.modes.panes import ChatPane, Heading, TokenPane
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr
 from playground.ui.widgets import Deck
 
 
 class LayersMode(Deck):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
-        self._session = session
-        self.tokens = TokenPane(session)
-        self.blocks, self.preview = ChatPane(session), ChatPane(session)
-        for pane in (self.tokens, self.blocks, self.preview):
+        self._latest = session.results
+        self.tokens = TokenPane(session, scheduler)
+        self.blocks = ChatPane(session, scheduler, _blocks)
+        self.preview = ChatPane(session, scheduler, _preview)
+        # A folded pane is not refreshed, but its spine needs a title.
+        titles = {self.tokens: tr("Tokens"), self.blocks: tr("Blocks"), self.preview: tr("Preview")}
+        for pane, title in titles.items():
+            pane.header.set_title(title)
             self.add(pane, pane.header)
-        Follower(self, session, self._refresh)
+        scheduler.follow(self, self._refresh, Change.RESULTS)
 
-    def _refresh(self, change: Change) -> None:
-        session, colors = self._session, theme.current()
-        if change & (Change.RUNS | Change.SELECTION):
-            run = session.run()
-            chosen = (
-                lane for _, lane in session.lanes() if session.selected("a", lane) is not None
-            )
-            self.tokens.show_lane(next(chosen, run.delivered_lane), change)
-            title = tr("Blocks") if run.settings.block.enabled else tr("Final reply")
-            self.blocks.show_lane("a", run.block, title, colors.accent)
-            self.preview.show_lane("a", run.preview, tr("Preview"), colors.preview)
-            self.prefer(self.blocks if run.delivered == "block" else self.preview)
-            delivered, what_if = (tr("delivered"), colors.good), theme.warning(colors)
-            if run.delivered == "block":
-                self.blocks.header.set_badge(*delivered)
-                self.preview.header.set_badge(_why_no_preview(run), what_if)
-            else:
-                self.blocks.header.set_badge(tr("what if · the preview is delivered"), what_if)
-                self.preview.header.set_badge(*delivered)
-        for pane in (self.tokens, self.blocks, self.preview):
-            pane.show_moment(change)
+    def _refresh(self, _change: Change) -> None:
+        if results := self._latest.now:
+            self.prefer(self.blocks if results.runs["a"].delivered == "block" else self.preview)
+
+
+def _blocks(results: Results) -> Heading:
+    run = results.runs["a"]
+    title = tr("Blocks") if run.settings.block.enabled else tr("Final reply")
+    badge = _badge(run.delivered == "block", tr("what if · the preview is delivered"))
+    return Heading(ShownLane("a", run, run.block), title, theme.current().accent, badge)
+
+
+def _preview(results: Results) -> Heading:
+    run = results.runs["a"]
+    badge = _badge(run.delivered == "preview", _why_no_preview(run))
+    return Heading(ShownLane("a", run, run.preview), tr("Preview"), theme.current().preview, badge)
+
+
+def _badge(is_delivered: bool, otherwise: str) -> tuple[str, str]:
+    colors = theme.current()
+    return (tr("delivered"), colors.good) if is_delivered else (otherwise, theme.warning(colors))
 
 
 def _why_no_preview(run: Run) -> str:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from playground.analysis import Lane, Metrics
-from playground.app.ab_settings import Side
+from playground.analysis import Lane
+from playground.app.changes import Change
 from playground.app.pace import Pace
-from playground.app.session import Change, Selection, Session
+from playground.app.results import Results, ShownLane
+from playground.app.session import Session
+from playground.core import Recording
 from playground.ui import theme
 from playground.ui.chat import ChatView
 from playground.ui.chat.cursor import is_paced_by_reader
@@ -16,11 +19,19 @@ from playground.ui.colors import Colors
 from playground.ui.explanations import duration
 from playground.ui.modes.drawer import Drawer
 from playground.ui.modes.holding import HoldingSign
+from playground.ui.scheduler import Scheduler
 from playground.ui.tokens import TokenView
 from playground.ui.translate import remark, tr
 from playground.ui.widgets import Card, Figures, Segmented, label, rule, tooltip
 
 _MOST_NOTES = 3
+
+
+class Heading(NamedTuple):
+    shown: ShownLane
+    title: str
+    accent: str
+    badge: tuple[str, str]  # its text and its colour
 
 
 class _Pane(Card):
@@ -29,8 +40,7 @@ class _Pane(Card):
     def __init__(self, session: Session, view: ChatView | TokenView) -> None:
         super().__init__()
         self._session, self._view = session, view
-        self._side: Side = "a"
-        self._lane: Lane | None = None
+        self.shown_lane: ShownLane | None = None
         self._colors: Colors | None = None
         self._selected: int | None = None
         self.figures = Figures()
@@ -41,22 +51,18 @@ class _Pane(Card):
         view.bubble_clicked.connect(self._clicked)
 
     def _clicked(self, index: int) -> None:
-        if self._lane:
+        if self.shown_lane:
             again = index == self._selected or index < 0
-            self._session.select(None if again else Selection(self._side, self._lane.name, index))
+            self._session.selection.select(self.shown_lane, None if again else index)
 
-    def _take(self, side: Side, lane: Lane) -> bool:
-        """Whether the lane is a new one."""
+    def _follow_theme(self) -> None:
         if self._colors is not theme.current():
             self._colors = theme.current()
             self._view.set_colors(self._colors)
-        is_new = lane is not self._lane
-        self._side, self._lane = side, lane
-        return is_new
 
 
 class TokenPane(_Pane):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         self.view = view = TokenView()
         super().__init__(session, view)
         self.notes = label(role="warning", wrap=True)
@@ -68,6 +74,7 @@ class TokenPane(_Pane):
         self.views.setToolTip(tooltip(tr("Tokens or events"), "Ctrl+I"))
         self._makers: dict[str, Callable[[], QWidget]] = {"tokens": lambda: view}
         self.shown: QWidget = view
+        scheduler.follow(self, self._refresh, Change.PANES)
 
     def add_view(self, name: str, title: str, make: Callable[[], QWidget]) -> None:
         """Another look at the stream, in the tokens' place. It is made on first use."""
@@ -82,22 +89,20 @@ class TokenPane(_Pane):
         self.body.replaceWidget(before, self.shown)
         self.shown.show()
 
-    def show_lane(self, lane: Lane, change: Change) -> None:
-        if self._take("a", lane):
-            self.view.show_lane(self._session.run(), lane)
-        if change & (Change.SHOWN | Change.GROWN | Change.TIMING):
-            self._describe()
-
-    def show_moment(self, change: Change) -> None:
+    def _refresh(self, change: Change) -> None:
+        self._follow_theme()
+        results, selection = self._session.results.now, self._session.selection
+        if results and change != Change.PLAYHEAD:
+            chosen = (each for each in results.lanes if selection.index_in(each) is not None)
+            self.shown_lane = shown = next(chosen, results.delivered("a"))
+            self.view.show_lane(shown.run, shown.lane)
+            self._selected = selection.index_in(shown)
+            self.view.set_selected(self._selected)
+            self._describe(results.recording, results.pace)
         self.view.set_time(self._session.playhead.at_ms)
-        if self._lane and change != Change.PLAYHEAD:
-            selected = self._session.selected(self._side, self._lane)
-            if selected != self._selected or change & Change.SELECTION:
-                self._selected = selected
-                self.view.set_selected(selected)
 
-    def _describe(self) -> None:
-        recording, colors = self._session.played, theme.current()
+    def _describe(self, recording: Recording, pace: Pace) -> None:
+        colors = theme.current()
         self.header.set_title(tr("Tokens"), colors.muted)
         if recording.live:
             self.header.set_badge(tr("live"), colors.rate)
@@ -105,7 +110,6 @@ class TokenPane(_Pane):
             self.header.set_badge(tr("synthetic timing"), theme.warning(colors))
         else:
             self.header.set_badge(tr("measured timing"), colors.muted)
-        pace = Pace.of(recording)
         rate = pace.tokens_per_s
         self.figures.set_figures(
             [
@@ -121,66 +125,62 @@ class TokenPane(_Pane):
 
 
 class ChatPane(_Pane):
-    def __init__(self, session: Session) -> None:
+    def __init__(
+        self,
+        session: Session,
+        scheduler: Scheduler,
+        heading: Callable[[Results], Heading | None],
+        *,
+        is_whole: bool = False,
+    ) -> None:
+        """`heading` picks its lane, or None to keep the last. A whole chat ignores the playhead."""
         self.view = view = ChatView()
         super().__init__(session, view)
+        self._heading, self._is_whole = heading, is_whole
         self._looks: object = None
-        self._metrics = Metrics()
-        self.drawer = Drawer(session)
-        self.drawer.jumped.connect(self._jump)
+        self.drawer = Drawer(session, scheduler)
         self.body.addWidget(self.drawer)
         self.holding = HoldingSign(view)
+        wanted = Change.PANES | Change.SETTINGS
+        scheduler.follow(self, self._refresh, wanted & ~Change.PLAYHEAD if is_whole else wanted)
 
-    @property
-    def _is_read(self) -> bool:
-        """Beside the reader boundary, the other side has a reading cursor too."""
-        return any(is_paced_by_reader(self._session.run(side)) for side, _ in self._session.lanes())
+    def _refresh(self, change: Change) -> None:
+        self._follow_theme()
+        results = self._session.results.now
+        if results and change != Change.PLAYHEAD and (heading := self._heading(results)):
+            self.header.set_title(heading.title, heading.accent)
+            self.header.set_badge(*heading.badge)
+            self.view.set_accent(heading.accent)
+            self._show(results, heading.shown)
+        if shown := self.shown_lane:
+            at_ms = shown.run.end_ms if self._is_whole else self._session.playhead.at_ms
+            self.view.set_time(at_ms)
+            self.holding.show_moment(shown.run.transcript, shown.lane, at_ms)
 
-    def show_moment(self, change: Change) -> None:
-        session, lane = self._session, self._lane
-        self.view.set_time(session.playhead.at_ms)
-        if lane:
-            transcript = session.run(self._side).transcript
-            self.holding.show_moment(transcript, lane, session.playhead.at_ms)
-        if not lane or change == Change.PLAYHEAD:
-            return
-        self.view.set_reading(self._is_read)
-        self._selected = index = session.selected(self._side, lane)
-        before = None if index is None else session.selected_before(self._side)
-        self.view.set_selected(index, before)
-        is_paused = change & Change.SETTINGS and not session.playhead.playing
-        if is_paused and index is not None and lane.bubbles[index].t > session.playhead.at_ms:
-            session.playhead.seek(lane.bubbles[index].t)  # or the bubble would vanish from the chat
-
-    def _jump(self, bubble: int | None, at_ms: int) -> None:
-        if self._lane:
-            self._session.jump(self._side, self._lane, bubble, at_ms)
-
-    def show_lane(self, side: Side, lane: Lane, title: str, accent: str) -> None:
-        self.header.set_title(title, accent)
-        self.view.set_accent(accent)
-        if not self._take(side, lane):
-            return
-        run = self._session.run(side)
-        self.drawer.show_lane(side, lane, run.settings.channel)
-        # Most sliders leave one lane as it was, and then it is neither measured nor painted again.
-        prompt, transcript = self._session.recording.prompt, run.transcript
-        content = (transcript, transcript.event_count, transcript.ended, prompt, lane.name)
-        settings = run.settings
-        looks: tuple[object, ...] = (
-            *content,
-            settings.channel,
-            settings.limits,
-            settings.preview.mode,
-            lane.delivery,
+    def _show(self, results: Results, shown: ShownLane) -> None:
+        selection, (_, run, lane) = self._session.selection, shown
+        self._selected = index = selection.index_in(shown)
+        settings, prompt = run.settings, results.recording.prompt
+        # Most sliders leave one lane as it was, and then it is not painted again.
+        looks = (
+            (run.transcript, prompt, lane.name, lane.delivery),
+            (settings.channel, settings.limits, settings.preview.mode),
+            # A Why card and a reading cursor depend on more than the calls.
+            (settings.reader, is_paced_by_reader(run)) if index is None else settings,
         )
-        # A Why card and a reading cursor depend on more than the calls.
-        is_explained = self._session.selected(side, lane) is not None
-        looks += (settings if is_explained else settings.reader,)
         if looks != self._looks:
-            self._looks, self._metrics = looks, lane.metrics
+            self._looks = looks
             self.view.show_lane(run, lane, prompt)
-        metrics = self._metrics
+        # Beside the reader boundary, the other side has a reading cursor too.
+        self.view.set_reading(any(is_paced_by_reader(each.run) for each in results.lanes))
+        self.view.set_selected(index, None if index is None else selection.before(shown))
+        if shown != self.shown_lane:
+            self.shown_lane = shown
+            self.drawer.show_lane(results, shown)
+            self._show_figures(lane)
+
+    def _show_figures(self, lane: Lane) -> None:
+        metrics = lane.metrics
         figures = [
             (str(metrics.bubbles), tr("bubble") if metrics.bubbles == 1 else tr("bubbles")),
             (duration(metrics.first_text_ms), tr("first text")),

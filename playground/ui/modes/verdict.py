@@ -4,44 +4,44 @@ import html
 import re
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCursor, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QCheckBox, QHBoxLayout, QToolTip
 
 from playground.analysis import Comparison, Row, Spread
 from playground.analysis.amounts import amount
-from playground.analysis.sameness import why_same
-from playground.app.ab_settings import PAIRS
+from playground.app.changes import Change
+from playground.app.results import Results
 from playground.app.review import as_markdown, comparison_of
-from playground.app.session import Change, Session
+from playground.app.session import Session
+from playground.app.sides import PAIRS
 from playground.app.survey import Sheet
+from playground.core import Recording
 from playground.core.recording import synthetic_count
 from playground.ui import theme
 from playground.ui.explanations import duration
 from playground.ui.panel import key_title, value_title
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import remark, sentences, tr, word
 from playground.ui.widgets import Card, Segmented, button, label, rule, tooltip
 from playground.ui.widgets.table import Line, Table
 
-_POLL_MS = 100
 _AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b| 秒)?")  # not the digits of an escaped character
 
 
 class VerdictCard(Card):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__(tr("A against B"))
         self._session = session
         self._sheet: Sheet | None = None  # while the figures are those of all replies
         self._surveyed: Comparison | None = None
-        self._surveying = QTimer(self, singleShot=True)
-        self._surveying.timeout.connect(self._advance)
-        self._current: Comparison | None = None
+        self._results: Results | None = None
 
         self.pairs = Segmented({name: word(pair.short) for name, pair in PAIRS.items()})
         self.pairs.setAccessibleName(tr("Ready pairs"))
         titles = [word(pair.title) for pair in PAIRS.values()]
         self.pairs.setToolTip(tooltip(tr("Ready pairs, made from side A:"), *titles))
-        self.pairs.chosen.connect(lambda name: session.set_sides(*PAIRS[name].of(session.a)))
+        self.pairs.chosen.connect(lambda name: session.sides.set(*PAIRS[name].of(session.sides.a)))
         self.sentence = label(wrap=True)
         self.sentence.setTextFormat(Qt.TextFormat.RichText)
         self.sentence.setFont(theme.font(15))
@@ -55,16 +55,20 @@ class VerdictCard(Card):
         self.across = QCheckBox()
         self.across.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.basis = label(role="warning", wrap=True)
-        self.across.toggled.connect(self._restart)
+        self.across.toggled.connect(lambda: self._show_figures())
         tip = tr("Exchange A and B. Layers, Tune and saving use A.")
-        self.swap = button(tr("Swap"), lambda: session.set_sides(session.b, session.a), tip=tip)
-        self.copy_a = button(tr("Copy A to B"), lambda: session.apply(session.a, "b"))
-        self.copy_b = button(tr("Copy B to A"), lambda: session.apply(session.b, "a"))
+        self.swap = button(
+            tr("Swap"), lambda: session.sides.set(session.sides.b, session.sides.a), tip=tip
+        )
+        self.copy_a = button(tr("Copy A to B"), lambda: session.sides.apply(session.sides.a, "b"))
+        self.copy_b = button(tr("Copy B to A"), lambda: session.sides.apply(session.sides.b, "a"))
         for copy in (self.copy_a, self.copy_b):
             copy.setToolTip(tooltip(tr("Make both sides the same, then change one thing.")))
         tip = tr("As Markdown, for a pull request or a team chat.")
         self.copy = button(tr("Copy summary"), self._copy, role="flat", tip=tip)
         self._lay_out()
+        wanted = Change.RESULTS | Change.RECORDINGS | Change.PROGRESS
+        scheduler.follow(self, self._refresh, wanted)
 
     def _lay_out(self) -> None:
         column = self.add_page()
@@ -82,10 +86,15 @@ class VerdictCard(Card):
             line.addStretch()
             self.body.addLayout(line)
 
-    def show_comparison(self, comparison: Comparison, change: Change) -> None:
-        """`comparison` is that of the recording on show."""
-        session, self._current = self._session, comparison
-        a, b = session.a, session.b
+    def _refresh(self, change: Change) -> None:
+        if change != Change.PROGRESS:
+            self._show_controls()
+        if change != Change.PROGRESS or self._sheet:
+            self._show_figures()
+
+    def _show_controls(self) -> None:
+        session = self._session
+        a, b = session.sides.a, session.sides.b
         self.pairs.set_value(next((n for n, pair in PAIRS.items() if pair.of(a) == (a, b)), None))
         self.differences.set_lines(
             [
@@ -96,7 +105,7 @@ class VerdictCard(Card):
         self._differs.setText(tr("What differs") if a != b else tr("A and B are the same"))
         for of_settings in (self.pairs, self._differs, self.differences, self.swap, self.copy_a):
             of_settings.setHidden(session.shows_bot)
-        count = len(session.replies)
+        count = len(session.replies.counted)
         tip = tr(
             "One reply proves little. This shows the mean over all open recordings, with the "
             "lowest and the highest. Click either to see that reply. The samples are left out "
@@ -108,61 +117,46 @@ class VerdictCard(Card):
             self.across.setText(tr("Across all recordings"))
         self.across.setToolTip(tooltip(tip, "" if count > 1 else tr("Open a second one first.")))
         self.across.setEnabled(count > 1)
-        if count < 2:
-            self.across.setChecked(False)
-        stale = change & (Change.SETTINGS | Change.TIMING | Change.RECORDINGS)
-        if stale or not self.across.isChecked():
-            self._restart()
 
-    def _restart(self) -> None:
-        session, self._sheet, self._surveyed = self._session, None, None
-        self.copy.setEnabled(not self.across.isChecked())
-        if self.across.isChecked():
-            self._sheet = session.surveyed()
-            self.header.set_badge(tr("working…"), theme.warning(theme.current()))
-            self._surveying.start(_POLL_MS)
-        elif self._current:
-            badge = tr("so far") if self._session.is_live else tr("this recording")
-            self._show(self._current, badge, spread=False)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._surveying.start(_POLL_MS)
-
-    def _advance(self) -> None:
-        if not (sheet := self._sheet) or not self.isVisible():
-            return  # being shown starts it again
-        count = len(sheet.recordings)
-        if sheet.is_ready():
-            self.copy.setEnabled(True)
-            self._surveyed = comparison = comparison_of(self._session, sheet)
-            self._show(comparison, tr("mean of {count}", count=count), spread=True)
+    def _show_figures(self) -> None:
+        session, results = self._session, self._session.results.now
+        if not (results and results.request.mode.pairs):
+            return
+        self._results, is_across = results, self.across.isChecked() and self.across.isEnabled()
+        self._sheet = sheet = session.surveyed() if is_across else None
+        self._surveyed = None
+        self.copy.setEnabled(not sheet or sheet.finished)
+        if not sheet:
+            badge = tr("so far") if results.recording.live else tr("this recording")
+            self._show(results, Comparison([results.runs["a"]], [results.runs["b"]]), badge)
+        elif sheet.finished:
+            self._surveyed = comparison_of(results, sheet)
+            self._show(results, self._surveyed, tr("mean of {count}", count=len(sheet.replies)))
         else:
-            progress = tr("{done} of {count}…", done=sheet.done, count=count)
+            progress = tr("{done} of {count}…", done=sheet.done, count=len(sheet.replies))
             self.header.set_badge(progress, theme.warning(theme.current()))
-            self._surveying.start(_POLL_MS)
 
     def _show_end(self, line: int, side: int, is_high: bool) -> None:
         """Shows the reply that has the lowest or the highest of a figure."""
         if self._sheet and (comparison := self._surveyed):
             session, metric = self._session, comparison.rows[line].metric
-            session.show(self._sheet.recordings[comparison.end_of(metric, side, is_high)])
-            session.playhead.pause()
-            session.playhead.seek(session.playhead.end_ms)
+            reply = self._sheet.replies[comparison.end_of(metric, side, is_high)]
+            session.replies.show(reply.recording)
+            session.when_current(lambda results: session.playhead.seek(results.end_ms))
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(as_markdown(self._session, self._sheet, word))
+        if not self._results:
+            return
+        QApplication.clipboard().setText(as_markdown(self._results, self._sheet, word))
         QToolTip.showText(QCursor.pos(), tr("The summary is on the clipboard, as Markdown."))
 
-    def _show(self, comparison: Comparison, badge: str, *, spread: bool) -> None:
-        colors = theme.current()
+    def _show(self, results: Results, comparison: Comparison, badge: str) -> None:
+        colors, spread = theme.current(), self._sheet is not None
         self.header.set_badge(badge, colors.muted)
         self.figures.set_lines([_line(row, spread) for row in comparison.rows])
-        self.basis.setText(self._caveats(spread))
+        self.basis.setText(self._caveats(results.recording))
         self.basis.setVisible(bool(self.basis.text()))
-        session = self._session
-        is_settled = not (spread or session.is_live)
-        runs = (session.run("a"), session.run("b"))
-        if is_settled and (same := why_same(*runs, (session.a, session.b))):
+        if not spread and (same := results.same):
             self.sentence.setText(html.escape(word(same)))
             return
         text = html.escape(word(comparison.verdict))
@@ -177,13 +171,12 @@ class VerdictCard(Card):
             text = text.replace(name, f"<b style='color:{color}'>{name}</b>", 1)
         self.sentence.setText(text)
 
-    def _caveats(self, across: bool) -> str:
-        session = self._session
-        if not across:
-            made_up = [tr("Timing is synthetic.")] * (session.played.timing == "synthetic")
-            return sentences([*made_up, *map(remark, session.recording.notes[:1])])
-        finished = session.replies
-        count = synthetic_count(finished, retimed=session.retimed)
+    def _caveats(self, recording: Recording) -> str:
+        if not (sheet := self._sheet):
+            made_up = [tr("Timing is synthetic.")] * (recording.timing == "synthetic")
+            return sentences([*made_up, *map(remark, recording.notes[:1])])
+        finished = [each.recording for each in sheet.replies]
+        count = synthetic_count(finished, retimed=bool(sheet.timing))
         text = tr("Timing is synthetic in {count} of {total}.", count=count, total=len(finished))
         return text if count else ""
 

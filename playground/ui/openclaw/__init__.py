@@ -1,13 +1,13 @@
 """Open an OpenClaw config, and export the settings as one."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playground.app.session import Change
+from playground.app.changes import Change
 from playground.formats import read_text
 from playground.formats.openclaw_config import is_config_file
-from playground.ui.openclaw.alert import follow
+from playground.ui.openclaw.alert import refresh
+from playground.ui.scheduler import REST_S
 from playground.ui.shell.menus import add_action
 from playground.ui.translate import tr
 from playground.ui.widgets import button
@@ -44,8 +44,10 @@ def install(window: "MainWindow") -> None:
     alert = button("", export)
     alert.setObjectName("openclaw-alert")
     window.add_tool(alert, "right")
-    window.closing.connect(window.session.watch(partial(follow, alert, window.session)))
-    follow(alert, window.session, Change.ALL)
+    alert.hide()
+    # At rest, or it would come and go during a drag.
+    wanted = Change.RESULTS | Change.SETTINGS
+    window.scheduler.follow(window, lambda _: refresh(alert, window.session), wanted, rest_s=REST_S)
     window.add_opener(claim)
     window.files.show_config = show_config
     settings = window.menu("settings")

@@ -2,20 +2,15 @@
 
 from PySide6.QtWidgets import QPushButton
 
-from playground.app.session import Change, Session
+from playground.app.session import Session
 from playground.ui import theme
 from playground.ui.translate import tr, word
 from playground.ui.widgets import tooltip
 
-_WANTED = Change.SETTINGS | Change.SHOWN | Change.RECORDINGS
 
-
-def follow(alert: QPushButton, session: Session, change: Change) -> None:
-    if not change & _WANTED or session.history.dragging:
-        return
-    notices = []
-    if session.settings.rules == "openclaw":
-        run = session.run(session.edited_side)
+def refresh(alert: QPushButton, session: Session) -> None:
+    notices, results, side = [], session.results.now, session.sides.edited_side
+    if results and (run := results.runs.get(side)) and run.settings.rules == "openclaw":
         notices = [n for n in run.notices if n.lane == run.delivered and n.kind != "api_assumed"]
     alert.setVisible(bool(notices))
     if notices:

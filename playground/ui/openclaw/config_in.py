@@ -28,7 +28,10 @@ class ImportDialog(GatewayDialog):
     @classmethod
     def of(cls, window: MainWindow, text: str, name: str) -> "ImportDialog":
         """Every channel is resolved now, so that the file and its secrets need not be kept."""
-        config, base = Config(text, name), window.session.settings.updated({"openclaw.api": None})
+        config, base = (
+            Config(text, name),
+            window.session.sides.edited.updated({"openclaw.api": None}),
+        )
         channels: list[str | None] = [None, *COVERED]  # for a fragment, whichever the user has
         if config.channels:
             channels = [*config.channels, *filter(config.has, COVERED)]
@@ -51,7 +54,7 @@ class ImportDialog(GatewayDialog):
         super().__init__(window, tr("Open an OpenClaw config"), intro)
         self._window, self._name, self._found = window, name, found
         self._settings: Settings | None = None
-        self._usual_api = known_api(window.session.settings, window.session.recording)
+        self._usual_api = known_api(window.session.sides.edited, window.session.replies.recording)
         self.account = Choice()
         self._account_title = self.add_choice(tr("Account"), self.account)
         self.values = QTreeWidget()
@@ -123,7 +126,7 @@ class ImportDialog(GatewayDialog):
 
     def _use(self) -> None:
         if self._settings:
-            self._window.session.apply(self._settings)
+            self._window.session.sides.apply(self._settings)
             self._window.notify(tr("The settings are now those of {file}.", file=self._name))
             self.accept()
 

@@ -1,15 +1,17 @@
 """The settings as a config fragment, beside what will not work or carry over."""
 
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from playground.app.simulations import losses
 from playground.core.errors import InputError
 from playground.formats import write_atomically
 from playground.lanes import Notice
 from playground.rules.openclaw import VERSION, export_config, refuse_existing, warnings_for
 from playground.settings import Settings
-from playground.simulation import simulate
 from playground.ui.openclaw.config_patch import PatchDialog
 from playground.ui.openclaw.gateway_dialog import COVERED, GatewayDialog, code_view, known_api
 from playground.ui.translate import tr
@@ -26,11 +28,12 @@ class ExportDialog(GatewayDialog):
         )
         super().__init__(window, tr("OpenClaw config and warnings"), intro)
         self._window, session = window, window.session
+        self._simulator = session.simulator
         self.account = QLineEdit(placeholderText=tr("The whole channel"), maxLength=64)
         self.add_choice(tr("Account"), self.account)
         self.side = Choice({"a": "A", "b": "B"})
-        self.side.set_value(session.edited_side)
-        if session.mode == "compare":
+        self.side.set_value(session.sides.edited_side)
+        if session.mode.pairs:
             self.add_choice(tr("Side"), self.side)
         self.fragment = code_view(tr("Config fragment"))
         self.status = label(role="muted", wrap=True)
@@ -48,10 +51,10 @@ class ExportDialog(GatewayDialog):
 
     def _follow_side(self) -> None:
         session = self._window.session
-        self._settings = settings = session.b if self.side.currentIndex() else session.a
+        self._settings = settings = session.sides.b if self.side.currentIndex() else session.sides.a
         channel = COVERED[0] if settings.channel == "none" else settings.channel
         self.offer([*COVERED, channel], channel)
-        self.api.set_value(known_api(settings, session.recording))
+        self.api.set_value(known_api(settings, session.replies.recording))
         self._refresh()
 
     def _chosen(self) -> tuple[Settings, str | None]:
@@ -59,6 +62,7 @@ class ExportDialog(GatewayDialog):
         return self._settings.updated(chosen), self.account.text().strip() or None
 
     def _refresh(self) -> None:
+        self._simulator.drop(self)
         for each in (self.patch, self.save, self.copy):
             each.setEnabled(self.chosen_channel in COVERED)
         try:
@@ -73,12 +77,19 @@ class ExportDialog(GatewayDialog):
         notices = export.notices
         if settings.rules == "openclaw":
             # The fragment repairs the switches, but what is wrong now must still be said.
-            of_reply = simulate(self._window.session.played, settings).notices
-            lost = [notice for notice in of_reply if notice.kind == "text_lost"]
-            notices = [*warnings_for(settings), *notices, *lost]
+            notices, replies = [*warnings_for(settings), *notices], self._window.session.replies
+            work = partial(losses, replies.recording, settings)
+            self._simulator.ask(self, work, lambda lost: self._warn([*notices, *lost]))
         self.fragment.setPlainText(export.text)
-        self.warnings.show_all({notice.message: notice for notice in notices}.values())
+        self._warn(notices)
         self.status.setText("" if export.fragment else tr("OpenClaw's defaults already do this."))
+
+    def _warn(self, notices: Iterable[Notice]) -> None:
+        self.warnings.show_all({notice.message: notice for notice in notices}.values())
+
+    def done(self, result: int) -> None:
+        self._simulator.drop(self)
+        super().done(result)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.fragment.toPlainText())

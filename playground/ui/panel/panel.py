@@ -3,17 +3,18 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from playground.app.changes import Change
 from playground.app.preferences import Preferences
-from playground.app.session import Change, Session
+from playground.app.session import Session
 from playground.core.phrase import Phrase
-from playground.settings import KEYS, RULES, Key
+from playground.settings import KEYS, RULES, Key, Settings
 from playground.simulation import idle_settings
 from playground.ui import theme
 from playground.ui.channel_facts import sources, summary
-from playground.ui.follow import Follower
 from playground.ui.panel.presets import PresetChoice
 from playground.ui.panel.rows import CHOICE_WIDTH, Row
 from playground.ui.panel.timing import TimingControls
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word
 from playground.ui.widgets import IconButton, Segmented, button, label, on_card, rule, tooltip
 
@@ -92,7 +93,7 @@ def _column(widget: QWidget) -> QVBoxLayout:
 
 
 class SettingsPanel(QScrollArea):
-    def __init__(self, session: Session, preferences: Preferences) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler, preferences: Preferences) -> None:
         super().__init__()
         self._session = session
         self.setObjectName("panel")
@@ -107,19 +108,19 @@ class SettingsPanel(QScrollArea):
         column.setContentsMargins(15, 10, 5, 12)
         column.setSpacing(7)
 
-        self.undo = IconButton("undo", tr("Undo (Ctrl+Z)"), session.undo, "flat")
-        self.redo = IconButton("redo", tr("Redo (Ctrl+Shift+Z)"), session.redo, "flat")
+        self.undo = IconButton("undo", tr("Undo (Ctrl+Z)"), session.sides.undo, "flat")
+        self.redo = IconButton("redo", tr("Redo (Ctrl+Shift+Z)"), session.sides.redo, "flat")
         column.addLayout(_line(label(word(_GROUPS["setup"]), "heading"), self.undo, self.redo))
         self.editing = Segmented({"a": tr("Edit A"), "b": tr("Edit B"), "both": tr("Both")})
         tip = tr("Which side the controls change. With Both, the other differences stay.")
         self.editing.setToolTip(tooltip(tip))
-        self.editing.chosen.connect(session.edit)
+        self.editing.chosen.connect(session.sides.edit)
         column.addWidget(self.editing)
-        self.preset = PresetChoice(session, preferences)
+        self.preset = PresetChoice(session.sides, scheduler, preferences.preset)
         self.preset.setFixedWidth(CHOICE_WIDTH)
         column.addLayout(_line(label(tr("Preset"), "muted"), self.preset))
 
-        self.timing = TimingControls(session)
+        self.timing = TimingControls(session, scheduler)
         self.sections = {name: _Section(name, preferences.unfolded) for name in _GROUPS}
         for name, section in self.sections.items():
             if name == "more":
@@ -136,27 +137,32 @@ class SettingsPanel(QScrollArea):
         self.rows["channel"].add_below(self.channel_facts)
         for row in self._rows:
             row.changed.connect(self._change)
-            row.pressed.connect(session.begin_drag)
-            row.released.connect(session.end_drag)
-        Follower(self, session, self._refresh, Change.SETTINGS | Change.SHOWN | Change.TIMING)
+            row.pressed.connect(session.sides.begin_drag)
+            row.released.connect(session.sides.end_drag)
+        scheduler.follow(self, self._refresh, Change.SETTINGS | Change.SHOWN | Change.RESULTS)
 
     def _change(self, key: str, value: object) -> None:
-        self._session.change({key: value, **self.rows[key].keys[0].implies})
+        self._session.sides.change({key: value, **self.rows[key].keys[0].implies})
 
     def _refresh(self, change: Change) -> None:
         session = self._session
-        settings, effective = session.settings, session.run(session.edited_side).settings
-        is_dragging = session.history.dragging
+        settings, is_dragging = session.sides.edited, session.sides.dragging
+        # What is in effect is known only for the settings that the results are of.
+        asked = effective = settings
+        if (results := session.results.now) and (side := session.sides.edited_side) in results.runs:
+            source, effective = results.source(side), results.runs[side].settings
+            asked = source if isinstance(source, Settings) else effective
         for row in self._rows:
             if row.isVisible() or not is_dragging:
-                row.show_settings(settings, effective)
+                row.show_settings(settings, asked, effective)
         if is_dragging:
             return  # a note that came or went would move the slider being dragged
         # What is left to the recording, such as its API, may make other settings idle.
         unset = {
             key: value
             for key in _OPTIONAL
-            if settings.get(key) is None and (value := effective.get(key)) is not None
+            if settings.get(key) is asked.get(key) is None
+            and (value := effective.get(key)) is not None
         }
         idle = idle_settings(settings.updated(unset) if unset else settings)
         for row in self._rows:
@@ -167,10 +173,10 @@ class SettingsPanel(QScrollArea):
             section.explain()
         self.channel_facts.setText(summary(settings.channel_limits))
         self.channel_facts.setToolTip(tooltip(*sources(settings.channel_limits)))
-        self.editing.setVisible(session.is_two_sided and not session.shows_bot)
-        self.editing.set_value(session.editing)
-        self.undo.setEnabled(session.history.can_undo)
-        self.redo.setEnabled(session.history.can_redo)
+        self.editing.setVisible(not session.sides.only())
+        self.editing.set_value(session.sides.editing)
+        self.undo.setEnabled(session.sides.can_undo)
+        self.redo.setEnabled(session.sides.can_redo)
 
 
 def _line(title: QWidget, *widgets: QWidget) -> QHBoxLayout:

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QInputDialog, QStyle, QStyleOptionComboBox, QStylePainter
 
-from playground.app.preferences import Preferences
+from playground.app.changes import Change
 from playground.app.presets import Presets
-from playground.app.session import Change, Session
+from playground.app.sides import SideEditor
 from playground.core.errors import InputError
-from playground.ui.follow import Follower
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word
 from playground.ui.widgets import Choice, tooltip
 
@@ -18,12 +18,12 @@ _SAVE, _DELETE = range(2)  # not text, so no preset's name can be taken for them
 class PresetChoice(Choice):
     failed = Signal(str)
 
-    def __init__(self, session: Session, preferences: Preferences) -> None:
+    def __init__(self, sides: SideEditor, scheduler: Scheduler, last: str) -> None:
         super().__init__()
-        self._session, self._preferences = session, preferences
+        self._sides = sides
         self.presets = Presets()
         self.edited = False
-        self._name = ""
+        self._name, self.last = "", last
         self.setAccessibleName(tr("Preset"))
         tip = tr(
             "A starting point between early text and few messages. A dot means that you have "
@@ -31,15 +31,15 @@ class PresetChoice(Choice):
         )
         self.setToolTip(tooltip(tip))
         self.chosen.connect(self._choose)
-        Follower(self, session, self._refresh, Change.SETTINGS)
+        scheduler.follow(self, self._refresh, Change.SETTINGS)
 
     def _refresh(self, change: Change = Change.SETTINGS) -> None:
-        names, settings = self.presets.names, self._session.settings
-        last = next((name for name in names if name == self._preferences.preset), names[0])
+        names, settings = self.presets.names, self._sides.edited
+        last = next((name for name in names if name == self.last), names[0])
         match = next((n for n in [last, *names] if self.presets.matches(n, settings)), None)
         name, edited = match or last, match is None
         if (name, edited) != (self._name, self.edited):
-            self._name, self.edited, self._preferences.preset = name, edited, str(name)
+            self._name, self.last, self.edited = name, name, edited
             titles: dict[object, str] = {each: word(each) for each in names}
             titles[_SAVE] = tr("Save as a preset…")
             if name in self.presets.own:
@@ -49,8 +49,8 @@ class PresetChoice(Choice):
 
     def _choose(self, value: object) -> None:
         if isinstance(value, str):
-            self._preferences.preset = str(value)
-            self._session.apply_each(lambda settings: self.presets.applied(value, settings))
+            self.last = value
+            self._sides.apply_each(lambda settings: self.presets.applied(value, settings))
         elif value == _SAVE:
             self.ask_name()
         else:
@@ -71,11 +71,11 @@ class PresetChoice(Choice):
 
     def _save(self, name: str) -> None:
         try:
-            self.presets.save(name.strip(), self._session.settings)
+            self.presets.save(name.strip(), self._sides.edited)
         except InputError as error:
             self.failed.emit(word(error.message))
         else:
-            self._preferences.preset = name.strip()
+            self.last = name.strip()
             self._refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -110,8 +110,10 @@ class Row(QWidget):
         key = self.keys[handle]
         self.changed.emit(key.name, min(max(value, key.low), key.high))
 
-    def show_settings(self, settings: Settings, effective: Settings) -> None:
-        self.show_values([*map(settings.get, self.names)], [*map(effective.get, self.names)])
+    def show_settings(self, settings: Settings, asked: Settings, effective: Settings) -> None:
+        """`effective` is what became of `asked`, which may be a moment older than `settings`."""
+        values, before, after = ([*map(e.get, self.names)] for e in (settings, asked, effective))
+        self.show_values(values, after if after != before else None)
         if self.keys[0].follows:
             self._show_followed(settings.resolved(self.names[0]))
 
@@ -123,7 +125,7 @@ class Row(QWidget):
             if self.slider and None not in values:
                 self.slider.set_values(values)
         text = ""
-        if effective and effective != values and None not in effective:
+        if effective and None not in effective:
             titles = [value_title(self.keys[0].name, value) for value in effective]
             text = tr("In effect: {value}", value=" – ".join(titles))
         if text != self.effective.text():

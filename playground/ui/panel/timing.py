@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from playground.app.changes import Change
 from playground.app.preferences import TIMING_RANGES
-from playground.app.session import Change, Session
+from playground.app.session import Session
 from playground.core import Timing
 from playground.core.phrase import Phrase
 from playground.settings import Key
-from playground.ui.follow import Follower
 from playground.ui.panel.rows import CHOICE_WIDTH, Row
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr
 from playground.ui.widgets import Choice, label, tooltip
 
@@ -53,7 +54,7 @@ _KEYS = (
 
 
 class TimingControls(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
         self._session = session
         self.choice = Choice({False: tr("As recorded"), True: tr("From sliders")})
@@ -79,30 +80,30 @@ class TimingControls(QWidget):
             low, high = (int(each * _SHOWN_AS.get(name, 1)) for each in TIMING_RANGES[name])
             row = self.rows[name] = Row([replace(key, low=low, high=high)])
             row.changed.connect(self._change)
-            row.pressed.connect(session.begin_drag)
-            row.released.connect(session.end_drag)
+            row.pressed.connect(session.sides.begin_drag)
+            row.released.connect(session.sides.end_drag)
             column.addWidget(row)
-        Follower(self, session, self._refresh, Change.TIMING | Change.SHOWN)
+        scheduler.follow(self, self._refresh, Change.TIMING | Change.SHOWN)
 
     def _choose(self, retimed: bool) -> None:
-        self._session.set_timing(self._session.timing if retimed else None)
+        self._session.replies.set_timing(self._session.replies.timing if retimed else None)
 
     def _change(self, name: str, value: int) -> None:
         changes = {name: value / _SHOWN_AS[name] if name in _SHOWN_AS else value}
-        self._session.set_timing(replace(self._session.timing, **changes))  # type: ignore[arg-type]
+        self._session.replies.set_timing(replace(self._session.replies.timing, **changes))  # type: ignore[arg-type]
 
     def _refresh(self, change: Change) -> None:
         session = self._session
-        self.choice.set_value(session.retimed)
+        self.choice.set_value(session.replies.retimed)
         # Text that had no times was given the default ones, so its sliders are worth showing.
-        made_up = session.recording.timing == "synthetic" and session.source(session.recording)
+        made_up = session.replies.recording.timing == "synthetic" and session.replies.shown.source
         why = ""
-        if session.is_live:
+        if session.replies.is_live:
             why = tr("A live stream keeps its own times until it ends.")
-        elif not session.retimed and not (made_up and session.timing == Timing()):
+        elif not session.replies.retimed and not (made_up and session.replies.timing == Timing()):
             why = tr("The recording plays with its own times. Move a slider to retime it.")
         for name, row in self.rows.items():
-            row.setVisible(bool(session.retimed or made_up))
-            row.show_values([round(getattr(session.timing, name) * _SHOWN_AS.get(name, 1))])
-            no_stalls = name == "stall_ms" and not session.timing.stalls
+            row.setVisible(bool(session.replies.retimed or made_up))
+            row.show_values([round(getattr(session.replies.timing, name) * _SHOWN_AS.get(name, 1))])
+            no_stalls = name == "stall_ms" and not session.replies.timing.stalls
             row.set_idle(why or (tr("There are no stalls.") if no_stalls else ""))

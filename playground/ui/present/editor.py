@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.app.scenes import Scene, Script, race_of, title_of
+from playground.app.scenes import Scene, Script, title_of, words_of
+from playground.app.simulator import Simulator
 from playground.core.texts import utf16_length
 from playground.ui.translate import tr, word
 from playground.ui.widgets import button, label
@@ -35,12 +36,15 @@ class SceneEditor(QDialog):
     def __init__(
         self,
         parent: QWidget,
+        simulator: Simulator,
         scenes: Sequence[Scene],
         on_show: Callable[[], Scene | None],
         save: Callable[[Sequence[Scene]], bool],
     ) -> None:
         super().__init__(parent)
         self._before, self.scenes = list(scenes), list(scenes)
+        self._simulator = simulator
+        self.finished.connect(lambda: simulator.drop(self))
         self.setWindowTitle(tr("Scenes"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = QListWidget()
@@ -112,33 +116,32 @@ class SceneEditor(QDialog):
             each.setEnabled(row >= 0)
         self.up.setEnabled(row > 0)
         self.down.setEnabled(0 <= row < len(self.scenes) - 1)
-        script = automatic = Script()
-        if row >= 0:
-            script, race = (
-                self.scenes[row].script,
-                race_of(self.scenes[row]._replace(script=script)),
-            )
-            names = (phone.caption for phone in race.phones)
-            automatic = Script(race.title, race.recording.prompt, *names)
-        for (name, field), text, hint in zip(self.fields.items(), script, automatic, strict=True):
+        script = self.scenes[row].script if row >= 0 else Script()
+        for (name, field), text in zip(self.fields.items(), script, strict=True):
             field.setMaxLength(max(_LONGEST[name], utf16_length(text)))
             field.setText(text)
             field.setCursorPosition(0)
-            field.setPlaceholderText(_line(hint))
-        self._show_sentence()
+        self._ask_words()
 
-    def _show_sentence(self) -> None:
+    def _ask_words(self) -> None:
+        self._simulator.drop(self)
         if self.scenes:
-            self.sentence.setText(word(race_of(self.scenes[self._row]).verdict))
+            self._simulator.ask(self, partial(words_of, self.scenes[self._row]), self._show_words)
         else:
-            self.sentence.setText(tr("You have no scenes yet. Add the comparison that is on show."))
+            none = tr("You have no scenes yet. Add the comparison that is on show.")
+            self._show_words((Script(), none))
+
+    def _show_words(self, words: tuple[Script, str]) -> None:
+        for field, hint in zip(self.fields.values(), words[0], strict=True):
+            field.setPlaceholderText(_line(hint))
+        self.sentence.setText(word(words[1]))
 
     def _edited(self, name: str, text: str) -> None:
         scene, row = self.scenes[self._row], self._row
         self.scenes[row] = scene._replace(script=scene.script._replace(**{name: text.strip()}))
         self.list.item(row).setText(self._listed(row))
         if name in ("name_a", "name_b"):
-            self._show_sentence()
+            self._ask_words()
 
     def _move(self, step: int) -> None:
         self.scenes.insert(self._row + step, self.scenes.pop(self._row))

@@ -57,9 +57,9 @@ class Presenting(QObject):
             scenes = [scene, *(each for each in scenes if each != scene)]
         races = races_of(scenes, self.with_tour.isChecked(), current_language())
         self._leave()
-        if not window.session.is_live:
+        if not window.session.replies.is_live:
             window.session.playhead.pause()
-        self.presenter = Presenter(window, Show(races))
+        self.presenter = Presenter(window, Show(races, window.session.simulator))
         self.presenter.closed.connect(self._left)
         self.presenter.setGeometry(window.screen().geometry())
         self.presenter.showFullScreen()
@@ -72,11 +72,13 @@ class Presenting(QObject):
     def edit_scenes(self) -> None:
         from playground.ui.present.editor import SceneEditor
 
-        def save(scenes: Sequence[Scene]) -> bool:
-            return self._change(partial(self._store.save, scenes))
+        def save(before: Sequence[Scene], scenes: Sequence[Scene]) -> bool:
+            return self._change(partial(self._store.change, before, scenes))
 
         def edit() -> None:
-            editor = SceneEditor(self._window, self._store.load(), self._on_show, save)
+            scenes, window = self._store.load(), self._window
+            simulator = window.session.simulator
+            editor = SceneEditor(window, simulator, scenes, self._on_show, partial(save, scenes))
             self._window.closing.connect(editor.close_unsaved)
             editor.open()
 
@@ -84,9 +86,9 @@ class Presenting(QObject):
 
     def _on_show(self) -> Scene | None:
         session = self._window.session
-        if session.is_live:
+        if session.replies.is_live:
             self._window.notify(tr("Let the reply finish, or stop it, before you present it."))
-        elif not session.recordings:
+        elif not session.replies.recordings:
             self._window.notify(tr("Open, drop or paste a reply"))
         else:
             return Scene.on_show(session)

@@ -3,10 +3,19 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from playground.app.show import Show
+from playground.export.race import Race
 from playground.ui import theme
 from playground.ui.colors import Colors
 from playground.ui.present.stage import HEIGHT, Stage
@@ -50,6 +59,7 @@ class Presenter(QWidget):
         self._add(tr("↑ Faster"), lambda: show.change_speed(1), *faster)
         self._add(tr("Esc: leave"), self.close, _Key.Key_Escape)
         line.addStretch()
+        show.begun = self._follow_show
         self._wake()
 
     def _add(self, title: str, action: Callable[[], object], *keys: int) -> None:
@@ -65,11 +75,14 @@ class Presenter(QWidget):
             self._wake()
 
     def _wake(self) -> None:
-        playing = self.slides.playhead.playing
-        self.buttons[_Key.Key_Space].setText(tr("Space: pause") if playing else tr("Space: play"))
         self.bar.show()
         self.unsetCursor()
         self._idle.start()
+        self._follow_show()
+
+    def _follow_show(self) -> None:
+        playing = self.slides.playhead.playing
+        self.buttons[_Key.Key_Space].setText(tr("Space: pause") if playing else tr("Space: play"))
         if not playing:
             self._frames.stop()
         elif not self._frames.isActive():
@@ -85,15 +98,19 @@ class Presenter(QWidget):
         self.slides.tick()
         self.update()
 
-    def _staged(self, colors: Colors) -> Stage:
-        stage, race, ratio = self._stage, self.slides.race, self.devicePixelRatioF()
+    def _staged(self, race: Race, colors: Colors) -> Stage:
+        stage, ratio = self._stage, self.devicePixelRatioF()
         current = stage and (stage.canvas.colors, stage.canvas.ratio) == (colors, ratio)
         if not stage or stage.race is not race or not current:
             stage = self._stage = Stage(race, colors, self.size(), ratio)
         return stage
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        stage, playhead = self._staged(theme.current()), self.slides.playhead
+        if not self.slides.race:
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), QColor(theme.current().window))
+            return
+        stage, playhead = self._staged(self.slides.race, theme.current()), self.slides.playhead
         if not playhead.playing:
             for handset in stage.handsets:
                 handset.screen.settle()
@@ -133,5 +150,6 @@ class Presenter(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._frames.stop()
+        self.slides.close()
         self.closed.emit()
         super().closeEvent(event)

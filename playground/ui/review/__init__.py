@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from playground.ui.translate import tr
+from playground.app.modes import REVIEW
 from playground.ui.window import MainWindow
 
 __all__ = ["install"]
@@ -14,4 +14,4 @@ def install(window: MainWindow) -> None:
 
         return ReviewMode(window)
 
-    window.add_mode("review", tr("Review"), make)
+    window.add_mode(REVIEW, make)

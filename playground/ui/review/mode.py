@@ -1,7 +1,5 @@
 """The figures of all replies and their table at the left, the chosen reply's chat at the right."""
 
-import time
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
@@ -16,37 +14,32 @@ from PySide6.QtWidgets import (
 )
 
 from playground.analysis.result import KINDS, gravity
+from playground.app.changes import Change
+from playground.app.modes import COMPARE, LAYERS, REVIEW, REVIEW_AGAINST_B
+from playground.app.results import Results
 from playground.app.review import Entry, Review, as_markdown, title_of
-from playground.app.session import Change
 from playground.core.recording import synthetic_count
 from playground.review.markdown import headline, tally
 from playground.ui import theme
-from playground.ui.follow import Follower
-from playground.ui.modes.panes import ChatPane
+from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.review.histogram import Histogram
 from playground.ui.review.table import SHIFT_NAMES, ReplyTable
 from playground.ui.translate import sentences, tr, word
 from playground.ui.widgets import Card, Choice, button, label, tooltip
 from playground.ui.window import MainWindow
 
-_POLL_MS = 100
-_SPARE = 20  # taking in results may have one part in so many of the window's time
+_FOLLOWED_IN_A_DRAG = 500  # more replies than this wait for the slider to be let go
 _TYPING_MS = 200
 _HEIGHT_FOR_HISTOGRAMS = 520
-_FOLLOWED_IN_A_DRAG = 500  # more replies than this wait for the slider to rest
 
 
 class ReviewMode(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self._session = window, window.session
-        self.review = Review(self._session)
+        self.review = Review()
         self._filters: dict[object, str] = {}
-        self._pause_ms = _POLL_MS
-        self._shows_worst = False  # once the results of newly opened replies are in
-        self._polling = QTimer(self, singleShot=True)
-        self._polling.timeout.connect(self._poll)
-        self.chat = ChatPane(self._session)
+        self.chat = ChatPane(self._session, window.scheduler, self._heading, is_whole=True)
         self.chat.drawer.findings.click()
         self.chat.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.chat.setMinimumWidth(270)
@@ -64,7 +57,9 @@ class ReviewMode(QWidget):
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)
         line.addWidget(split)
-        Follower(self, self._session, self._refresh)
+        window.scheduler.follow(
+            self, self._refresh, Change.INPUTS & ~Change.GROWN | Change.PROGRESS
+        )
 
     def _overview(self) -> Card:
         self.card = card = Card(tr("All replies"))
@@ -125,51 +120,32 @@ class ReviewMode(QWidget):
 
     # Following the session
 
-    def _refresh(self, change: Change) -> None:
-        session = self._session
-        if change & (Change.SETTINGS | Change.TIMING | Change.RECORDINGS):
-            before = self.review.sheet
-            self.review.follow()
-            self.against.setChecked(session.against_b)
-            if self.review.sheet is not before:
-                self.copy.setEnabled(False)
-                self.card.header.set_badge(tr("working…"), theme.warning(theme.current()))
-            if change & Change.RECORDINGS and change & Change.SHOWN:
-                self._shows_worst = not session.is_live
-        if change & (Change.RUNS | Change.RECORDINGS):
-            is_dragged = session.history.dragging
-            waits = is_dragged and len(session.replies) > _FOLLOWED_IN_A_DRAG
-            if waits or not self._polling.isActive():
-                self._polling.start(self._pause_ms if is_dragged else 0)
-            side, colors = session.edited_side, theme.current()
-            ink = colors.accent if side == "a" else colors.side_b
-            title = " ".join(word(title_of(session.recording))[:120].split()) or tr("Untitled")
-            self.chat.show_lane(side, session.run(side).delivered_lane, title, ink)
-            self.chat.header.set_badge(side.upper() if session.against_b else "", ink)
-            if not session.is_live:  # there is no transport here, so the chat is shown whole
-                session.playhead.pause()
-                session.playhead.seek(session.playhead.end_ms)
-        self.chat.show_moment(change)
+    def _heading(self, results: Results) -> Heading | None:
+        side, colors = self._session.sides.edited_side, theme.current()
+        if side not in results.runs:
+            return None
+        ink = colors.accent if side == "a" else colors.side_b
+        title = " ".join(word(title_of(results.recording))[:120].split()) or tr("Untitled")
+        badge = side.upper() if self._session.mode.is_two_sided else ""
+        return Heading(results.delivered(side), title, ink, (badge, ink))
 
-    def _poll(self) -> None:
-        if not self.isVisible():
-            return  # coming back brings a change of mode, and so a refresh
-        review, began = self.review, time.thread_time()
-        is_ready = review.poll()
-        self._show_overview(is_ready)
+    def _refresh(self, _change: Change) -> None:
+        self.against.setChecked(self._session.mode.is_two_sided)
+        if self._session.sides.dragging and len(self.review.entries) > _FOLLOWED_IN_A_DRAG:
+            self.copy.setEnabled(False)
+            self.card.header.set_badge(tr("working…"), theme.warning(theme.current()))
+            return
+        self._show_overview(self.review.take(self._session.surveyed()))
         self._show_rows()
-        self._pause_ms = max(_POLL_MS, round((time.thread_time() - began) * 1000 * _SPARE))
-        if not is_ready:
-            self._polling.start(self._pause_ms)
-        elif self._shows_worst and review.rows:
-            self._show(review.rows[0])
 
     def _show_overview(self, is_ready: bool) -> None:
         review, session, colors = self.review, self._session, theme.current()
         assert review.sheet
         total = len(review.entries)
         if is_ready:
-            self.card.header.set_badge(tr("samples") * session.has_only_samples, colors.muted)
+            self.card.header.set_badge(
+                tr("samples") * session.replies.has_only_samples, colors.muted
+            )
         else:
             progress = tr("{done} of {count}…", done=f"{review.sheet.done:,}", count=f"{total:,}")
             self.card.header.set_badge(progress, theme.warning(colors))
@@ -178,19 +154,21 @@ class ReviewMode(QWidget):
             self.sentence.setText(tr("Open, drop or paste a reply"))
         elif not review.summaries[0].replies:
             self.sentence.setText(tr("working…"))
-        elif session.against_b:
+        elif session.mode.is_two_sided:
             self.sentence.setText(word(tally(e.shift for e in review.entries if e.shift)))
         elif is_ready or review.summaries[0].with_findings:
             self.sentence.setText(word(headline(review.summaries[0])))
         notes = []
-        if session.against_b:
+        if session.mode.is_two_sided:
             a, b = (f"{each.with_findings:,}" for each in (review.summaries * 2)[:2])
             notes.append(tr("With findings: {a} under A, {b} under B.", a=a, b=b))
-        if session.has_only_samples:
+        if session.replies.has_only_samples:
             notes.append(tr("Open or drop a folder or an export of your own replies."))
-        elif count := synthetic_count(session.replies, retimed=session.retimed):
+        elif count := synthetic_count(
+            (e.reply.recording for e in review.entries), retimed=session.replies.retimed
+        ):
             notes.append(tr("Timing is synthetic in {count} of {total}.", count=count, total=total))
-        if count := len(review.sheet.bots):
+        if count := review.sheet.bots:
             notes.append(tr("Sent by a real bot: {count} of {total}.", count=count, total=total))
         self.note.setText(sentences(notes))
         for name, histogram in self.histograms.items():
@@ -198,14 +176,14 @@ class ReviewMode(QWidget):
 
     def _show_rows(self) -> None:
         review = self.review
-        self.table.refresh(self._session.recording)
+        self.table.refresh(self._session.replies.shown)
         self.count.setText(f"{len(review.rows):,} / {len(review.entries):,}")
         filters: dict[object, str] = {
             "": tr("All replies"),
             "any": tr("With findings"),
             "none": tr("Without findings"),
         }
-        if self._session.against_b:
+        if self._session.mode.is_two_sided:
             filters |= {shift: word(name) for shift, name in SHIFT_NAMES.items()}
         # The chosen kind stays when its last reply has been put right.
         kinds = {review.wanted, *(kind for each in review.summaries for kind in each.findings)}
@@ -223,7 +201,7 @@ class ReviewMode(QWidget):
         review = self.review
         review.order, review.descending = "shift" if against else "findings", True
         review.wanted = "" if review.wanted in SHIFT_NAMES else review.wanted
-        self._session.set_against_b(against)
+        self._session.set_mode(REVIEW_AGAINST_B if against else REVIEW)
 
     def _set_filter(self, wanted: str) -> None:
         self.review.wanted = wanted
@@ -234,28 +212,33 @@ class ReviewMode(QWidget):
         self.review.arrange()
         self._show_rows()
 
-    def _show(self, entry: Entry) -> int:
-        """Selects the bubble of the fault being looked for, or of the gravest. Gives its time."""
-        session, side = self._session, self._session.edited_side
-        self._shows_worst = False
-        if entry.recording is not session.recording:
-            session.show(entry.recording)
-        lane = session.run(side).delivered_lane
-        fault = max(
-            lane.findings,
-            key=lambda each: (each.kind == self.review.wanted, gravity(each.kind)),
-            default=None,
-        )
-        session.jump(side, lane, fault.bubble if fault else None, session.playhead.end_ms)
-        return fault.t if fault else session.playhead.end_ms
+    def _show(self, entry: Entry, *, seeks: bool = False) -> None:
+        """Selects the bubble of the fault being looked for, or of the gravest."""
+        session, wanted = self._session, self.review.wanted
+
+        def select(results: Results) -> None:
+            shown = results.delivered(session.sides.edited_side)
+            kinds = shown.lane.kinds
+            kind = max(dict.fromkeys(kinds), key=lambda e: (e == wanted, gravity(e)), default="")
+            fault = shown.lane.findings[kinds.index(kind)] if kind else None
+            session.selection.jump(shown, fault.bubble if fault else None, results.end_ms)
+            if seeks and fault:
+                session.playhead.seek(fault.t)
+
+        if entry.reply is not session.replies.shown:
+            session.replies.show(entry.reply.recording)
+        session.when_current(select)
 
     def _open(self, entry: Entry) -> None:
-        session = self._session
-        session.set_mode("compare" if session.against_b or session.shows_bot else "layers")
-        session.playhead.seek(self._show(entry))
+        is_pair = self._session.mode.is_two_sided or entry.reply.observed
+        self._session.set_mode(COMPARE if is_pair else LAYERS)
+        self._show(entry, seeks=True)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(as_markdown(self._session, self.review.sheet, word))
+        sheet, results = self.review.sheet, self._session.results.now
+        if not (sheet and results and len(sheet.sides) <= len(results.runs)):
+            return
+        QApplication.clipboard().setText(as_markdown(results, sheet, word))
         self._window.notify(tr("The summary is on the clipboard, as Markdown."))
 
 

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from playground.analysis import METRICS, metrics_for
 from playground.analysis.amounts import amount
 from playground.analysis.comparison import COST
+from playground.app.replies import Reply
 from playground.app.review import Entry, Review
-from playground.core import Recording
 from playground.core.phrase import Phrase
 from playground.review.markdown import kinds_of
 from playground.ui import theme
@@ -138,7 +138,7 @@ class ReplyTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(26)
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
+        header.setSelectionModel(QItemSelectionModel(self.rows, self))  # or it asks every row
         header.setSortIndicatorShown(True)
         header.sectionClicked.connect(self._sort)
         self.clicked.connect(lambda index: self.chosen.emit(self.rows.entries[index.row()]))
@@ -157,7 +157,7 @@ class ReplyTable(QTableView):
             self.scrollTo(self.rows.index(current.row(), max(self.columnAt(0), 0)))
             self.chosen.emit(self.rows.entries[current.row()])
 
-    def refresh(self, shown: Recording) -> None:
+    def refresh(self, shown: Reply) -> None:
         review, rows, self._filling = self._review, self.rows, True
         if len(review.rows) == len(rows.entries):
             rows.entries = review.rows
@@ -166,7 +166,7 @@ class ReplyTable(QTableView):
             rows.beginResetModel()
             rows.entries = review.rows
             rows.endResetModel()
-        row = next((i for i, each in enumerate(rows.entries) if each.recording is shown), -1)
+        row = next((i for i, each in enumerate(rows.entries) if each.reply is shown), -1)
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(rows.index(row, 0), flags.ClearAndSelect | flags.Rows)
         self._filling = False

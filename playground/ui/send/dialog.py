@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
@@ -15,12 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.analysis import Run
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.delivery.report import Report, Row
 from playground.delivery.sending import send_calls
 from playground.delivery.target import Connection
-from playground.lanes.outcome import Call
+from playground.lanes.call_log import Call
 from playground.settings import Settings
 from playground.simulation import simulate
 from playground.ui import explanations
@@ -50,8 +52,8 @@ class SendDialog(QDialog):
         self.heading, self.status = label(role="title", wrap=True), label(role="muted", wrap=True)
         self.problem = label(role="error", wrap=True)
         self.side = Choice({"a": tr("Settings of side A"), "b": tr("Settings of side B")})
-        self.side.set_value(self._session.edited_side)
-        self.form = TargetForm(self._session.settings.channel, extra["chats"])
+        self.side.set_value(self._session.sides.edited_side)
+        self.form = TargetForm(self._session.sides.edited.channel, extra["chats"])
         self.times = Times()
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedHeight(6)
@@ -88,7 +90,7 @@ class SendDialog(QDialog):
 
     def _enter(self, stage: _Stage, heading: str, status: str, problem: str = "") -> None:
         shown: dict[QWidget, bool] = {
-            self.side: stage == "form" and self._session.mode == "compare",
+            self.side: stage == "form" and self._session.mode.pairs,
             self.form: stage == "form",
             self.times: stage != "form",
             self.back: stage in ("confirm", "sent"),
@@ -114,7 +116,7 @@ class SendDialog(QDialog):
             tr(
                 "Plays “{title}” into a chat of your own, with its timing. "
                 "Nothing is sent until you confirm.",
-                title=word(self._session.recording.title)[:80],
+                title=word(self._session.replies.recording.title)[:80],
             ),
             problem,
         )
@@ -122,19 +124,23 @@ class SendDialog(QDialog):
     def _confirm(self) -> None:
         session = self._session
         try:
-            if session.is_live:
+            if session.replies.is_live:
                 raise InputError(Phrase("Wait until the model has finished its reply."))
             chat = self.form.read()
-            settings = chat.fitted(session.b if self.side.currentIndex() else session.a)
-            lane = simulate(session.played, settings).delivered_lane
-            if not lane.calls:
-                raise InputError(Phrase("This reply has no text to send."))
+            settings = chat.fitted(session.sides.b if self.side.currentIndex() else session.sides.a)
         except InputError as error:
             self._ask(error.message)
             return
+        recording = session.replies.timed(session.replies.shown)
+        offer = partial(self._offer, settings, chat, recording.timing == "synthetic")
+        session.simulator.ask(self, partial(simulate, recording, settings), offer)
+
+    def _offer(self, settings: Settings, chat: Connection, synthetic: bool, run: Run) -> None:
+        if not (lane := run.delivered_lane).calls:
+            self._ask(Phrase("This reply has no text to send."))
+            return
         self._plan = lane.calls, settings, chat
         self.times.plan(lane.calls)
-        synthetic = session.played.timing == "synthetic"
         self._enter(
             "confirm",
             tr("Send to {target}?", target=chat.describe()),
@@ -198,5 +204,6 @@ class SendDialog(QDialog):
         if self._task and not self._closed:
             self._window.notify(tr("Sending was stopped."))
         self._closed = True
+        self._session.simulator.drop(self)
         self._cancel()
         super().done(result)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from playground.delivery.report import Row
-from playground.lanes.outcome import Call
+from playground.lanes.call_log import Call
 from playground.ui import explanations
 from playground.ui.translate import tr, word
 

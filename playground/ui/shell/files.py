@@ -3,16 +3,19 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QWidget
+from shiboken6 import isValid
 
 from playground.app import opening
 from playground.app.opening import AS_FOUND, ReadAs, Readings
 from playground.app.preferences import Preferences
+from playground.app.replies import Reply
 from playground.app.session import Session
 from playground.core.errors import InputError
 from playground.formats import load_settings, save, save_settings
@@ -25,6 +28,7 @@ from playground.ui.widgets import label
 from playground.workers import Worker
 
 Opener = Callable[[Path], object]
+_Result = TypeVar("_Result")
 
 
 class Files(QObject):
@@ -38,6 +42,7 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._session, self._preferences = window, session, preferences
         self._notify = notify
+        self._tasks: set[asyncio.Task[None]] = set()
         self.openers: list[Opener] = []
         self.show_config: Callable[[str, str], None] | None = None  # takes its text and its name
 
@@ -51,23 +56,62 @@ class Files(QObject):
     def open(self, paths: Iterable[str | Path], read_as: ReadAs = AS_FOUND) -> None:
         """The first that can be read is shown; each one that cannot gets its own message."""
         files = [Path(path) for path in paths]
-        if not (slow := opening.slow_to_read(files)):
-            self._open_all(files, read_as, {}, raises=False)
-            return
-        text = tr("Opening {names}…", names=listed(path.name for path in slow))
-        busy = QProgressDialog("", tr("Cancel"), 0, 0, self._window)
-        busy.setLabel(label(text, wrap=True))
-        busy.setWindowTitle(tr("Open"))
-        busy.setMinimumWidth(380)
-        task = asyncio.ensure_future(self._open_slowly(files, slow, read_as))
-        busy.canceled.connect(lambda: task.cancel())
-        task.add_done_callback(lambda _: busy.deleteLater())
-        busy.open()
+        opened = partial(self._open_all, files, read_as, raises=False)
+        if slow := opening.slow_to_read(files):
+            work = partial(opening.read_each, slow, read_as)
+            self._in_worker(work, opened, listed(path.name for path in slow))
+        else:
+            opened({})
 
-    async def _open_slowly(self, files: list[Path], slow: list[Path], read_as: ReadAs) -> None:
-        with self._reported(), closing(Worker()) as worker:
-            ready = await asyncio.wrap_future(worker.submit(opening.read_each, slow, read_as))
-            self._open_all(files, read_as, ready, raises=False)
+    def reopen(self, shows: str = "") -> None:
+        """Those of the last run. That titled `shows` is shown, unless the user has moved on."""
+        replies, paths = self._session.replies, self._preferences.reopening
+        before = replies.shown.origin
+
+        def take(found: tuple[list[Reply], list[str]]) -> None:
+            self._preferences.reopening, open_now = [], {each.source for each in replies.all}
+            self._add(([each for each in found[0] if each.source not in open_now], found[1]), False)
+            left = (each for each in replies.recordings if shows and each.title == shows)
+            if replies.shown.origin is before and (recording := next(left, None)) is not None:
+                replies.show(recording)
+
+        if opening.slow_to_read(paths):
+            self._in_worker(partial(opening.reopen, paths), take)
+        else:
+            take(opening.reopen(paths))
+
+    def _add(self, found: tuple[list[Reply], list[str]], show: bool = True) -> None:
+        self._session.replies.add(found[0], show=show)
+        for problem in found[1]:
+            self._notify(word(problem), True)
+
+    def _in_worker(
+        self,
+        work: Callable[[], _Result],
+        then: Callable[[_Result], object],
+        name: str = "",
+        guard: AbstractContextManager[None] | None = None,
+    ) -> None:
+        """A worker of its own, so that the panes go on. With a `name`, the user can cancel it."""
+
+        async def run() -> None:
+            with guard or self._reported(), closing(Worker()) as worker:
+                then(await asyncio.wrap_future(worker.submit(work)))
+
+        self._tasks.add(task := asyncio.ensure_future(run()))
+        task.add_done_callback(self._tasks.discard)
+        if name:
+            busy = QProgressDialog("", tr("Cancel"), 0, 0, self._window)
+            busy.setLabel(label(tr("Opening {names}…", names=name), wrap=True))
+            busy.setWindowTitle(tr("Open"))
+            busy.setMinimumWidth(380)
+            busy.canceled.connect(lambda: task.cancel())
+            task.add_done_callback(lambda _: busy.deleteLater() if isValid(busy) else None)
+            busy.open()
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
 
     def open_or_raise(self, paths: Iterable[str | Path], read_as: ReadAs = AS_FOUND) -> None:
         self._open_all(paths, read_as, {}, raises=True)
@@ -116,7 +160,7 @@ class Files(QObject):
         opened = ready.get(path) or opening.read(path, read_as)
         if isinstance(opened, InputError):
             raise opened
-        self._session.open(opened.recordings, source=opened.source, show=show)
+        self._session.replies.open(opened.recordings, source=opened.source, show=show)
         return opened
 
     def _report(self, opened: opening.Opened) -> None:
@@ -149,9 +193,18 @@ class Files(QObject):
         return dialog
 
     def _paste(self, text: str, read_as: ReadAs = AS_FOUND) -> None:
+        work, guard = partial(opening.paste, text, read_as), self._asking_how(text, read_as)
+        if len(text) > opening.QUICK_BYTES:
+            self._in_worker(work, self._add, tr("pasted text"), guard)
+        else:
+            with guard:
+                self._add(work())
+
+    @contextmanager
+    def _asking_how(self, text: str, read_as: ReadAs) -> Iterator[None]:
         with self._reported():
             try:
-                opening.paste(self._session, text, read_as)
+                yield
             except NotUnderstood as refusal:
                 self._ask_how(refusal, read_as, partial(self._paste, text))
 
@@ -187,7 +240,7 @@ class Files(QObject):
         self.ask(tr("Open settings"), lambda paths: self._apply_settings(paths[0]), kinds)
 
     def ask_save_settings(self) -> None:
-        settings = self._session.settings
+        settings = self._session.sides.edited
         self._ask_save(
             tr("Save settings"),
             tr("Settings (*.toml)"),
@@ -196,7 +249,7 @@ class Files(QObject):
         )
 
     def ask_save_recording(self) -> None:
-        recording = self._session.played
+        recording = self._session.replies.timed(self._session.replies.shown)
         self._ask_save(
             tr("Save recording"),
             tr("Recording (*.jsonl)"),
@@ -205,7 +258,7 @@ class Files(QObject):
         )
 
     def _apply_settings(self, path: Path) -> None:
-        self._session.apply(load_settings(path))
+        self._session.sides.apply(load_settings(path))
         self._notify(tr("The settings are now those of {file}.", file=path.name), False)
 
     def _ask_save(self, title: str, kinds: str, name: str, write: Callable[[Path], None]) -> None:

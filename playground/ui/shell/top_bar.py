@@ -15,17 +15,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.app.pace import Pace
-from playground.app.session import Change, Session
+from playground.app.changes import Change
+from playground.app.session import Session
 from playground.core import Recording
-from playground.core.lazy_events import LazyEvents
 from playground.ui import theme
 from playground.ui.explanations import duration
-from playground.ui.follow import Follower
+from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word
 from playground.ui.widgets import Choice, IconButton, Segmented, tooltip
 from playground.ui.widgets.basics import set_role
 
+_MOST_WITH_LENGTH = 30  # in the list; a length may take making up all the times
 _SPARE = 220  # for the recording's title and the modes, before any button keeps its words
 
 
@@ -33,23 +33,25 @@ def _title(recording: Recording) -> str:
     return " ".join(word(recording.title)[:120].split()) or tr("Untitled")
 
 
-def _details(recording: Recording) -> str:
-    if recording.live:
+def _details(session: Session) -> str:
+    results = session.results.now
+    if session.simulator.is_slow:
+        return tr("working…")
+    if not results or results.request.reply.origin is not session.replies.shown.origin:
+        return ""
+    if results.recording.live:
         return tr("live")
-    length, count = duration(recording.duration_ms), Pace.of(recording).tokens
+    length, count = duration(results.recording.duration_ms), results.pace.tokens
     return tr("{duration} · {count} tokens", duration=length, count=f"{count:,}")
 
 
 def _listed(recording: Recording) -> str:
-    """Thousands may be open, so their tokens are not counted, and some have no times yet."""
-    if isinstance(recording.events, LazyEvents):
-        return _title(recording)
     length = tr("live") if recording.live else duration(recording.duration_ms)
     return f"{_title(recording)} · {length}"
 
 
 class RecordingChoice(Choice):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
         self._session = session
         self._texts = ("", "")
@@ -57,21 +59,32 @@ class RecordingChoice(Choice):
         self.setToolTip(tooltip(tr("The reply on show (Ctrl+PgUp, Ctrl+PgDown)")))
         self.setMinimumWidth(100)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.chosen.connect(lambda index: session.show(session.recordings[index]))
-        Follower(self, session, self._refresh, Change.RECORDINGS | Change.SHOWN | Change.TIMING)
+        self.chosen.connect(self._choose)
+        wanted = Change.RECORDINGS | Change.SHOWN | Change.RESULTS | Change.PROGRESS
+        scheduler.follow(self, self._refresh, wanted)
 
     def sizeHint(self) -> QSize:
         return QSize(320, super().sizeHint().height())
 
     def _refresh(self, change: Change) -> None:
-        session, recordings = self._session, self._session.recordings
+        replies = self._session.replies
         if change & Change.RECORDINGS:
-            self.set_titles(dict(enumerate(map(_listed, recordings))))
-        self.set_value(next((i for i, r in enumerate(recordings) if r is session.recording), None))
-        self._texts = (_title(session.recording), f" · {_details(session.played)}")
-        if not recordings:
-            self._texts = (tr("Open, drop or paste a reply"), "")
-        self.update()
+            named = _listed if len(replies.all) <= _MOST_WITH_LENGTH else _title
+            self.set_titles(dict(enumerate(map(named, replies.recordings))))
+        if change & (Change.RECORDINGS | Change.SHOWN):
+            self.set_value(replies.all.index(replies.shown) if replies.all else None)
+        details = _details(self._session)
+        texts = (_title(replies.recording), details and f" · {details}")
+        if not replies.all:
+            texts = (tr("Open, drop or paste a reply"), "")
+        if texts != self._texts:
+            self._texts = texts
+            self.update()
+
+    def _choose(self, index: int) -> None:
+        recordings = self._session.replies.recordings
+        if index < len(recordings):  # the list may be a moment behind
+            self._session.replies.show(recordings[index])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         option, metrics = QStyleOptionComboBox(), self.fontMetrics()
@@ -122,10 +135,12 @@ class Tool(IconButton):
 
 
 class TopBar(QFrame):
-    def __init__(self, session: Session, main_menu: QMenu, export_menu: QMenu) -> None:
+    def __init__(
+        self, session: Session, scheduler: Scheduler, main_menu: QMenu, export_menu: QMenu
+    ) -> None:
         super().__init__()
         self.setObjectName("topBar")
-        self.recordings = RecordingChoice(session)
+        self.recordings = RecordingChoice(session, scheduler)
         tip = tr(
             "Open a recording, a saved stream, any text, or settings. You can also drop or paste "
             "one."

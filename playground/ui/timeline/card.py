@@ -5,11 +5,13 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from playground.app.session import Change, Selection, Session
+from playground.app.changes import Change
+from playground.app.results import Results, ShownLane
+from playground.app.session import Session
 from playground.tuning.holds import holds
 from playground.ui import theme, wait_causes
 from playground.ui.explanations import caption, duration
-from playground.ui.follow import SOME_ODD_FRAMES, Follower
+from playground.ui.scheduler import Scheduler
 from playground.ui.timeline.plots import FULL_HEIGHT, TimelinePlots
 from playground.ui.timeline.transport import Transport
 from playground.ui.timeline.waterfall import Track
@@ -20,26 +22,33 @@ _ZOOM_STEP = 1.4
 
 
 class _SessionPlots(TimelinePlots):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
         self._session = session
         self._held_ms: float | None = None  # the moment under the pointer while panning
         self.setAccessibleName(tr("Timeline"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        Follower(self, session, self._refresh, turns=SOME_ODD_FRAMES)
+        self._lanes: list[ShownLane] = []
+        scheduler.follow(self, self._refresh, Change.PANES | Change.NEW_REPLY | Change.SETTINGS)
 
     def _refresh(self, change: Change) -> None:
         session, playhead = self._session, self._session.playhead
         if self.colors is not theme.current():
             self.set_colors(theme.current())
-        if change & Change.SHOWN:
+        if not (results := session.results.now):
+            return
+        if change & Change.NEW_REPLY:
             self.zoomed = False
-        if change & (Change.RUNS | Change.SELECTION):
-            self.chosen = [session.selected(side, lane) for side, lane in session.lanes()]
-            steady = session.history.dragging or (session.is_live and not change & Change.SHOWN)
-            self.show_tracks(self._tracks(), playhead.end_ms, steady=steady)
+        is_dragged = session.sides.dragging
+        if change & (Change.RESULTS | Change.SELECTION) or (
+            change & Change.SETTINGS and not is_dragged
+        ):
+            self._lanes = results.lanes
+            self.chosen = [session.selection.index_in(shown) for shown in self._lanes]
+            steady = is_dragged or (playhead.is_live() and not change & Change.NEW_REPLY)
+            self.show_tracks(self._tracks(results), playhead.end_ms, steady=steady)
         at_ms = playhead.at_ms
-        if session.is_live:
+        if playhead.is_live():
             self.extend(playhead.end_ms)
         if (
             self.zoomed
@@ -50,14 +59,14 @@ class _SessionPlots(TimelinePlots):
             self.set_view(at_ms - span / 10, span)
         self.set_time(at_ms)
 
-    def _tracks(self) -> list[Track]:
-        session, colors = self._session, self.colors
+    def _tracks(self, results: Results) -> list[Track]:
+        colors = self.colors
         looks = [(tr("Blocks"), colors.accent), (tr("Preview"), colors.preview)]
-        if session.mode == "compare":
+        if results.request.mode.pairs:
             looks = [("A", colors.accent), ("B", colors.side_b)]
         return [
-            Track(title, color, session.run(side), lane.name)
-            for (title, color), (side, lane) in zip(looks, session.lanes(), strict=True)
+            Track(title, color, run, lane)
+            for (title, color), (_, run, lane) in zip(looks, results.lanes, strict=True)
         ]
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -69,10 +78,9 @@ class _SessionPlots(TimelinePlots):
         if event.button() != Qt.MouseButton.LeftButton:
             self._held_ms = ms
         elif found := self.bubble_at(event.position()):
-            side, lane = self._session.lanes()[found[0]]
-            if found[1] < len(lane.bubbles):
-                self._session.playhead.seek(max(ms, lane.bubbles[found[1]].t))
-                self._session.select(Selection(side, lane.name, found[1]))
+            shown = self._lanes[found[0]]
+            self._session.playhead.seek(max(ms, shown.lane.bubbles[found[1]].t))
+            self._session.selection.select(shown, found[1])
         else:
             self._session.playhead.seek(ms)
 
@@ -116,14 +124,14 @@ class _SessionPlots(TimelinePlots):
         ms = self.ms_at(point.x())
         lines = [duration(round(ms))]
         for track in self.tracks:
-            times, ages = track.latency
+            times, ages = track.curves.latency
             age = float(np.interp(ms, times, ages, left=0)) if len(times) else 0
             lines.append(
                 tr(
                     "{lane}: latency {latency}, bubbles: {count}",
                     lane=track.title,
                     latency=duration(round(age)),
-                    count=int(track.sent.searchsorted(ms, "right")),
+                    count=int(track.curves.sent.searchsorted(ms, "right")),
                 )
             )
             idle = track.lane.reading.idle
@@ -144,10 +152,10 @@ class _SessionPlots(TimelinePlots):
 
 
 class Timeline(Card):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
-        self.transport = Transport(session)
-        self.plots = _SessionPlots(session)
+        self.transport = Transport(session, scheduler)
+        self.plots = _SessionPlots(session, scheduler)
         self.body.addWidget(self.transport)
         self.body.addWidget(self.plots, 1)
 

@@ -111,8 +111,8 @@ class TimelinePlots(Plots):
         # A track that is as it was keeps the curves that have been worked out for it.
         self.tracks = tracks = [next(filter(new.looks_like, self.tracks), new) for new in tracks]
         highest = (
-            max(float(track.latency[1].max(initial=0)) for track in tracks) / 1000,
-            max(len(track.sent) for track in tracks),
+            max(float(track.curves.latency[1].max(initial=0)) for track in tracks) / 1000,
+            max(len(track.curves.sent) for track in tracks),
         )
         for row, value in enumerate(highest):
             if not steady or value > self._tops[row]:
@@ -171,7 +171,9 @@ class TimelinePlots(Plots):
         if not 0 <= row < len(self.tracks) or point.x() < self._area().left():
             return None
         track, ms, slack = self.tracks[int(row)], self.ms_at(point.x()), 6 / self.ruler.scale
-        under = np.flatnonzero((track.edges[:, 0] - slack <= ms) & (ms <= track.sent + slack))
+        under = np.flatnonzero(
+            (track.curves.edges[:, 0] - slack <= ms) & (ms <= track.curves.sent + slack)
+        )
         if not len(under):
             return None
         return int(row), int(under[np.abs(bar_middle(track, under, _TRACK_HEIGHT) - y).argmin()])
@@ -225,15 +227,15 @@ class TimelinePlots(Plots):
         if not self.tracks:
             return
         transcript = self.tracks[0].run.transcript
-        if self._is_new("model", (transcript, transcript.event_count)):
+        if self._is_new("model", transcript):
             self._model.update()
         if self._is_new("titles", [track.title for track in self.tracks]):
             self._renew_backdrop()
         self._draw_bars()
         for index, track in enumerate(self.tracks):
             if self._is_new(("curves", index), track):
-                self._draw_curve(0, index, *track.latency)
-                self._draw_curve(1, index, *track.count(self._whole_ms))
+                self._draw_curve(0, index, *track.curves.latency)
+                self._draw_curve(1, index, *track.curves.count(self._whole_ms))
 
     def _draw_bars(self) -> None:
         for index, track in enumerate(self.tracks):

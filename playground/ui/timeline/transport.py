@@ -4,12 +4,13 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from playground.app.changes import Change
 from playground.app.playhead import SPEEDS
-from playground.app.session import Change, Session
+from playground.app.session import Session
 from playground.export.shown_lanes import UNKNOWN_WAIT
 from playground.ui import theme
 from playground.ui.explanations import wait_colors, wait_names
-from playground.ui.follow import Follower
+from playground.ui.scheduler import Scheduler
 from playground.ui.timeline.waterfall import hatching
 from playground.ui.translate import tr, word
 from playground.ui.widgets import Choice, IconButton, Slider, button, on_card, tooltip
@@ -79,7 +80,7 @@ class _Legend(QWidget):
 
 
 class Transport(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
         self._session, playhead = session, session.playhead
         self.restart = IconButton("restart", tr("Play from the start (R)"), playhead.restart)
@@ -113,7 +114,7 @@ class Transport(QWidget):
         line.addWidget(self.scrubber, 1)
         self._legend = _Legend()
         line.addWidget(self._legend)
-        Follower(self, session, self._refresh, Change.PLAYHEAD | Change.RUNS)
+        scheduler.follow(self, self._refresh, Change.PLAYHEAD | Change.RESULTS)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -128,8 +129,8 @@ class Transport(QWidget):
         playhead.seek(playhead.end_ms * step / _SCRUB_STEPS)
 
     def _refresh(self, change: Change) -> None:
-        if change & Change.RUNS:
-            self._legend.show_waits(of_bot=self._session.shows_bot)
+        if change & Change.RESULTS and (results := self._session.results.now):
+            self._legend.show_waits(of_bot=bool(results.runs["a"].observed))
         playhead = self._session.playhead
         at_ms, end_ms = playhead.at_ms, playhead.end_ms
         title = tr("Pause") if playhead.playing else tr("Play")
@@ -139,5 +140,5 @@ class Transport(QWidget):
         self.speed.set_value(playhead.speed)
         end = tr("of {seconds} s", seconds=f"{end_ms / 1000:.1f}")
         now = tr("{seconds} s", seconds=f"{at_ms / 1000:.1f}")
-        self.clock.set_texts(now, tr("live") if self._session.is_live else end)
+        self.clock.set_texts(now, tr("live") if playhead.is_live() else end)
         self.scrubber.set_values([round(_SCRUB_STEPS * at_ms / max(end_ms, 1))])

@@ -9,9 +9,9 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from playground.analysis import Run
-from playground.analysis.curves import Array, LaneCurves
-from playground.lanes import LaneName, Transcript
+from playground.analysis import Lane, Run
+from playground.analysis.curves import Array
+from playground.lanes import Transcript
 from playground.ui import theme
 from playground.ui.chat.paint import blank_image
 from playground.ui.colors import Colors
@@ -24,17 +24,16 @@ _MOST_MARKERS = 80
 _RING = 11
 
 
-class Track(LaneCurves):
+class Track:
     """One lane of one run, as the timeline draws it."""
 
-    def __init__(self, title: str, color: str, run: Run, lane: LaneName) -> None:
-        super().__init__(run, run.block if lane == "block" else run.preview)
-        self.title, self.color = title, color
-        self._events = (run.transcript, run.transcript.event_count, run.transcript.ended)
+    def __init__(self, title: str, color: str, run: Run, lane: Lane) -> None:
+        self.title, self.color, self.run, self.lane = title, color, run, lane
+        self.curves = lane.curves
 
     def looks_like(self, other: "Track") -> bool:
-        mine = (self.title, self.color, self._events, self.lane.delivery)
-        theirs = (other.title, other.color, other._events, other.lane.delivery)
+        mine = (self.title, self.color, self.run.transcript, self.lane.delivery)
+        theirs = (other.title, other.color, other.run.transcript, other.lane.delivery)
         # The bars come from the calls, and the stretches with nothing to read from the reader too.
         return mine == theirs and self.run.settings.reader == other.run.settings.reader
 
@@ -108,14 +107,14 @@ def hatching(colors: Colors) -> QBrush:
 
 
 def bar_middle(track: Track, index: Any, height: float) -> Any:
-    pitch = min((height - 10) / max(track.levels - 1, 1), 7)
-    return height / 2 + (index % track.levels - (track.levels - 1) / 2) * pitch
+    pitch = min((height - 10) / max(track.curves.levels - 1, 1), 7)
+    return height / 2 + (index % track.curves.levels - (track.curves.levels - 1) / 2) * pitch
 
 
 def draw_track(
     painter: QPainter, ruler: Ruler, track: Track, height: float, colors: Colors, chosen: int | None
 ) -> None:
-    x = ruler.x(track.edges).clip(-20, ruler.width + 20)
+    x = ruler.x(track.curves.edges).clip(-20, ruler.width + 20)
     shown = np.flatnonzero((x[:, -1] > -20) & (x[:, 0] < ruler.width + 20))
     if len(shown) > ruler.width / 6:
         shown = shown[np.diff(x[shown, -1] // 6, prepend=-9) > 0]
@@ -143,7 +142,7 @@ def draw_track(
         painter.drawRects([QRect(left, top, width, thickness) for left, top, width in bars])
     if track.lane.name == "preview":
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        calls = ruler.columns(track.updates, 3)
+        calls = ruler.columns(track.curves.updates, 3)
         few = len(calls) <= _MOST_MARKERS
         cap = Qt.PenCapStyle.RoundCap if few else Qt.PenCapStyle.SquareCap
         painter.setPen(QPen(QColor(track.color), 5 if few else 2, c=cap))
@@ -178,7 +177,7 @@ def _draw_markers(
             if 0 <= (x := ruler.x(block.t)) <= ruler.width
         }
         painter.drawLines(list(notches.values()))
-    places, ratio = ruler.x(track.sent).tolist(), painter.device().devicePixelRatioF()
+    places, ratio = ruler.x(track.curves.sent).tolist(), painter.device().devicePixelRatioF()
     hollow, filled = (_ring(track.color, fill, ratio) for fill in (colors.card, track.color))
     for index, middle in bars:
         if places[index] < ruler.width + 20:

@@ -1,9 +1,9 @@
 """Where a lane cut the text, and the badges that say so."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -35,6 +35,7 @@ class Badge(NamedTuple):
 class Cuts:
     def __init__(self, text: str, lane: Lane) -> None:
         self._text, self.lane = text, lane
+        self._reach = np.maximum.accumulate(lane.spans[2])  # a bot's bubbles may overlap
 
     def bubble_at(self, offset: int) -> int | None:
         return next((index for index, _ in self._bubbles_in(offset, offset + 1)), None)
@@ -84,21 +85,9 @@ class Cuts:
         return badges
 
     def _bubbles_in(self, start: int, end: int) -> Iterator[tuple[int, Bubble]]:
-        bubbles = self.lane.bubbles
-        first = bisect_right(range(len(bubbles)), start, key=self._covered)
-        for index in range(first, len(bubbles)):
-            bubble = bubbles[index]
-            if bubble.end > bubble.start:
-                if bubble.start >= end:
-                    return
-                yield index, bubble
-
-    def _covered(self, index: int) -> int:
-        """How far the text reaches with this bubble. A tool summary may overtake held text."""
-        bubbles = self.lane.bubbles
-        while index >= 0 and bubbles[index].start == bubbles[index].end:
-            index -= 1
-        return bubbles[index].end if index >= 0 else 0
+        starts, indexes, _ = self.lane.spans
+        first, last = self._reach.searchsorted(start, "right"), starts.searchsorted(end)
+        return ((index, self.lane.bubbles[index]) for index in indexes[first:last].tolist())
 
     def _trimmed(self, end: int) -> int:
         start = max(end - _MAX_TRAILING_SPACE, 0)

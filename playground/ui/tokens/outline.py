@@ -44,18 +44,18 @@ def _soft_end(text: str, limit: int) -> int:
 
 
 class Outline:
-    """Grows with its transcript: only the last line is looked at again."""
+    """Grows with a live reply: only the last line is looked at again."""
 
     def __init__(self, transcript: Transcript) -> None:
-        self.transcript = transcript
         self.rows: list[Line] = []
         self.weights = [0]
         self._length = 0
         self._activities = 0
-        self.grow()
+        self.grow(transcript)
 
-    def grow(self) -> None:
-        text, activities = self.transcript.text, self.transcript.activities
+    def grow(self, transcript: Transcript) -> None:
+        """`transcript` must continue the last one."""
+        self.transcript, text, activities = transcript, transcript.text, transcript.activities
         if len(text) == self._length and len(activities) == self._activities:
             return
         start = self._length

@@ -37,12 +37,10 @@ class Sheet:
         self.opened: dict[int, tuple[Passage, list[Line]]] = {}
         self._state: tuple[object, ...] = ()
         self.at_ms = self.arrived = self.shown = self.begun = 0
-        self.show(lane)
+        self.show(transcript, lane)
 
-    def show(self, lane: Lane) -> None:
-        transcript = self.outline.transcript
-        self.outline.grow()
-        self._event_count = transcript.event_count
+    def show(self, transcript: Transcript, lane: Lane) -> None:
+        self.outline.grow(transcript)
         self.lane, self.cuts = lane, Cuts(transcript.text, lane)
         self._answer = Passage(transcript.text, transcript.token_ends, transcript.token_times)
         for index, (passage, _) in self.opened.items():
@@ -51,10 +49,7 @@ class Sheet:
 
     def seek(self, at_ms: int) -> bool:
         """True if anything looks different."""
-        # A live transcript may grow before its new run comes.
-        if self.outline.transcript.event_count != self._event_count:
-            self.show(self.lane)
-        activities, delivery = self.outline.transcript.activities, self.lane.delivery
+        activities, curves = self.outline.transcript.activities, self.lane.curves
         self.at_ms, self.arrived = at_ms, self._answer.arrived(at_ms)
         self.shown = self.cuts.lane.delivery.reveals.reached(at_ms)
         self.begun = bisect_right(activities, at_ms, key=lambda each: each.start_ms)
@@ -63,8 +58,8 @@ class Sheet:
             self.arrived,
             self.shown,
             self.begun,
-            bisect_right(delivery.blocks, at_ms, key=lambda block: block.t),
-            bisect_right(delivery.bubbles, at_ms, key=lambda bubble: bubble.t),
+            curves.cut.searchsorted(at_ms, "right"),
+            curves.sent.searchsorted(at_ms, "right"),
             [fold_label(each, at_ms) for each in activities[: self.begun] if each.end_ms > at_ms],
         )
         return before != self._state

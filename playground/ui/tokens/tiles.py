@@ -8,7 +8,6 @@ from cachetools import LRUCache, cached
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QPainter, QTextLayout, QTextLine, QTextOption
 
-from playground.core.text_caches import text_cache
 from playground.ui.chat.paint import advance, blank_image, color, font
 
 FONT_SIZE = 13
@@ -119,7 +118,6 @@ class Tile:
         return bisect_right(self._units, unit) - 1 if self._units else unit
 
 
-@text_cache
 @cached(
     LRUCache(
         _CACHE_BYTES, getsizeof=lambda made: made.image.sizeInBytes() + 100 * made.length + 2000

@@ -27,29 +27,27 @@ class TokenView(Scroller):
         self._sheet: Sheet | None = None
         self._colors = LIGHT
         self._at_ms = 0
-        self._settled = False  # whether the text on show can no longer grow
         self._selected: int | None = None
         self.setAccessibleName(tr("Tokens"))
         self._set_bar_background(LIGHT.card)
 
     def show_lane(self, run: Run, lane: Lane) -> None:
-        if self._sheet and self._sheet.outline.transcript is run.transcript:
+        if self._sheet and run.transcript.continues(old := self._sheet.outline.transcript):
             arrived = self._sheet.arrived, self._sheet.begun
             before, shown = self._sheet.cuts, self._sheet.shown
-            self._sheet.show(lane)
+            self._sheet.show(run.transcript, lane)
             self._sheet.seek(self._at_ms)
             if arrived != (self._sheet.arrived, self._sheet.begun):
                 self._content_changed()
-            elif not self._settled:
+            elif old is not run.transcript:
                 self._invalidate()
-            elif lane.delivery is not before.lane.delivery:
+            elif lane.delivery != before.lane.delivery:
                 self._repaint_cuts(self._sheet, before, shown)
         else:
             self._sheet = Sheet(run.transcript, lane, self._colors)
             self._sheet.selected = self._selected
             self._sheet.seek(self._at_ms)
             self._follow()
-        self._settled = run.transcript.ended
 
     def _repaint_cuts(self, sheet: Sheet, before: Cuts, shown: int) -> None:
         """The text stands still while a slider moves the cuts, so most lines are as they were."""

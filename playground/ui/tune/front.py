@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from playground.analysis.curves import Array, round_up
 from playground.tuning import Point, Standing
@@ -26,8 +26,8 @@ class FrontPlot(Plots):
     chosen = Signal(object)  # a Point, to look at
     picked = Signal(object, str)  # a Point, and the side that it goes to
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.standing: Standing | None = None
         self.now: Point | None = None
         self.selected: Point | None = None

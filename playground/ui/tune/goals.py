@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from playground.app.replies import Reply
 from playground.app.tuning import HIGHEST_COST, LATEST_FIRST_TEXT_MS, MOST_BUBBLES, Tuner
-from playground.core import Recording
 from playground.ui.panel import value_title
 from playground.ui.translate import tr, word
 from playground.ui.tune.names import KEY_NAMES
@@ -45,8 +45,8 @@ class GoalsCard(Card):
     def __init__(self, tuner: Tuner) -> None:
         super().__init__(tr("What do you want?"))
         self._tuner = tuner
-        self._listed: list[Recording] = []
-        self._checked: list[Recording] = []
+        self._listed: list[Reply] = []
+        self._checked: list[Reply] = []
         column = self.add_page()
         column.setSpacing(5)
         self._add_goals(column)
@@ -130,7 +130,7 @@ class GoalsCard(Card):
         self.all = button(tr("All"), lambda: self._choose(tuner.candidates), role="flat", tip=tip)
         self.one = button(
             tr("This one"),
-            lambda: self._choose([tuner.session.recording]),
+            lambda: self._choose([tuner.session.replies.shown]),
             role="flat",
             tip=tr("Only the recording on show: quick, but it proves little."),
         )
@@ -173,7 +173,7 @@ class GoalsCard(Card):
         pairs = zip(self._listed, states, strict=True)
         self._choose([each for each, state in pairs if state == Qt.CheckState.Checked])
 
-    def _choose(self, recordings: list[Recording]) -> None:
+    def _choose(self, recordings: list[Reply]) -> None:
         self._tuner.choose(recordings)
         self.changed.emit()
 
@@ -184,27 +184,27 @@ class GoalsCard(Card):
         for name, number in self.numbers.items():
             number.set_value(getattr(wishes, name))
         for widget in (self.goals["limit_cost"], self.numbers["cost"]):
-            widget.setVisible(bool(tuner.session.a.channel_limits.price))
+            widget.setVisible(bool(tuner.session.sides.a.channel_limits.price))
         for key, box in self.locks.items():
             box.setChecked(key in wishes.locked)
-            self._values[key].setText(value_title(key, tuner.session.a.get(key)))
+            self._values[key].setText(value_title(key, tuner.session.sides.a.get(key)))
         self._show_recordings()
         self._show_progress()
 
     def _show_recordings(self) -> None:
-        candidates, recordings = self._tuner.candidates, self._tuner.recordings
-        if candidates is self._listed and recordings is self._checked:
+        candidates, recordings = self._tuner.candidates, self._tuner.replies
+        if candidates is self._listed and recordings == self._checked:
             return
-        self._checked, chosen = recordings, set(map(id, recordings))
+        self._checked, chosen = recordings, set(recordings)
         self.list.blockSignals(True)
         if candidates is not self._listed:
             self._listed = candidates
             self.list.clear()
-            for recording in candidates:
-                title = " ".join(word(recording.title)[:120].split()) or tr("Untitled")
+            for reply in candidates:
+                title = " ".join(word(reply.recording.title)[:120].split()) or tr("Untitled")
                 QListWidgetItem(title, self.list).setToolTip(tooltip(title))
-        for row, recording in enumerate(candidates):
-            state = Qt.CheckState.Checked if id(recording) in chosen else Qt.CheckState.Unchecked
+        for row, reply in enumerate(candidates):
+            state = Qt.CheckState.Checked if reply in chosen else Qt.CheckState.Unchecked
             self.list.item(row).setCheckState(state)
         self.list.blockSignals(False)
 
@@ -212,17 +212,17 @@ class GoalsCard(Card):
         tuner, job = self._tuner, self._tuner.search
         count = f"{len(job.points):,}" if job else "0"
         self.run.setText(tr("Cancel") if tuner.searching else tr("Find settings"))
-        self.run.setEnabled(tuner.searching or bool(tuner.recordings))
+        self.run.setEnabled(tuner.searching or bool(tuner.replies))
         finished = job and not job.running and not job.cancelled
         self.progress.setValue(round(1000 * (1 if finished else job.progress.share if job else 0)))
         if job and tuner.searching:
             doing = tr("{count} settings tried so far", count=count)
             if job.progress.confirmed:
-                doing = tr("Confirming on all {count}", count=f"{len(job.basis.recordings):,}")
+                doing = tr("Confirming on all {count}", count=f"{len(job.basis.replies):,}")
             if job.seconds_left is not None:
                 doing += "\n" + tr("About {seconds} s left", seconds=math.ceil(job.seconds_left))
             self.status.setText(doing)
-        elif not tuner.recordings:
+        elif not tuner.replies:
             self.status.setText(tr("Choose at least one recording."))
         elif job and job.cancelled:
             self.status.setText(tr("Cancelled after {count} settings", count=count))

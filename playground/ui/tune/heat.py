@@ -44,7 +44,7 @@ class HeatMap(QWidget):
         self.setMinimumHeight(200)
 
     def refresh(self, tuner: Tuner) -> None:
-        job, settings, faded = tuner.sweep, tuner.session.a, not tuner.map_is_current
+        job, settings, faded = tuner.sweep, tuner.session.sides.a, not tuner.map_is_current
         points = list(job.points) if job else []
         if (
             job

@@ -2,14 +2,13 @@
 
 from dataclasses import asdict
 
-from PySide6.QtCore import QTimer
-
-from playground.app.ab_settings import Side
-from playground.app.session import Change
+from playground.app.changes import Change
+from playground.app.modes import COMPARE
+from playground.app.sides import Side
 from playground.app.tuning import Tuner, Wishes
 from playground.tuning import Point
 from playground.ui import theme
-from playground.ui.follow import Follower
+from playground.ui.scheduler import REST_S
 from playground.ui.translate import tr
 from playground.ui.tune.front import FrontPlot
 from playground.ui.tune.goals import GoalsCard
@@ -18,19 +17,16 @@ from playground.ui.tune.result import ResultCard
 from playground.ui.widgets import Card, Deck, label
 from playground.ui.window import MainWindow
 
-_POLL_MS = 100
-
 
 class TuneMode(Deck):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, plot: FrontPlot) -> None:
         super().__init__()
         self._window = window
         wishes = Wishes.restored(window.preferences.extra.get("tune"))
         self.tuner = tuner = Tuner(window.session, wishes)
         self._chosen: Point | None = None  # None follows the best
         self._chosen_from: object = None
-        self._opened = self._closed = False
-        self.goals, self.plot = GoalsCard(tuner), FrontPlot()
+        self.goals, self.plot = GoalsCard(tuner), plot
         self.heat, self.result = HeatCard(tuner), ResultCard(tuner)
         self._lay_out()
         self.goals.changed.connect(self._wished)
@@ -41,11 +37,10 @@ class TuneMode(Deck):
             view.picked.connect(self._pick)
         self.result.apply.clicked.connect(lambda: self._pick(self.point, "a"))
         self.result.send.clicked.connect(lambda: self._pick(self.point, "b"))
-        self._polling = QTimer(self, singleShot=True)
-        self._polling.timeout.connect(self._refresh)
-        window.closing.connect(self._close)
-        wanted = Change.SETTINGS | Change.TIMING | Change.RECORDINGS
-        Follower(self, window.session, lambda _: self._polling.start(0), wanted)
+        window.closing.connect(tuner.close)
+        wanted = Change.SETTINGS | Change.TIMING | Change.RECORDINGS | Change.SHOWN
+        window.scheduler.follow(self, lambda _: self._refresh(), wanted | Change.PROGRESS)
+        window.scheduler.follow(self, lambda _: self._start_work(), wanted, rest_s=REST_S)
 
     def _lay_out(self) -> None:
         self._plot_card = card = Card(tr("Mean latency against bubbles"))
@@ -74,7 +69,13 @@ class TuneMode(Deck):
     def _wished(self) -> None:
         self._window.preferences.extra["tune"] = asdict(self.tuner.wishes)
         self._chosen = self._chosen_from = None
-        self._refresh()
+        self.tuner.wished()
+
+    def _start_work(self) -> None:
+        """The first search starts by itself, and the heat map follows the sliders."""
+        if not self.tuner.search and self.tuner.replies:
+            self.tuner.start()
+        self.tuner.wished()
 
     def _start_or_cancel(self) -> None:
         if self.tuner.searching:
@@ -82,7 +83,7 @@ class TuneMode(Deck):
         else:
             self._chosen = self._chosen_from = None
             self.tuner.start()
-        self._refresh()
+        self.tuner.wished()
 
     def _choose(self, point: Point) -> None:
         self._chosen = point
@@ -95,18 +96,10 @@ class TuneMode(Deck):
             self.tuner.apply(point, side)
             self._choose(point)
             if side == "b":
-                self.tuner.session.set_mode("compare")
+                self.tuner.session.set_mode(COMPARE)
 
     def _refresh(self) -> None:
         tuner = self.tuner
-        if self._closed or not self.isVisible():
-            return  # coming back brings a change of mode, and so a refresh
-        if not self._opened and tuner.recordings:
-            self._opened = True
-            tuner.start()
-        self._polling.start(_POLL_MS)  # first, so that a job's fault does not end the polling
-        if not tuner.poll():
-            self._polling.stop()
         if self._chosen_from and not (self._chosen_from is tuner.sweep and tuner.map_is_current):
             self._chosen = self._chosen_from = None  # a cell holds only beside the other settings
         standing, stale = tuner.standing, bool(tuner.stale)
@@ -120,12 +113,8 @@ class TuneMode(Deck):
             tuner.now,
             point,
             stale=stale,
-            steady=tuner.session.history.dragging,
+            steady=tuner.session.sides.dragging,
             message=tr("Searching…") if tuner.searching else tr("No results yet"),
         )
         badge = tr("out of date") if stale else ""
         self._plot_card.header.set_badge(badge, theme.warning(theme.current()))
-
-    def _close(self) -> None:
-        self._closed = True
-        self.tuner.close()

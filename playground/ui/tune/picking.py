@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from playground.app.ab_settings import Side
+from playground.app.sides import Side
 
 
 def side_for(event: QMouseEvent | QKeyEvent) -> Side | None:

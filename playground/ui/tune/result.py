@@ -58,7 +58,7 @@ class ResultCard(Card):
         tuner, colors = self._tuner, theme.current()
         missed = tuner.goals.missed(point) if point else {}
         stale = None if from_map else tuner.stale
-        applied = point is not None and tuner.settings_of(point) == tuner.session.a
+        applied = point is not None and tuner.settings_of(point) == tuner.session.sides.a
         if stale:
             self.header.set_badge(tr("out of date"), theme.warning(colors))
         elif tuner.searching:
@@ -77,7 +77,7 @@ class ResultCard(Card):
         own = tuner.own if applied else tuner.now
         name = tr("Chosen") if not is_best else tr("Nearest") if missed else tr("Best")
         self.figures.set_heads((tr("Now") if own is tuner.now else tr("Before"), name))
-        shown = (*_FIGURES, "cost") if tuner.session.a.channel_limits.price else _FIGURES
+        shown = (*_FIGURES, "cost") if tuner.session.sides.a.channel_limits.price else _FIGURES
         self.figures.set_lines([_line(each, own, point, bool(stale)) for each in shown])
         theirs = tuner.settings_of(point) if point else None
         self.settings.set_lines(
@@ -115,11 +115,11 @@ class ResultCard(Card):
         return ""
 
     def _basis(self, point: Point | None) -> str:
-        session, recordings = self._tuner.session, self._tuner.recordings
+        session, recordings = self._tuner.session, [e.recording for e in self._tuner.replies]
         means = tr(
             "Mean over the chosen recordings: {count}, of which {synthetic} with synthetic timing.",
             count=len(recordings),
-            synthetic=synthetic_count(recordings, retimed=session.retimed),
+            synthetic=synthetic_count(recordings, retimed=session.replies.retimed),
         )
         if point and point.replies < len(recordings) and not self._tuner.stale:
             rough = tr("The right column is from a sample of {count}.", count=point.replies)

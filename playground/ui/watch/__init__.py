@@ -3,8 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playground.app.session import Change
-from playground.ui.follow import Follower
+from playground.app.changes import Change
 from playground.ui.shell.menus import add_action
 from playground.ui.translate import tr
 from playground.ui.window import MainWindow
@@ -38,4 +37,4 @@ def install(window: MainWindow) -> None:
     add_action(menu, tr("Follow a folder…"), lambda: folder().ask())
     menu.addSeparator()
     wanted = Change.SHOWN | Change.RECORDINGS | Change.MODE | Change.SETTINGS
-    Follower(window, window.session, follow, wanted)
+    window.scheduler.follow(window, follow, wanted)

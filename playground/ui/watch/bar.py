@@ -3,6 +3,7 @@
 import asyncio
 from functools import cached_property
 
+from playground.app.modes import COMPARE
 from playground.app.watching import Watching, nearest_to
 from playground.core import Recording
 from playground.core.errors import InputError
@@ -38,16 +39,16 @@ class WatchBar(Strip):
         return WatchDialog(self._window, self.watching)
 
     def open_dialog(self) -> None:
-        if self._session.live and not self.watching.is_answering:
+        if self._session.replies.live and not self.watching.is_answering:
             self._window.notify(tr("Let the reply finish, or stop it, before you watch a bot."))
-        elif not self._session.recordings:
+        elif not self._session.replies.recordings:
             self._window.notify(tr("Open, drop or paste a reply"))
         else:
             self.dialog.begin()
 
     def _watch_shown(self) -> None:
         if self.watching.is_on:
-            self.watching.watch([self._session.recording])
+            self.watching.watch([self._session.replies.shown])
         else:
             self.open_dialog()
 
@@ -64,9 +65,11 @@ class WatchBar(Strip):
         self.setVisible(watching.is_on or session.shows_bot)
         self.state.setText(self._state())
         self.explain.setVisible(session.shows_bot)
-        self.explain.setEnabled(not (session.is_live or watching.is_answering or self._explaining))
+        self.explain.setEnabled(
+            not (session.replies.is_live or watching.is_answering or self._explaining)
+        )
         self.again.setEnabled(
-            bool(session.recordings) and not (session.live or watching.is_answering)
+            bool(session.replies.recordings) and not (session.replies.live or watching.is_answering)
         )
         self.setup.setVisible(watching.is_on)
         self.stop.setVisible(watching.is_on)
@@ -79,15 +82,15 @@ class WatchBar(Strip):
             place = tr("Reply {number} of {count}.", number=watching.done + 1, count=watching.total)
             return sentences([place if watching.total > 1 else "", watching.status])
         if self._explained and self._explained[0] is session.source_of("a"):
-            if self._explained[1].settings == session.b:
+            if self._explained[1].settings == session.sides.b:
                 return word(self._explained[1].verdict)
         elif watching.is_on:
             return word(watching.status)
         return tr("A is what the bot did. B is simulated: drag a slider to ask “what if”.")
 
     def _explain(self) -> None:
-        if observed := self._session.observed(recording := self._session.recording):
-            self._explaining = asyncio.ensure_future(self._find(recording, observed))
+        if (reply := self._session.replies.shown).observed:
+            self._explaining = asyncio.ensure_future(self._find(reply.recording, reply.observed))
             self.refresh()
 
     async def _find(self, recording: Recording, observed: Observed) -> None:
@@ -97,8 +100,8 @@ class WatchBar(Strip):
             self._complain(error.message)
         else:
             self._explained = (observed, nearest)
-            self._session.set_mode("compare")
-            self._session.apply(nearest.settings, "b")
+            self._session.set_mode(COMPARE)
+            self._session.sides.apply(nearest.settings, "b")
         self._explaining = None
         self.refresh()
 

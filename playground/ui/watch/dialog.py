@@ -84,8 +84,8 @@ class WatchDialog(QDialog):
 
     def begin(self) -> None:
         session = self._session
-        self._shown, self._all = session.recording, candidates(session)
-        title = " ".join(word(self._shown.title)[:80].split()) or tr("Untitled")
+        self._shown, self._all = session.replies.shown, candidates(session.replies)
+        title = " ".join(word(self._shown.recording.title)[:80].split()) or tr("Untitled")
         titles: dict[object, str] = {"shown": title}
         if len(self._all) > 1:
             titles["all"] = tr("All {count} recordings, one after another", count=len(self._all))

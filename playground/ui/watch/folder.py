@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 
 from playground.app.following import Following
+from playground.app.modes import REVIEW
 from playground.ui.translate import tr, word
 from playground.ui.watch.strip import Strip
 from playground.ui.widgets import button
@@ -30,8 +31,8 @@ class FolderBar(Strip):
         self._window.files.ask(title, lambda paths: self.follow(paths[0]), folder=True)
 
     def follow(self, folder: Path) -> None:
-        self._following = Following(self._window.session, folder)
-        self._window.session.set_mode("review")
+        self._following = Following(self._window.session.replies, folder)
+        self._window.session.set_mode(REVIEW)
         self._poll()
         self.show()
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButto
 
 from playground import secrets
 from playground.app import library
+from playground.app.modes import COMPARE
 from playground.core import from_text
 from playground.formats import load, save
 from playground.models import Profile, load_profiles, save_profile
@@ -19,6 +20,7 @@ from playground.ui.ask.tools import ToolsDialog
 from playground.ui.widgets import Slider
 from tests.models.scripted import DONE, HANG, KEY, answer, calls, delta, says, stream
 from tests.models.scripted import scripted as scripted
+from tests.sessions import run_of
 from tests.ui.mouse import click
 
 PATIENCE = 60_000
@@ -63,15 +65,15 @@ def test_from_a_preset_to_stop_and_a_follow_up(window, open_desk, qtbot, scripte
     click(form.list)
     qtbot.waitUntil(lambda: form.model.currentText() == "only", timeout=PATIENCE)
     click(dialog.ask)
-    qtbot.waitUntil(lambda: session.recording.text == "So far", timeout=PATIENCE)
-    assert session.is_live and not dialog.isVisible() and bar.stop.isVisible()
+    qtbot.waitUntil(lambda: session.replies.recording.text == "So far", timeout=PATIENCE)
+    assert session.replies.is_live and not dialog.isVisible() and bar.stop.isVisible()
 
     click(bar.stop)
     qtbot.waitUntil(bar.send.isVisible, timeout=PATIENCE)
     assert bar.state.text() == "Stopped" and not bar.problem.isVisible()
     qtbot.keyClicks(bar.prompt, "Go on\r")
     qtbot.waitUntil(lambda: bar.state.text() == "Done", timeout=PATIENCE)
-    assert session.recording.text == "More." and bar.prompt.text() == ""
+    assert session.replies.recording.text == "More." and bar.prompt.text() == ""
     last = server.requests[-1]
     assert [each["content"] for each in last.body["messages"]] == ["你好", "So far", "Go on"]
     assert last.headers["Authorization"] == f"Bearer {KEY}"
@@ -86,24 +88,24 @@ def test_sliders_and_compare_work_in_mid_stream_and_a_replay_agrees(
     go_on, paragraph = threading.Event(), "A sentence of some forty characters here.\n\n"
     server = scripted(stream(*(delta(paragraph), 0.01) * 12, delta("And"), go_on, DONE))
     controller, session = open_desk(), window.session
-    session.change({"coalesce.enabled": False, "pacing.mode": "off", "channel": "none"})
+    session.sides.change({"coalesce.enabled": False, "pacing.mode": "off", "channel": "none"})
     new_profile(controller.dialog, "vLLM", server.url)
     click(controller.dialog.ask)
-    qtbot.waitUntil(lambda: session.recording.text.endswith("And"), timeout=PATIENCE)
-    before = len(session.run().block.bubbles)
+    qtbot.waitUntil(lambda: session.replies.recording.text.endswith("And"), timeout=PATIENCE)
+    before = len(run_of(session).block.bubbles)
     slider = next(each for each in window.panel.findChildren(Slider) if each.isVisible())
     qtbot.keyClick(slider, Qt.Key.Key_Home)
     window.top_bar.modes.chosen.emit("compare")
-    seen = [lane.bubbles for _, lane in session.lanes()]
-    assert session.is_live and window.mode_widget("compare").isVisible()
+    seen = [list(each.lane.bubbles) for each in session.results.now.lanes]
+    assert session.replies.is_live and window.mode_widget(COMPARE).isVisible()
     assert (before, len(seen[0]), len(seen[1])) == (2, 12, 0)
 
     go_on.set()
     qtbot.waitUntil(controller.bar.send.isVisible, timeout=PATIENCE)
     saved = load(controller.asking.path)
-    assert simulate(saved, session.a).block.bubbles[:12] == seen[0]
-    for side, settings in (("a", session.a), ("b", session.b)):
-        assert simulate(saved, settings).to_dict() == session.run(side).to_dict()
+    assert simulate(saved, session.sides.a).block.bubbles[:12] == seen[0]
+    for side, settings in (("a", session.sides.a), ("b", session.sides.b)):
+        assert simulate(saved, settings).to_dict() == run_of(session, side).to_dict()
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full, a disk that is full")
@@ -145,7 +147,9 @@ def test_asking_anew_and_closing_the_window_both_end_the_reply(window, open_desk
         dialog = open_desk().dialog
         new_profile(dialog, "vLLM", server.url)
         click(dialog.ask)
-        qtbot.waitUntil(lambda text=text: window.session.recording.text == text, timeout=PATIENCE)
+        qtbot.waitUntil(
+            lambda text=text: window.session.replies.recording.text == text, timeout=PATIENCE
+        )
     assert first.hung_up.wait(10)
     window.close()
     qtbot.waitUntil(second.hung_up.is_set, timeout=PATIENCE)
@@ -209,7 +213,7 @@ def test_saved_replies_are_renamed_opened_saved_and_deleted(window, open_desk, q
     assert saved.list.topLevelItem(0).text(0) == "Old" and "name" in saved.message.text()
     saved.list.topLevelItem(0).setText(0, "<i>New</i>")
     click(saved.show_reply)
-    assert window.session.recording.title == load(path).title == "<i>New</i>"
+    assert window.session.replies.recording.title == load(path).title == "<i>New</i>"
 
     controller.open_library()
     click(saved.save_as)
@@ -220,7 +224,7 @@ def test_saved_replies_are_renamed_opened_saved_and_deleted(window, open_desk, q
     click(saved.delete)
     confirm(saved)
     assert not path.exists() and saved.list.topLevelItemCount() == 0
-    assert window.session.recording.text != "Hello." == load(tmp_path / "copy.jsonl").text
+    assert window.session.replies.recording.text != "Hello." == load(tmp_path / "copy.jsonl").text
     saved.reject()
 
 
@@ -286,7 +290,7 @@ def test_tools_are_declared_and_answered_from_the_question_to_the_last_bubble(
     qtbot.keyClicks(line.result, "Table 7\r")
     qtbot.waitUntil(lambda: controller.bar.state.text() == "Done", timeout=PATIENCE)
     assert not line.isVisible()
-    results = [each.result for each in session.recording.events if each.type == "tool_end"]
+    results = [each.result for each in session.replies.recording.events if each.type == "tool_end"]
     assert results == ["Sunny, 21 °C", "Table 7"]
-    assert [each.text for each in session.run().block.bubbles] == ["Let me check.", "Booked."]
+    assert [each.text for each in run_of(session).block.bubbles] == ["Let me check.", "Booked."]
     assert [tool.by_hand for tool in load_profiles()[0].tools] == [False, True]

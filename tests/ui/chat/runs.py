@@ -2,7 +2,7 @@
 
 from playground.analysis import Run
 from playground.core import Event, Recording
-from playground.lanes import Derived
+from playground.lanes import CallLog, Derived
 from playground.lanes.outcome import Outcome, Sent
 from playground.settings import Settings
 from playground.simulation import simulate
@@ -33,11 +33,11 @@ def run_of(recording, **changes):
     return simulate(recording, Settings.from_dict({**plain, "channel": "none", **changes}))
 
 
-def scripted(channel="telegram", **sent):
+def scripted(channel="telegram", calls=(), **sent):
     """A run whose preview lane does exactly what the test says."""
     derived = Derived(recording_of("text"))
     settings = Settings.from_dict({"channel": channel})
-    return Run(derived, Outcome(settings, "preview", Sent(), Sent(**sent)))
+    return Run(derived, Outcome(settings, "preview", Sent(), Sent(CallLog(calls), **sent)), {})
 
 
 def count_pixels(widget, matches):

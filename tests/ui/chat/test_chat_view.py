@@ -4,7 +4,8 @@ from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QGuiApplication, 
 from PySide6.QtWidgets import QApplication, QMenu
 
 from playground.core import Event
-from playground.lanes.outcome import Call, Reason, Status, Waits
+from playground.lanes.call_log import Call
+from playground.lanes.outcome import Reason, Status, Waits
 from playground.ui.chat import ChatView
 from playground.ui.chat.message import Message
 from playground.ui.chat.rows import Note, Typing

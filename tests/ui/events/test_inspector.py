@@ -3,9 +3,10 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 
-from playground.app.session import Selection
+from playground.app.modes import LAYERS
 from playground.core import Event, Recording
 from playground.core.traffic import Request, Traffic
+from tests.sessions import run_of, select, selected
 from tests.ui.mouse import click
 
 EVENTS = (
@@ -27,10 +28,10 @@ TRAFFIC = Traffic.of(
 
 @pytest.fixture
 def pane(window):
-    window.session.change({"pacing.mode": "off"})
-    window.session.open([Recording(EVENTS, traffic=TRAFFIC)])
+    window.session.sides.change({"pacing.mode": "off"})
+    window.session.replies.open([Recording(EVENTS, traffic=TRAFFIC)])
     window.session.playhead.pause()
-    return window.mode_widget("layers").tokens
+    return window.mode_widget(LAYERS).tokens
 
 
 @pytest.fixture
@@ -95,7 +96,7 @@ def test_a_row_moves_the_playhead_selects_its_bubble_and_shows_its_frame(window,
     assert json.loads(fields) == said | {"request_id": "r1", "conversation_id": "c1"}
     assert raw == "Raw frame\ndata: one"
     assert (session.playhead.at_ms, view.table.arrived) == (200, 4)
-    assert session.selected("a", session.run().block) == 0 and view.table.lit == range(3, 5)
+    assert selected(session, run_of(session).block) == 0 and view.table.lit == range(3, 5)
     qtbot.keyClick(view.table, Qt.Key.Key_Up)
     assert session.playhead.at_ms == 100 and not view.table.lit
     assert "no raw frame" in view.detail.toPlainText()
@@ -106,14 +107,14 @@ def test_a_row_moves_the_playhead_selects_its_bubble_and_shows_its_frame(window,
 
 
 def test_a_selected_bubble_lights_its_events(window, view):
-    window.session.select(Selection("a", "block", 1))
+    select(window.session, 1)
     assert [listed(view)[row].split("\t")[2] for row in view.table.lit] == ['"<b>Sun"', '"ny."']
 
 
 def test_the_list_follows_the_playhead_and_a_growing_stream(window, view, qtbot):
     session, table = window.session, view.table
     tokens = [Event(t, "message", "a ") for t in range(1000)]
-    session.open([Recording(tokens)])
+    session.replies.open([Recording(tokens)])
     session.playhead.pause()
     session.playhead.seek(700)
     assert table.arrived == 701 and table.sees(700) and not table.sees(0)
@@ -121,7 +122,7 @@ def test_the_list_follows_the_playhead_and_a_growing_stream(window, view, qtbot)
     qtbot.waitUntil(lambda: table.viewport().height() < 300)
     assert table.sees(700)
 
-    session.begin_live(Recording(live=True, traffic=TRAFFIC))
-    session.grow_live([each._replace(t=0) for each in tokens])
+    session.replies.begin_live(Recording(live=True, traffic=TRAFFIC))
+    session.replies.grow_live([each._replace(t=0) for each in tokens])
     qtbot.waitUntil(lambda: table.arrived == 1002)
     assert table.sees(1001)

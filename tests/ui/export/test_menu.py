@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QFileDialog
 
+from playground.app.modes import COMPARE
 from playground.app.tour import tour
 from playground.app.workspace import SceneStore, load_workspace
 from playground.core import Recording
@@ -30,8 +31,8 @@ def test_files_come_before_sending(window):
 
 
 def test_the_menu_exports_what_is_on_show(window, qtbot, tmp_path):
-    window.session.show(window.session.recordings[1])
-    window.session.set_mode("compare")
+    window.session.replies.show(window.session.replies.recordings[1])
+    window.session.set_mode(COMPARE)
     choose(window, ".html")
     dialog = window.findChild(QFileDialog)
     dialog.selectFile(str(tmp_path / "demo"))
@@ -72,7 +73,7 @@ def test_a_failed_save_is_reported(window, qtbot, tmp_path):
 
 
 def test_a_live_reply_is_not_exported(window):
-    window.session.begin_live(Recording())
+    window.session.replies.begin_live(Recording())
     choose(window, ".gif")
     assert not window.findChild(QFileDialog) and "Let the reply finish" in said(window)[0]
 
@@ -81,7 +82,10 @@ def test_a_dropped_workspace_opens_and_can_be_passed_on(window, qtbot, tmp_path)
     data, original = QMimeData(), load_workspace(WORKSPACE)
     data.setUrls([QUrl.fromLocalFile(WORKSPACE)])
     window.files.take(data)
-    assert (window.session.mode, window.session.recording.title) == ("compare", "Two lines 两行")
+    assert (window.session.mode.name, window.session.replies.recording.title) == (
+        "compare",
+        "Two lines 两行",
+    )
     assert SceneStore().load() == original.scenes
     window.findChild(Exports).start(path := tmp_path / "w.json")
     qtbot.waitUntil(path.exists, timeout=SLOW)

@@ -53,7 +53,7 @@ PASTED = {
 
 @pytest.mark.parametrize("way", ["menu", "drop", "argument", *PASTED])
 def test_a_config_opens_in_its_dialog_and_never_as_a_reply(window, config, home, way):
-    count, data = len(window.session.recordings), QMimeData()
+    count, data = len(window.session.replies.recordings), QMimeData()
     if way == "menu":
         window.findChild(QAction, "openclaw-open").trigger()
         pick(window, config)
@@ -68,8 +68,8 @@ def test_a_config_opens_in_its_dialog_and_never_as_a_reply(window, config, home,
     assert "channels.telegram.streaming.chunkMode" in dialog.warnings.texts[-1]
     assert "SECRET" not in repr(vars(dialog))
     click(dialog.use)
-    assert window.session.a.rules == "openclaw"
-    assert len(window.session.recordings) == count
+    assert window.session.sides.a.rules == "openclaw"
+    assert len(window.session.replies.recordings) == count
     window.save_preferences()
     assert not [f for f in home.rglob("*") if f.is_file() and b"SECRET" in f.read_bytes()]
 
@@ -83,7 +83,7 @@ def test_a_reply_that_quotes_a_config_or_other_json_stays_a_reply(window, text):
     data.setText(text)
     window.files.take(data)
     assert window.findChild(ImportDialog) is None
-    assert window.session.recording.text == text
+    assert window.session.replies.recording.text == text
 
 
 def test_channel_account_and_api_decide_what_is_shown(window, config):
@@ -97,7 +97,7 @@ def test_channel_account_and_api_decide_what_is_shown(window, config):
     assert "streaming.mode must be one of" in dialog.warnings.texts[0]
     choose(dialog.channel, "Telegram group")
     click(dialog.use)
-    assert (window.session.a.channel, window.session.a.openclaw.api) == (
+    assert (window.session.sides.a.channel, window.session.sides.a.openclaw.api) == (
         "telegram-group",
         "anthropic-messages",
     )
@@ -105,20 +105,21 @@ def test_channel_account_and_api_decide_what_is_shown(window, config):
 
 def test_a_damaged_config_is_an_error_that_quotes_nothing(window, tmp_path):
     (path := tmp_path / "openclaw.json").write_text("oops {token: SECRET")
-    count = len(window.session.recordings)
+    count = len(window.session.replies.recordings)
     window.files.open([path])
     [toast] = window.toasts.shown
     assert "openclaw.json, line 1" in toast.text
     assert "SECRET" not in toast.text
-    assert len(window.session.recordings) == count
+    assert len(window.session.replies.recordings) == count
 
 
-def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, config):
+def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, config, qtbot):
     alert = window.findChild(QPushButton, "openclaw-alert")
     assert not alert.isVisible()
     window.files.open([config])
     click(window.findChild(ImportDialog).use)
-    assert (alert.isVisible(), alert.text()) == (True, "Text is lost")
+    qtbot.waitUntil(alert.isVisible)
+    assert alert.text() == "Text is lost"
     click(alert)
     dialog = window.findChild(ExportDialog)
     assert dialog.warnings.texts[0].startswith("Text is lost")
@@ -126,8 +127,8 @@ def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, confi
     click(dialog.copy)
     streaming = json.loads(QApplication.clipboard().text())["channels"]["telegram"]["streaming"]
     assert streaming == {"mode": "partial", "block": {"enabled": True}}
-    window.session.undo()
-    assert not alert.isVisible()
+    window.session.sides.undo()
+    qtbot.waitUntil(alert.isHidden)
 
 
 def test_the_fragment_is_saved_only_as_a_new_file(window, config):
@@ -176,7 +177,10 @@ def test_a_pasted_fragment_offers_only_its_own_channel(window, text):
     dialog = pasted(window, text)
     assert titles(dialog.channel) == ["Discord"]
     click(dialog.use)
-    assert (window.session.a.channel, window.session.a.openclaw.max_lines) == ("discord", 31)
+    assert (window.session.sides.a.channel, window.session.sides.a.openclaw.max_lines) == (
+        "discord",
+        31,
+    )
 
 
 def test_a_fragment_without_a_channel_waits_for_one(window):
@@ -184,11 +188,14 @@ def test_a_fragment_without_a_channel_waits_for_one(window):
     assert (dialog.channel.currentText(), dialog.use.isEnabled()) == ("None in this file", False)
     choose(dialog.channel, "WhatsApp")
     click(dialog.use)
-    assert (window.session.a.channel, window.session.a.block.enabled) == ("whatsapp", True)
+    assert (window.session.sides.a.channel, window.session.sides.a.block.enabled) == (
+        "whatsapp",
+        True,
+    )
 
 
 def test_the_file_gives_the_api_the_account_and_the_refused_keys(window):
-    window.session.apply(window.session.a.updated({"openclaw.api": "ollama"}))
+    window.session.sides.apply(window.session.sides.a.updated({"openclaw.api": "ollama"}))
     dialog = pasted(
         window,
         """{agents: {defaults: {model: 'p/m'}},
@@ -199,12 +206,12 @@ def test_the_file_gives_the_api_the_account_and_the_refused_keys(window):
     assert ("anthropic-messages", "models.providers.p.api") in rows(dialog)
     assert "rejects channels.discord.guilds.1.streaming" in dialog.warnings.texts[0]
     click(dialog.use)
-    assert window.session.a.openclaw.api == "anthropic-messages"
+    assert window.session.sides.a.openclaw.api == "anthropic-messages"
 
 
 @pytest.mark.parametrize("channel", sorted(set(KEYS["channel"].choices) - set(PROFILES))[:1])
 def test_the_export_refuses_a_channel_without_rules(window, channel):
-    window.session.apply(window.session.a.updated({"channel": channel}))
+    window.session.sides.apply(window.session.sides.a.updated({"channel": channel}))
     window.findChild(QAction, "openclaw-export").trigger()
     dialog = window.findChild(ExportDialog)
     assert f"do not cover {channel}" in dialog.warnings.texts[0]

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMessageBox
 
+from playground.app.modes import COMPARE
 from playground.app.preferences import Preferences
 from playground.app.scenes import Scene, race_of
 from playground.app.session import Session
@@ -16,6 +17,7 @@ from playground.ui.language import use_language
 from playground.ui.present.editor import SceneEditor
 from playground.ui.present.menu import Presenting
 from playground.ui.present.stage import Stage
+from tests.sessions import finish
 from tests.ui.mouse import click
 
 Key = Qt.Key
@@ -43,8 +45,10 @@ def test_f5_fills_the_screen_and_the_keys_drive_it(window, qtbot):
         (Key.Key_End, (2, False, 2)),
     ]:
         qtbot.keyClick(view, key)
+        finish(window.session)
         assert (show.index, show.playhead.playing, show.playhead.speed) == state
     click(view.buttons[Key.Key_Right])
+    finish(window.session)
     show.playhead.seek(show.playhead.end_ms - 1)
     qtbot.waitUntil(lambda: show.index == 4)
     qtbot.keyClick(view, Key.Key_Escape)
@@ -53,10 +57,11 @@ def test_f5_fills_the_screen_and_the_keys_drive_it(window, qtbot):
 
 def test_a_scene_is_added_remembered_and_removed(make_window, qtbot):
     window = make_window()
-    window.session.set_mode("compare")
+    window.session.set_mode(COMPARE)
     qtbot.keyClick(window, Key.Key_F6)
-    later = presenting(make_window(Session()))
+    later = presenting(second := make_window(Session()))
     click(later.button)
+    finish(second.session)
     show = later.presenter.slides
     assert (show.count, show.race.title) == (9, "Retry with backoff")
     assert [phone.caption for phone in show.race.phones] == [
@@ -118,6 +123,7 @@ def test_the_replies_follow_the_language(window):
         presenting(window).present()
     finally:
         use_language("en")
+    finish(window.session)
     assert "月饼" in presenting(window).presenter.slides.race.recording.prompt
 
 

@@ -2,12 +2,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
+from playground.app.modes import COMPARE
 from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.core import Event, Recording
 from playground.delivery.services import SERVICES
 from playground.ui.send.dialog import SendDialog
 from tests.delivery.fake import SIGNING, TOKEN, serving
+from tests.sessions import finish
 from tests.ui import mouse
 
 QUICK = Recording([Event(10, "message", "**Hi** there"), Event(20, "message_end")], title="<b>x")
@@ -29,7 +31,9 @@ def fake(monkeypatch):
 def click(qtbot):
     def press(button):
         qtbot.waitUntil(button.isEnabled)
+        session = button.window().parent().session
         mouse.click(button)
+        finish(session)
 
     return press
 
@@ -50,6 +54,7 @@ def filled(window, fake, secret=TOKEN):
 def test_enter_only_leads_to_the_confirmation_and_a_click_sends(make_window, fake, qtbot, click):
     dialog = filled(make_window(Session([QUICK])), fake)
     qtbot.keyClick(dialog.form.secret, Qt.Key.Key_Return)
+    qtbot.waitUntil(dialog.send.isVisible)
     assert not dialog.send.isEnabled()
     qtbot.waitUntil(dialog.send.isEnabled)
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
@@ -120,7 +125,7 @@ def test_a_signed_webhook_takes_a_second_secret(make_window, fake, qtbot, click)
 
 def test_in_compare_side_b_can_be_sent(make_window, fake, click):
     window = make_window(Session([SLOW]))
-    window.session.set_mode("compare")
+    window.session.set_mode(COMPARE)
     dialog = filled(window, fake)
     counts = []
     for side in "ab":

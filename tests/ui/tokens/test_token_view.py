@@ -117,7 +117,7 @@ def test_an_outline_that_grew_equals_one_made_at_once(seed):
     grown = Outline(transcript)
     for event in events:
         transcript.feed([event])
-        grown.grow()
+        grown.grow(transcript)
     whole = Outline(transcript)
     assert (grown.rows, grown.weights) == (whole.rows, whole.weights)
 

@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
-from playground.app import opening
+from playground.app.modes import REVIEW, REVIEW_AGAINST_B
 from playground.app.preferences import Preferences
 from playground.app.scenes import race_of
 from playground.app.session import Session
@@ -24,6 +24,7 @@ from playground.formats import save
 from playground.ui.watch.bar import WatchBar
 from playground.ui.watch.folder import FolderBar
 from playground.watch.setups import SETUPS
+from tests.sessions import as_left, run_of
 from tests.ui.mouse import click
 from tests.watch import bots
 
@@ -75,22 +76,24 @@ def test_a_bot_plays_live_as_a_is_explained_and_is_kept(make_window, qtbot, monk
                 await asyncio.sleep(0.8)
 
     with running(bots.poll(url, answer)):
-        qtbot.waitUntil(lambda: session.is_live and session.run().block.bubbles != [], **SLOW)
+        qtbot.waitUntil(
+            lambda: session.replies.is_live and run_of(session).block.bubbles != [], **SLOW
+        )
         assert session.shows_bot and not dialog.isVisible()
-        assert session.run().block.findings == []  # the rest is not lost, but on its way
+        assert not run_of(session).block.findings  # the rest is not lost, but on its way
         seen_live.set()
         qtbot.waitUntil(lambda: bar.watching.done == 1, **SLOW)
-    assert [each.text for each in session.run("a").block.bubbles] == list(bots.PARAGRAPHS)
-    assert (session.editing, session.recording.title) == ("b", "Tides (watched)")
-    assert len(session.run("b").block.bubbles) == 1
+    assert [each.text for each in run_of(session, "a").block.bubbles] == list(bots.PARAGRAPHS)
+    assert (session.sides.editing, session.replies.recording.title) == ("b", "Tides (watched)")
+    assert len(run_of(session, "b").block.bubbles) == 1
 
     click(bar.explain)
     qtbot.waitUntil(lambda: "on average" in bar.state.text(), **SLOW)
-    assert len(session.run("b").block.bubbles) == 2
+    assert len(run_of(session, "b").block.bubbles) == 2
 
     (preferences := Preferences()).remember(session)
-    again, problems = opening.start(preferences)
-    assert (again.observed(again.recordings[-1]), problems) == (session.source_of("a"), [])
+    again, problems = as_left(preferences)
+    assert (again.replies.all[-1].observed, problems) == (session.source_of("a"), [])
 
 
 def test_all_replies_go_through_in_turn_and_stop_drops_half_a_run(make_window, qtbot, monkeypatch):
@@ -107,24 +110,30 @@ def test_all_replies_go_through_in_turn_and_stop_drops_half_a_run(make_window, q
         await send(await bots.whole(bots.ask(bar.watching.url, text)))
 
     with running(bots.poll(bar.watching.url, answer)):
-        qtbot.waitUntil(lambda: session.is_live and session.recording.text == "And so", **SLOW)
+        qtbot.waitUntil(
+            lambda: session.replies.is_live and session.replies.recording.text == "And so", **SLOW
+        )
         assert bar.state.text() == "Reply 2 of 2. The bot is answering."
     click(bar.stop)
-    assert [bool(session.observed(each)) for each in session.recordings] == [False, False, True]
+    assert [bool(each.observed) for each in session.replies.all] == [
+        False,
+        False,
+        True,
+    ]
 
 
 def test_review_judges_a_watched_reply_by_the_bots_calls(window, qtbot):
     session = window.session
     window.files.open([WATCHED])
     assert window.findChild(WatchBar).explain.isVisible()
-    session.open([from_text("Not watched.")], show=False)
-    session.set_sides(session.a, session.a)
-    session.set_mode("review")
-    session.set_against_b(True)
-    qtbot.waitUntil(session.surveyed().is_ready, **SLOW)
+    session.replies.open([from_text("Not watched.")], show=False)
+    session.sides.set(session.sides.a, session.sides.a)
+    session.set_mode(REVIEW)
+    session.set_mode(REVIEW_AGAINST_B)
+    qtbot.waitUntil(lambda: session.surveyed().finished, **SLOW)
     a, b = session.surveyed().results()
     assert [each.kinds for each in (*a, *b)] == [["not_modified"], [], [], []]
-    qtbot.waitUntil(lambda: "real bot: 1 of 2" in window.mode_widget("review").note.text())
+    qtbot.waitUntil(lambda: "real bot: 1 of 2" in window.mode_widget(REVIEW).note.text())
 
 
 def test_no_export_says_why_a_bot_waited():
@@ -143,9 +152,12 @@ def test_review_follows_a_folder(window, qtbot, tmp_path, is_open):
     if is_open:
         window.files.open([tmp_path])
     (bar := FolderBar(window)).follow(tmp_path)
-    assert (session.mode, [each.text for each in session.replies]) == ("review", ["The first."])
+    assert (session.mode.name, [each.recording.text for each in session.replies.counted]) == (
+        "review",
+        ["The first."],
+    )
     save(from_text("The second."), tmp_path / "2.jsonl")
-    qtbot.waitUntil(lambda: len(session.replies) == 2, **SLOW)
-    assert session.recording.text == "The first." and "so far: 2" in bar.state.text()
+    qtbot.waitUntil(lambda: len(session.replies.counted) == 2, **SLOW)
+    assert session.replies.recording.text == "The first." and "so far: 2" in bar.state.text()
     click(bar.stop)
     assert not bar.isVisible()

@@ -1,10 +1,11 @@
 """Settings A and B, and their history."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, MutableSequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, cast
 
+from playground.app.changes import Change, Changes
 from playground.core.phrase import Phrase
 from playground.settings import KEYS, RANGES, Settings
 
@@ -82,14 +83,66 @@ def adjusted(settings: Settings, values: Mapping[str, Any]) -> Settings:
     return settings.updated(changes)
 
 
-class History:
-    """Undo and redo. All that changes between `begin_drag` and `end_drag` is one step."""
+class SideEditor:
+    """A and B as the controls change them, with undo. A whole drag is one step."""
 
-    def __init__(self, sides: Sides) -> None:
-        self.now = sides
+    def __init__(self, now: Sides, changes: Changes, only: Callable[[], Side | None]) -> None:
+        """`only` gives the one side that can be edited, where the user has no choice."""
+        self.now, self._tell, self.only = now, changes.tell, only
+        self._chosen: Editing = "a"
         self._past: deque[Sides] = deque(maxlen=_UNDO_STEPS)
         self._future: list[Sides] = []
         self._before_drag: Sides | None = None
+
+    @property
+    def a(self) -> Settings:
+        return self.now.a
+
+    @property
+    def b(self) -> Settings:
+        return self.now.b
+
+    @property
+    def editing(self) -> Editing:
+        return self.only() or self._chosen
+
+    @property
+    def edited_side(self) -> Side:
+        return "b" if self.editing == "b" else "a"
+
+    @property
+    def edited(self) -> Settings:
+        """What the controls show."""
+        return self.b if self.editing == "b" else self.a
+
+    def edit(self, editing: Editing) -> None:
+        self._chosen = editing
+        self._tell(Change.SETTINGS)
+
+    def change(self, values: Mapping[str, Any]) -> None:
+        """Change dotted keys on the side being edited."""
+        self.apply_each(lambda settings: adjusted(settings, values))
+
+    def apply(self, settings: Settings, side: Editing | None = None) -> None:
+        """Replace all settings of `side`, by default the one being edited."""
+        self.apply_each(lambda _: settings, side)
+
+    def apply_each(
+        self, varied: Callable[[Settings], Settings], side: Editing | None = None
+    ) -> None:
+        side, (a, b) = side or self.editing, self.now
+        if side != "a" or self.only() != "a":  # while B is on show, it does not follow A
+            b = self.b if side == "a" else varied(self.b)
+        self.set(a if side == "b" else varied(a), b)
+
+    def set(self, a: Settings, b: Settings | None) -> None:
+        if (a, b) != self.now:
+            before, self.now = self.now, Sides(a, b)
+            if not self.dragging:
+                self._record(before)
+            self._tell(Change.SETTINGS)
+
+    # Undo
 
     @property
     def dragging(self) -> bool:
@@ -103,11 +156,6 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def set(self, sides: Sides) -> None:
-        before, self.now = self.now, sides
-        if not self.dragging:
-            self._record(before)
-
     def begin_drag(self) -> None:
         self._before_drag = self._before_drag or self.now
 
@@ -115,18 +163,20 @@ class History:
         before, self._before_drag = self._before_drag, None
         if before:
             self._record(before)
+            self._tell(Change.SETTINGS)
 
     def undo(self) -> None:
-        self.end_drag()
-        if self._past:
-            self._future.append(self.now)
-            self.now = self._past.pop()
+        self._step(self._past, self._future)
 
     def redo(self) -> None:
+        self._step(self._future, self._past)
+
+    def _step(self, to: MutableSequence[Sides], away: MutableSequence[Sides]) -> None:
         self.end_drag()
-        if self._future:
-            self._past.append(self.now)
-            self.now = self._future.pop()
+        if to:
+            away.append(self.now)
+            self.now = to.pop()
+            self._tell(Change.SETTINGS)
 
     def _record(self, before: Sides) -> None:
         if (before.a, before.b) != (self.now.a, self.now.b):

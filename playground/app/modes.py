@@ -1,0 +1,26 @@
+"""The window's modes, each with the results that it needs."""
+
+from typing import NamedTuple
+
+from playground.core.phrase import Phrase
+
+
+class Mode(NamedTuple):
+    name: str  # as the preferences store it
+    title: Phrase
+    has_timeline: bool = False
+    is_two_sided: bool = False  # side B is simulated too, and can be edited
+    pairs: bool = False  # A's delivered lane is beside B's, and not the blocks beside the preview
+    shows_bots: bool = False  # a real bot's calls stand in for side A
+    every_channel: bool = False
+
+
+LAYERS = Mode("layers", Phrase("Layers"), has_timeline=True)
+COMPARE = Mode(
+    "compare", Phrase("Compare"), has_timeline=True, is_two_sided=True, pairs=True, shows_bots=True
+)
+TUNE = Mode("tune", Phrase("Tune"))
+REVIEW = Mode("review", Phrase("Review"), shows_bots=True)
+REVIEW_AGAINST_B = REVIEW._replace(is_two_sided=True)
+EVERY_CHANNEL = Mode("channels", Phrase("Channels"), every_channel=True)
+MODES = {mode.name: mode for mode in (LAYERS, COMPARE, TUNE, REVIEW, EVERY_CHANNEL)}

@@ -1,0 +1,185 @@
+"""The replies that are open: which is on show, which is live, and the times that they play with."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from playground.app.changes import Change, Changes
+from playground.core import Event, Recording, Timing, retime
+from playground.core.traffic import Traffic
+from playground.formats.bundled import is_sample
+from playground.simulation import Observed
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    """Any change makes a new one, so that no result can outlive what it was worked out from."""
+
+    recording: Recording
+    source: Path | None = None  # to read again at the next start
+    observed: Observed | None = None  # what a real bot made of it
+    origin: object = field(default_factory=object)  # stays as it grows, or gets another name
+
+    @property
+    def is_own(self) -> bool:
+        return self.observed is not None or not is_sample(self.recording)
+
+
+class OpenReplies:
+    """Recordings are told apart by identity. With none open, `shown` holds an empty one."""
+
+    def __init__(
+        self,
+        recordings: Iterable[Recording],
+        changes: Changes,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._tell, self._clock = changes.tell, clock
+        self._counted: tuple[Reply, ...] | None = None
+        self._list(map(Reply, recordings))
+        self.shown = self.all[0] if self.all else Reply(Recording())
+        self.live: Recording | None = None  # the one that is still growing, on show or not
+        self._live_since = 0.0
+        self.timing, self.retimed = Timing(), False
+
+    def _list(self, replies: Iterable[Reply]) -> None:
+        self.all, self._counted = list(replies), None
+        self._by_id = {id(each.recording): each for each in self.all}  # there may be thousands
+
+    def find(self, recording: Recording) -> Reply | None:
+        return self._by_id.get(id(recording))
+
+    @property
+    def recordings(self) -> list[Recording]:
+        return [reply.recording for reply in self.all]
+
+    @property
+    def recording(self) -> Recording:
+        """The one on show, with its own times."""
+        return self.shown.recording
+
+    @property
+    def counted(self) -> tuple[Reply, ...]:
+        """What figures are taken over: the user's finished replies, or else the samples.
+
+        It is the same object until they change.
+        """
+        if self._counted is None:
+            finished = tuple(each for each in self.all if not each.recording.live)
+            self._counted = tuple(each for each in finished if each.is_own) or finished
+        return self._counted
+
+    @property
+    def has_only_samples(self) -> bool:
+        return bool(self.counted) and not self.counted[0].is_own
+
+    def open(
+        self, recordings: Iterable[Recording], *, source: Path | None = None, show: bool = True
+    ) -> None:
+        self.add([self.find(each) or Reply(each, source) for each in recordings], show=show)
+
+    def add(self, replies: Sequence[Reply], *, show: bool = True) -> None:
+        """Plays the first. They replace any that came from the same files before."""
+        if not replies:
+            return
+        sources = {each.source for each in replies} - {None}
+        self._list(dict.fromkeys([*(e for e in self.all if e.source not in sources), *replies]))
+        if show or self.shown not in self.all:
+            # Whoever opens measured times wants to see them.
+            self.retimed = self.retimed and replies[0].recording.timing == "synthetic"
+            self._show(replies[0], Change.RECORDINGS | Change.TIMING)
+        else:
+            self._tell(Change.RECORDINGS)
+
+    def show(self, recording: Recording) -> None:
+        if reply := self.find(recording):
+            self._show(reply, Change.SHOWN)
+
+    def _show(self, reply: Reply, change: Change) -> None:
+        self.shown = reply
+        self._tell(change | Change.SHOWN)
+
+    def remove(self, recording: Recording) -> None:
+        if not (reply := self.find(recording)):
+            return
+        index = self.all.index(reply)
+        self._list(each for each in self.all if each is not reply)
+        if recording is self.live:
+            self.live = None
+        if reply is self.shown:
+            others = self.all or [Reply(Recording())]
+            self._show(others[min(index, len(others) - 1)], Change.RECORDINGS)
+        else:
+            self._tell(Change.RECORDINGS)
+
+    def replace(self, old: Recording, new: Recording) -> None:
+        """Put `new` in the place of `old`, leaving the playhead where it is."""
+        if reply := self.find(old):
+            self._renew(reply, replace(reply, recording=new), Change.RECORDINGS | Change.TIMING)
+
+    def observe(self, recording: Recording, bot: Observed, source: Path | None = None) -> None:
+        if reply := self.find(recording):
+            new = replace(reply, observed=bot, source=source or reply.source)
+            self._renew(reply, new, Change.RECORDINGS | Change.TIMING | Change.SETTINGS)
+
+    def _renew(self, old: Reply, new: Reply, change: Change) -> None:
+        self.all[self.all.index(old)] = new
+        del self._by_id[id(old.recording)]
+        self._by_id[id(new.recording)] = new
+        if old is self.shown:
+            self.shown = new
+        if old.recording is self.live:
+            self.live = new.recording if new.recording.live else None
+        if not new.recording.live:
+            self._counted = None
+        self._tell(change)
+
+    # A live stream
+
+    @property
+    def is_live(self) -> bool:
+        return self.recording is self.live
+
+    @property
+    def live_ms(self) -> int:
+        """Since the request of the latest live stream."""
+        return int((self._clock() - self._live_since) * 1000)
+
+    def begin_live(self, recording: Recording, elapsed_ms: int = 0) -> None:
+        """Its request left `elapsed_ms` ago."""
+        self.grow_live((), live=False)
+        self.live = recording if recording.live else recording.extended((), live=True)
+        self._live_since = self._clock() - max(elapsed_ms, recording.duration_ms) / 1000
+        self.retimed = False
+        self.open([self.live])
+
+    def grow_live(
+        self, events: Iterable[Event], live: bool = True, traffic: Traffic | None = None
+    ) -> Recording | None:
+        """Add `events`, the last ones with `live=False`. None if the stream has been removed."""
+        if not (reply := self.live and self.find(self.live)):
+            return None
+        grown = reply.recording.extended(events, live=live, traffic=traffic)
+        change = Change.GROWN if live else Change.GROWN | Change.RECORDINGS | Change.TIMING
+        self._renew(reply, replace(reply, recording=grown), change)
+        return grown
+
+    # Timing
+
+    def set_timing(self, timing: Timing | None) -> None:
+        """Retime every finished recording, or with None play each as it was recorded."""
+        self.timing, self.retimed = timing or self.timing, timing is not None
+        self._tell(Change.TIMING)
+
+    @property
+    def timing_in_use(self) -> Timing | None:
+        return self.timing if self.retimed else None
+
+    def timing_of(self, reply: Reply) -> Timing | None:
+        """A bot's calls belong to the times that it got."""
+        return None if reply.recording.live or reply.observed else self.timing_in_use
+
+    def timed(self, reply: Reply) -> Recording:
+        timing = self.timing_of(reply)
+        return retime(reply.recording, timing) if timing else reply.recording

@@ -1,0 +1,164 @@
+"""The finished results that the views show, and the orders that keep them up to date."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple, cast
+
+from playground.analysis import Lane, Run
+from playground.app.changes import Change, Changes
+from playground.app.modes import Mode
+from playground.app.pace import Pace
+from playground.app.replies import Reply
+from playground.app.sides import Side
+from playground.app.simulations import Answer, Stream, runs_of
+from playground.app.simulator import Simulator
+from playground.core import Recording, Timing
+from playground.core.phrase import Phrase
+from playground.lanes import Transcript
+from playground.settings import CHANNELS, Settings
+from playground.simulation import Source
+
+
+class Request(NamedTuple):
+    reply: Reply
+    timing: Timing | None
+    sources: tuple[Source, ...]  # A; then B if the mode has it, and A's settings if a bot stands in
+    mode: Mode
+
+    @property
+    def stream(self) -> Stream:
+        recording = self.reply.recording
+        return Stream(recording.columns, recording.api, recording.live, self.timing)
+
+
+class ShownLane(NamedTuple):
+    side: Side
+    run: Run
+    lane: Lane
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    request: Request
+    recording: Recording  # with the times in use
+    pace: Pace
+    runs: dict[Side, Run]
+    simulated_a: Run  # of its settings, even where a bot stands in for them
+    same: Phrase | None  # why both sides come out the same
+
+    def delivered(self, side: Side) -> ShownLane:
+        return ShownLane(side, self.runs[side], self.runs[side].delivered_lane)
+
+    @property
+    def lanes(self) -> list[ShownLane]:
+        """The two on show."""
+        if self.request.mode.pairs:
+            return [self.delivered("a"), self.delivered("b")]
+        run = self.runs["a"]
+        return [ShownLane("a", run, run.block), ShownLane("a", run, run.preview)]
+
+    @property
+    def end_ms(self) -> int:
+        return max(run.end_ms for run in self.runs.values())
+
+    def source(self, side: Side) -> Source:
+        return self.request.sources[side == "b"]
+
+
+def on_channel(settings: Settings, name: str) -> Settings:
+    """The user's own limits are those of their own channel."""
+    if name == settings.channel:
+        return settings
+    return replace(settings, channel=name, limits=Settings().limits)
+
+
+class LatestResults:
+    """`now` stays as it is until newer results have come. It is None before the first."""
+
+    def __init__(
+        self, simulator: Simulator, changes: Changes, arrived: Callable[[Results], None]
+    ) -> None:
+        self._simulator, self._tell, self._arrived = simulator, changes.tell, arrived
+        self.now: Results | None = None
+        self.channels: dict[str, Run] = {}
+        self._wanted: Request | None = None
+        self._of_channels: tuple[Stream, Settings] | None = None
+        self._transcripts: tuple[Stream | None, dict[str | None, Transcript]] = None, {}
+
+    @property
+    def current(self) -> Results | None:
+        """None while newer ones are on their way."""
+        return self.now if self.now and self.now.request == self._wanted else None
+
+    def want(self, request: Request) -> None:
+        before, self._wanted = self._wanted, request
+        if request != before:
+            # A live stream would never show if each new token stopped its simulation.
+            has_grown = before and before[1:] == request[1:] and request.reply.recording.live
+            take = partial(self._take, request)
+            self._ask("runs", request.stream, request.sources, take, outdates=not has_grown)
+            self._follow_with_channels()
+
+    def forget_orders(self) -> None:
+        self._wanted = self._of_channels = None
+
+    def _ask(
+        self,
+        topic: Hashable,
+        stream: Stream,
+        sources: tuple[Source, ...],
+        then: Callable[[Answer], None],
+        *,
+        outdates: bool = True,
+    ) -> None:
+        had = self._transcripts_of(stream)
+
+        def complete(answer: Answer) -> None:
+            known = had | self._transcripts_of(stream)  # an order before it may have brought them
+            for run, marker in zip(answer.runs, answer.markers, strict=True):
+                run.transcript = known.get(marker) or run.transcript
+            if topic == "runs":
+                self._transcripts = stream, {r.transcript.marker: r.transcript for r in answer.runs}
+            then(answer)
+
+        work = partial(runs_of, stream, sources, set(had))
+        self._simulator.ask(topic, work, complete, outdates=outdates)
+
+    def _transcripts_of(self, stream: Stream) -> dict[str | None, Transcript]:
+        return self._transcripts[1] if self._transcripts[0] == stream else {}
+
+    def _take(self, request: Request, answer: Answer) -> None:
+        if not self._wanted or request.reply.origin is not self._wanted.reply.origin:
+            return  # the user has gone on to another reply
+        recording = request.reply.recording
+        if answer.events is not None:
+            recording = replace(recording, events=answer.events, timing="synthetic")
+        sides: tuple[Side, ...] = ("a", "b")
+        runs = dict(zip(sides, answer.runs, strict=False))
+        simulated_a = answer.runs[2 if len(answer.runs) > 2 else 0]
+        self.now = Results(request, recording, answer.pace, runs, simulated_a, answer.same)
+        self._follow_with_channels()
+        self._arrived(self.now)
+
+    def _follow_with_channels(self) -> None:
+        """They are of the stream whose results have come, so that its transcript is sent once."""
+        wanted, subject = self._wanted, None
+        if wanted and self.now and wanted.mode.every_channel:
+            subject = self.now.request.stream, cast(Settings, wanted.sources[0])
+        if subject == self._of_channels:
+            return
+        self._of_channels = subject
+        for name in CHANNELS:
+            if subject:
+                take, sources = partial(self._take_channel, name), (on_channel(subject[1], name),)
+                self._ask(
+                    ("channel", name), subject[0], sources, take, outdates=not subject[0].live
+                )
+            else:
+                self._simulator.drop(("channel", name))
+                self.channels.pop(name, None)
+
+    def _take_channel(self, name: str, answer: Answer) -> None:
+        self.channels[name] = answer.runs[0]
+        self._tell(Change.PROGRESS)

@@ -1,0 +1,80 @@
+"""What the window's worker does. An order holds all that it needs, so any worker can take it."""
+
+import time
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from playground.analysis import Run
+from playground.analysis.sameness import why_same
+from playground.app.pace import Pace
+from playground.core import Events, Recording, Timing, retime
+from playground.core.phrase import Phrase
+from playground.lanes import Derived, LaneName, Notice
+from playground.settings import Settings
+from playground.simulation import Source, run_of
+from playground.tuning.fixes import Fix, Fixes
+
+_STEP_S = 0.03  # so that a new setting never waits long behind the fixes
+
+
+class Stream(NamedTuple):
+    """All of a reply that a simulation reads."""
+
+    events: Events
+    api: str
+    live: bool
+    timing: Timing | None
+
+
+class Answer(NamedTuple):
+    runs: list[Run]
+    markers: list[str | None]  # of their transcripts
+    events: Events | None  # with the times in use, if those are not their own
+    pace: Pace
+    same: Phrase | None  # why two runs come out the same
+
+
+# The latest of each, to go on with.
+_derived: tuple[Stream, Derived] | None = None
+_fixes: tuple[object, Fixes, Iterator[None]] | None = None
+
+
+def _derived_of(stream: Stream) -> Derived:
+    global _derived
+    if not _derived or _derived[0] != stream:
+        recording = Recording(stream.events, api=stream.api, live=stream.live)
+        _derived = stream, Derived(retime(recording, stream.timing) if stream.timing else recording)
+    return _derived[1]
+
+
+def runs_of(stream: Stream, sources: Sequence[Source], known: Collection[str | None]) -> Answer:
+    """A transcript is large. One whose marker is `known` to the window is left out of its run."""
+    derived = _derived_of(stream)
+    runs = [run_of(derived, source) for source in sources]
+    markers = [run.transcript.marker for run in runs]
+    same = why_same(runs[0], runs[1], sources[:2]) if len(runs) > 1 and not stream.live else None
+    for run, marker in zip(runs, markers, strict=True):
+        if marker in known:
+            del run.transcript
+    events = derived.recording.columns if stream.timing else None
+    return Answer(runs, markers, events, derived.part(Pace), same)
+
+
+def more_fixes(
+    stream: Stream, settings: Settings, lane: LaneName, have: int
+) -> list[tuple[int, Fix | None]]:
+    """Works for a moment, and gives all but the first `have`, each with its finding's index."""
+    global _fixes
+    if not _fixes or _fixes[0] != (stream, settings, lane):
+        fixes = Fixes(_derived_of(stream), settings, lane)
+        _fixes = (stream, settings, lane), fixes, iter(fixes)
+    _, fixes, steps = _fixes
+    until = time.monotonic() + _STEP_S
+    for _ in steps:
+        if time.monotonic() > until:
+            break
+    return list(fixes.found.items())[have:]
+
+
+def losses(recording: Recording, settings: Settings) -> list[Notice]:
+    return [each for each in run_of(recording, settings).notices if each.kind == "text_lost"]

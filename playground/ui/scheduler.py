@@ -1,0 +1,145 @@
+"""Refreshes the views that are out of date and visible, a few at a time."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from playground.app.changes import Change
+from playground.app.session import Session
+from playground.ui.faults import contained
+
+_NOTHING = Change(0)
+_FRAME_MS = 16
+_BUDGET_S = 0.002  # after so long, input gets its turn before the next view
+_SLOW_S, _SLOW_PAUSE = 0.02, 3  # a view that takes longer then rests for so many times as long
+_CHECK_S = 0.1  # on the worker, while it is busy
+REST_S = 0.25  # a slider that has stood still for so long is at rest
+
+
+@dataclass(eq=False)
+class _View:
+    widget: QWidget
+    refresh: Callable[[Change], object]
+    wanted: Change
+    rest_s: float
+    unseen: Change
+    due: float = 0
+
+
+class Scheduler(QObject):
+    """It also moves the playhead, and takes in what the worker and other threads have finished."""
+
+    _woken = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._session = session
+        self._views: list[_View] = []  # the one that was refreshed last comes last
+        self._turn = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._turn.timeout.connect(self.run)
+        self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(session.playhead.tick)
+        self._woken.connect(self.run, Qt.ConnectionType.QueuedConnection)
+        session.changes.wake = self._woken.emit
+        self._unwatch = session.changes.watch(self.mark)
+
+    def follow(
+        self,
+        widget: QWidget,
+        refresh: Callable[[Change], object],
+        wanted: Change,
+        *,
+        rest_s: float = 0,
+    ) -> None:
+        """`refresh` gets all of `wanted` that has changed since it was last called.
+
+        That is only while `widget` is visible, and once no such change has come for `rest_s`.
+        """
+        self._views.append(view := _View(widget, refresh, wanted, rest_s, wanted))
+        _OnShow(widget, lambda: self._shown(view))
+        self._turn.start(0)
+
+    def mark(self, change: Change) -> None:
+        for view in self._views:
+            if change & view.wanted:
+                view.unseen |= change & view.wanted
+                if view.rest_s:
+                    view.due = time.monotonic() + view.rest_s
+        self._turn.start(0)
+
+    @property
+    def stale(self) -> list[_View]:
+        return [view for view in self._views if view.unseen and view.widget.isVisible()]
+
+    def close(self) -> None:
+        self._unwatch()
+        self._session.changes.wake = object
+        self._views.clear()
+        self._turn.stop()
+        self._frames.stop()
+
+    def run(self) -> None:
+        if self._session.changes.wake is object:  # it was closed
+            return
+        session = self._session
+        _paint()  # first, so that a handle follows the mouse before any pane does
+        with contained():
+            session.changes.catch_up()
+            session.simulator.check()
+        began = time.monotonic()
+        for view in self.stale:
+            if view.unseen and view.due <= began and time.monotonic() - began < _BUDGET_S:
+                self._refresh(view)
+                _paint()
+        self._plan()
+
+    def _plan(self) -> None:
+        playhead, now = self._session.playhead, time.monotonic()
+        if not (playhead.playing or playhead.is_live()):
+            self._frames.stop()
+        elif not self._frames.isActive():
+            self._frames.start()
+        waits = [view.due - now for view in self.stale]
+        if waits := waits + [_CHECK_S] * self._session.simulator.is_busy:
+            self._turn.start(max(math.ceil(min(waits) * 1000), 0))
+        else:
+            self._turn.stop()
+
+    def _shown(self, view: _View) -> None:
+        """At once, or it would be painted as it was when it was last seen."""
+        if view in self._views:
+            if view.unseen and not view.rest_s:
+                self._refresh(view)
+            self._turn.start(0)
+
+    def _refresh(self, view: _View) -> None:
+        unseen, view.unseen, began = view.unseen, _NOTHING, time.monotonic()
+        cpu = time.thread_time()
+        self._views.remove(view)
+        self._views.append(view)
+        with contained():  # one view's fault must not leave the others behind
+            view.refresh(unseen)
+        if (spent_s := time.thread_time() - cpu) > _SLOW_S:
+            view.due = began + spent_s * (1 + _SLOW_PAUSE)
+
+
+def _paint() -> None:
+    """Now, so that it counts towards the budget."""
+    for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+        QCoreApplication.sendPostedEvents(None, kind)
+
+
+class _OnShow(QObject):
+    def __init__(self, widget: QWidget, shown: Callable[[], None]) -> None:
+        super().__init__(widget)
+        self._shown = shown
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._shown()
+        return False
