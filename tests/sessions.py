@@ -70,17 +70,17 @@ class Patient:
         self.leave = session.changes.watch(self.wait)
         self.wait()
 
-    def _shows_mode(self):
-        page = self._window._modes.get(self._session.mode.name)
-        return page and page.isVisible()
-
     def wait(self, change=Change.ALL):
         if self._is_waiting:
             return
         self._is_waiting = True
         try:
             finish(self._session)
-            while self._window and change & Change.MODE and not self._shows_mode():
+            while (
+                self._window
+                and change & Change.MODE
+                and not self._window.is_showing(self._session.mode)
+            ):
                 QTest.qWait(1)
             while self._scheduler and any(not each.rest_s for each in self._scheduler.stale):
                 self._scheduler.run()

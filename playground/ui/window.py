@@ -174,6 +174,9 @@ class MainWindow(QMainWindow):
             self._to_build[mode.name].clear()
         return self._modes[mode.name]
 
+    def is_showing(self, mode: Mode) -> bool:
+        return mode.name in self._modes and self._modes[mode.name].isVisible()
+
     def _turn_page(self) -> None:
         """A new page is built in steps, which together would hold the window up."""
         mode = self.session.mode

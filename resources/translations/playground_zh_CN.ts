@@ -5453,7 +5453,7 @@
     </message>
     <message>
         <source>The simulation failed twice. Your recordings and settings are still here; if a setting caused it, undo with Ctrl+Z.</source>
-        <translation>模拟连续两次失败。录制和设置都还在；如果是某项设置引起的，可按 Ctrl+Z 撤销。</translation>
+        <translation>模拟连续两次失败。记录和设置都还在；如果是某项设置引起的，可按 Ctrl+Z 撤销。</translation>
     </message>
     <message>
         <source>skipped: the chat did not take it</source>
@@ -5553,7 +5553,7 @@
     </message>
     <message>
         <source>The {count} gravest findings</source>
-        <translation>最严重的 {count} 个问题</translation>
+        <translation>最严重的 {count} 条诊断</translation>
     </message>
     <message>
         <source>A real bot did this, so no setting here changes it.</source>

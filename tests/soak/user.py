@@ -59,6 +59,7 @@ _IN_WINDOW = _ANYWHERE | {
 _IN_DIALOG = _ANYWHERE | {"dismiss": 8}
 _SMALLEST = (960, 540)
 _PATIENCE_S = 3
+_SLOWEST_S = 20  # for a mode to be built and to get its results
 ACTIONS = (*_IN_WINDOW, "dismiss")
 
 
@@ -117,13 +118,19 @@ class User(Aimless):
             yield None
         yield from self._close_all()
         yield from hands.drop(self.window, sample_paths().values())
+        yield from _until(lambda: self.front is self.window, _SLOWEST_S)  # a worker reads them
         for keys in (f"Ctrl+{key}" for key in "KLII54321"):
             yield self.window.activateWindow
             yield from self._press(keys)
+            yield from _until(self._is_current, _SLOWEST_S)
             yield from self._delete_profiles()
             yield from self.dismiss_all()
         yield self.window.toasts.clear
         (data_dir() / "scenes.json").unlink(missing_ok=True)
+
+    def _is_current(self):
+        window, session = self.window, self.window.session
+        return window.is_showing(session.mode) and session.results.current
 
     def _delete_profiles(self):
         while isinstance(dialog := self.front, AskDialog) and dialog.profiles.count() > 1:
