@@ -15,7 +15,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from importlib import import_module
 from subprocess import PIPE, Popen
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
@@ -101,10 +101,7 @@ class Pool:
         for worker in self._workers:
             worker.submit(_keep, data)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         for worker in self._workers:
             worker.close()
 

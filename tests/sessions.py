@@ -57,6 +57,12 @@ def started(session):
         session.stop()
 
 
+def is_showing(window):
+    """Whether the page of the mode has been built and turned to."""
+    parts = window._parts.get(window.session.mode.name)
+    return bool(parts) and parts[-1].isVisible()
+
+
 def played(session):
     return session.replies.timed(session.replies.shown)
 
@@ -76,11 +82,7 @@ class Patient:
         self._is_waiting = True
         try:
             finish(self._session)
-            while (
-                self._window
-                and change & Change.MODE
-                and not self._window.is_showing(self._session.mode)
-            ):
+            while self._window and change & Change.MODE and not is_showing(self._window):
                 QTest.qWait(1)
             while self._scheduler and any(not each.rest_s for each in self._scheduler.stale):
                 self._scheduler.run()

@@ -21,5 +21,5 @@ def test_news_a_fault_and_a_death_each_come_back_as_what_they_are():
 
 
 def test_a_pool_gives_each_item_once_to_what_its_workers_share():
-    with Pool(10) as pool:
+    with closing(Pool(10)) as pool:
         assert sorted(pool.map(mul, range(50))) == list(range(0, 500, 10))

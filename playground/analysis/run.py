@@ -51,10 +51,8 @@ class Lane:
     @cached_property
     def metrics(self) -> Metrics:
         settings = self._outcome.settings
-        metrics, channel = (
-            measure(self._derived, self.delivery, settings.reader),
-            settings.channel_limits,
-        )
+        metrics = measure(self._derived, self.delivery, settings.reader)
+        channel = settings.channel_limits
         return metrics._replace(cost=cost_of(self.delivery, channel)) if channel.price else metrics
 
     @cached_property

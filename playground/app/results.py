@@ -151,10 +151,9 @@ class LatestResults:
         self._of_channels = subject
         for name in CHANNELS:
             if subject:
-                take, sources = partial(self._take_channel, name), (on_channel(subject[1], name),)
-                self._ask(
-                    ("channel", name), subject[0], sources, take, outdates=not subject[0].live
-                )
+                stream, settings = subject
+                take, sources = partial(self._take_channel, name), (on_channel(settings, name),)
+                self._ask(("channel", name), stream, sources, take, outdates=not stream.live)
             else:
                 self._simulator.drop(("channel", name))
                 self.channels.pop(name, None)

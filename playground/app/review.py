@@ -130,10 +130,8 @@ def as_markdown(shown: Results, sheet: Sheet | None, word: Callable[[str], str])
     sides = _sources(sheet) if sheet else shown.request.sources[:2]
     recordings, files = [e.recording for e in replies], [e.source for e in replies]
     retimed = bool(sheet.timing if sheet else shown.request.timing)
-    basis, titles = (
-        Basis.of(recordings, files, sides, retimed=retimed),
-        list(map(title_of, recordings)),
-    )
+    basis = Basis.of(recordings, files, sides, retimed=retimed)
+    titles = [title_of(each) for each in recordings]
     if sheet and len(sides) == 1:
         return review_markdown(basis, titles, sheet.results()[0], word)
     pair = [shown.runs["a"]], [shown.runs["b"]]

@@ -44,12 +44,9 @@ class Selection:
         return None
 
     def _in(self, shown: ShownLane) -> _Chosen | None:
-        was = self._chosen and self._chosen.shown
-        return (
-            self._chosen
-            if was and (was.side, was.lane.name) == (shown.side, shown.lane.name)
-            else None
-        )
+        if (chosen := self._chosen) and chosen.shown.side == shown.side:
+            return chosen if chosen.shown.lane.name == shown.lane.name else None
+        return None
 
     def jump(self, shown: ShownLane, index: int | None, at_ms: int = 0) -> None:
         """Pause at `at_ms`, or later if the bubble is not there yet, and select it."""

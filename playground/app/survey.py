@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
@@ -65,7 +64,6 @@ class Survey:
         self._sheet: Sheet | None = None
         self._thread: ThreadPoolExecutor | None = None
         self._pool: Pool | None = None  # the thread's own
-        self._resources = ExitStack()
         self._closing = threading.Event()
         self._known: LRUCache[object, _Results] = LRUCache(_KEPT_SIDES)
 
@@ -79,12 +77,8 @@ class Survey:
     ) -> Sheet:
         """With `bots`, a real bot's calls stand in for the first side."""
         old, watched = self._sheet, sum(bool(each.observed) for each in replies) if bots else 0
-        if old and (old.replies, old.sides, old.timing, old.bots) == (
-            replies,
-            sides,
-            timing,
-            watched,
-        ):
+        asked = (replies, sides, timing, watched)
+        if old and (old.replies, old.sides, old.timing, old.bots) == asked:
             return old
         # With a bot, the first side is not these settings, and the second is not retimed.
         keys = [(side, timing, place if watched else None) for place, side in enumerate(sides)]
@@ -109,7 +103,7 @@ class Survey:
     def _work(self, sheet: Sheet) -> None:
         due = time.monotonic() + PROGRESS_S
         try:
-            self._pool = self._pool or self._resources.enter_context(judges(self._closing))
+            self._pool = self._pool or judges(self._closing)
             for key, results in judged_by(self._pool, sheet.tasks()):
                 for known, result in zip(sheet.known, results, strict=True):
                     known[sheet.replies[key]] = result
@@ -126,5 +120,6 @@ class Survey:
             self._dismiss()
 
     def _dismiss(self) -> None:
-        self._resources.close()
+        if self._pool:
+            self._pool.close()
         self._pool = None

@@ -74,9 +74,8 @@ class Workspace:
         replies = session.replies
         known = [(each.recording, each.observed) for each in replies.all if each.source != source]
         own = [(each, self.watched.get(index)) for index, each in enumerate(self.recordings)]
-        replies.add(
-            [Reply(each, source, bot) for each, bot in own if (each, bot) not in known], show=False
-        )
+        new = [Reply(each, source, bot) for each, bot in own if (each, bot) not in known]
+        replies.add(new, show=False)
         session.sides.set(*self.sides)
         session.set_mode(COMPARE if self.compare else LAYERS)
         replies.set_timing(self.timing)

@@ -66,7 +66,6 @@ class Transcript:
         self.error: str | None = None
         self.last_ms = 0  # the latest event
         self.ended = False
-        self.event_count = 0
         self._scanner = Scanner(self.structure)
         self._pending: list[str] = []
         self._length = 0
@@ -154,7 +153,6 @@ class Transcript:
     def feed(self, events: Iterable[Event]) -> None:
         add_text = self._add_marked_text if self._markers else self._add_text
         for event in events:
-            self.event_count += 1
             if event.t > self.last_ms:
                 self.last_ms = event.t
             if event.type == "message" or (

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from copy import copy
 from itertools import chain, islice
 from typing import NamedTuple
@@ -35,7 +36,7 @@ def judge_all(tasks: Iterable[Task]) -> Iterator[Judged]:
     if len(first) < _WITHOUT_WORKERS:
         yield from _judge(None, first)
         return
-    with judges() as pool:
+    with closing(judges()) as pool:
         yield from judged_by(pool, chain(first, tasks))
 
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 
 from playground.core import Recording, Timing, retime
@@ -49,7 +50,7 @@ class Replies:
         """For one reply at a time, in any order, its figures under each of `settings`."""
         sources = tuple(map(as_measured, settings))
         tasks = (Task(key, each, sources, self._timing) for key, each in enumerate(self.all))
-        with judges(cancel) as pool:
+        with closing(judges(cancel)) as pool:
             for _, results in judged_by(pool, tasks):
                 yield [measurement(result) for result in results]
 

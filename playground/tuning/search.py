@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -104,7 +105,7 @@ class Search:
                 left = total - len(self._trials.results)
                 candidates = sorted(self._promising()[: min(left, refining // 5)])
 
-        with Pool((replies.sample(), self.base), self._cancel) as pool:
+        with closing(Pool((replies.sample(), self.base), self._cancel)) as pool:
             measure = partial(evaluated, pool, replies.sample_chars)
             yield from ((points, total) for points in self._trials.run(rounds(candidates), measure))
 
@@ -145,9 +146,8 @@ class Search:
         nearby = (
             each for point, reach in visits for each in self._space.around(point.changes, reach)
         )
-        return self._trials.untried(nearby) or self._trials.untried(
-            self._wider(leaders, runners_up)
-        )
+        untried = self._trials.untried
+        return untried(nearby) or untried(self._wider(leaders, runners_up))
 
     def _wider(self, leaders: list[Point], runners_up: list[Point]) -> Iterator[Changes]:
         """For when no single step helps: cuts jump, so a better hollow may be two steps away."""
@@ -184,7 +184,7 @@ class Sweep:
         cells = (tuple(zip(self.keys, pair, strict=True)) for pair in product(*self.values))
         candidates = [cell for cell in cells if is_valid(self.base, dict(cell))]
         done = 0
-        with Pool((self.replies.sample(), self.base), self._cancel) as pool:
+        with closing(Pool((self.replies.sample(), self.base), self._cancel)) as pool:
             for points in evaluated(pool, self.replies.sample_chars, candidates):
                 done += len(points)
                 yield Progress([*points.values()], done, len(candidates), done / len(candidates))

@@ -50,3 +50,8 @@ def sentences(parts: Iterable[str]) -> str:
 def _spaced(text: str) -> str:
     """Chinese takes a space beside Latin letters and digits, and none between its own words."""
     return _NEEDLESS_GAP.sub("", text).replace(_GAP, " ")
+
+
+def title_line(title: str) -> str:
+    """A reply's title on one line."""
+    return " ".join(word(title)[:120].split()) or tr("Untitled")

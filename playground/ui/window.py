@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -26,22 +27,22 @@ from PySide6.QtWidgets import (
 )
 
 from playground.app.changes import Change
-from playground.app.modes import COMPARE, LAYERS, Mode
+from playground.app.modes import MODES, Mode
 from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.channels.spec import CHANNELS
 from playground.core.errors import InputError
 from playground.ui import theme
+from playground.ui.chat.pictures import picture
 from playground.ui.chat.warm_up import warm_up
-from playground.ui.features import FEATURES
-from playground.ui.modes.compare import CompareMode
-from playground.ui.modes.layers import LayersMode
+from playground.ui.features import FEATURES, PAGES
 from playground.ui.panel import SettingsPanel
 from playground.ui.scheduler import Scheduler
 from playground.ui.shell.files import Files, Opener
 from playground.ui.shell.toasts import Toasts
 from playground.ui.shell.top_bar import TopBar
 from playground.ui.timeline import Timeline
+from playground.ui.tokens.tiles import tile
 from playground.ui.translate import tr, word
 
 _BREATH_MS = 5  # for waiting input to get its turn
@@ -68,9 +69,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.toasts = Toasts(self)
         self.files = Files(self, session, self.preferences, self.notify)
-        self._makers: dict[str, Callable[[], QWidget]] = {}
-        self._modes: dict[str, QWidget] = {}
-        self._to_build: dict[str, list[Callable[[], object]]] = {}
+        self._parts: dict[str, list[QWidget]] = {}  # of each mode, ending with its page
         self._as_left: dict[str, Mode] = {}
         self._save_failed = False
 
@@ -93,8 +92,7 @@ class MainWindow(QMainWindow):
         self.panel.preset.failed.connect(partial(self.notify, error=True))
         self.timeline = Timeline(session, scheduler)
         self._lay_out()
-        self.add_mode(LAYERS, lambda: LayersMode(session, scheduler))
-        self.add_mode(COMPARE, lambda: CompareMode(session, scheduler))
+        self._add_modes()
 
         self._autosave = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._autosave.timeout.connect(self.save_preferences)
@@ -145,19 +143,6 @@ class MainWindow(QMainWindow):
         """One of main, file, settings, view, export and help."""
         return self._menus[name]
 
-    def add_mode(
-        self, mode: Mode, make: Callable[[], QWidget], *first: Callable[[], object]
-    ) -> None:
-        """`make()` is called on first use, after each of `first` has had a turn of its own."""
-        self._makers[mode.name], self._as_left[mode.name] = make, mode
-        self._to_build[mode.name] = [*first, partial(self.mode_widget, mode)]
-        self.top_bar.modes.add(mode.name, word(mode.title))
-        shortcut = QShortcut(QKeySequence(f"Ctrl+{len(self._makers)}"), self)
-        shortcut.activated.connect(partial(self._enter, mode.name))
-
-    def _enter(self, name: str) -> None:
-        self.session.set_mode(self._as_left[name])
-
     def add_opener(self, callback: Opener) -> None:
         """`callback(path)` returns true to claim a file. It may raise InputError."""
         self.files.openers.append(callback)
@@ -167,26 +152,40 @@ class MainWindow(QMainWindow):
 
     # Following the session
 
-    def mode_widget(self, mode: Mode) -> QWidget:
-        if mode.name not in self._modes:
-            widget = self._modes[mode.name] = self._makers[mode.name]()
-            (self._panes if mode.has_timeline else self._pages).addWidget(widget)
-            self._to_build[mode.name].clear()
-        return self._modes[mode.name]
+    def _add_modes(self) -> None:
+        for number, mode in enumerate(PAGES, 1):
+            self.top_bar.modes.add(mode.name, word(mode.title))
+            shortcut = QShortcut(QKeySequence(f"Ctrl+{number}"), self)
+            shortcut.activated.connect(partial(self._enter, mode.name))
 
-    def is_showing(self, mode: Mode) -> bool:
-        return mode.name in self._modes and self._modes[mode.name].isVisible()
+    def _enter(self, name: str) -> None:
+        self.session.set_mode(self._as_left.get(name, MODES[name]))
+
+    def _build_next(self, mode: Mode) -> bool:
+        """Builds one more part of its page, if one is missing."""
+        names, parts = PAGES[MODES[mode.name]], self._parts.setdefault(mode.name, [])
+        if len(parts) == len(names):
+            return False
+        parts.append(resolve_name(names[len(parts)])(self, *parts))
+        if len(parts) == len(names):
+            (self._panes if mode.has_timeline else self._pages).addWidget(parts[-1])
+        return True
+
+    def mode_widget(self, mode: Mode) -> QWidget:
+        while self._build_next(mode):
+            pass
+        return self._parts[mode.name][-1]
 
     def _turn_page(self) -> None:
         """A new page is built in steps, which together would hold the window up."""
         mode = self.session.mode
-        if (steps := self._to_build[mode.name]) and self.isVisible():
-            steps.pop(0)()
+        if self.isVisible() and self._build_next(mode):
             QTimer.singleShot(_BREATH_MS, self, self._turn_page)
-            return
-        widget, stack = self.mode_widget(mode), self._panes if mode.has_timeline else self._pages
-        stack.setCurrentWidget(widget)
-        self._pages.setCurrentWidget(self._split if mode.has_timeline else widget)
+        elif mode.has_timeline:
+            self._panes.setCurrentWidget(self.mode_widget(mode))
+            self._pages.setCurrentWidget(self._split)
+        else:
+            self._pages.setCurrentWidget(self.mode_widget(mode))
 
     def _changed(self, change: Change) -> None:
         session, mode = self.session, self.session.mode
@@ -194,6 +193,9 @@ class MainWindow(QMainWindow):
             self._as_left[mode.name] = mode
             self.top_bar.modes.set_value(mode.name)
             self._turn_page()
+        if change & Change.NEW_REPLY:  # the images are of the last one's text
+            picture.cache_clear()
+            tile.cache_clear()
         if session.replies.live:
             self._autosave.stop()  # waiting for the disk would hold up the stream
         elif change & (Change.SETTINGS | Change.TIMING | Change.SHOWN | Change.RECORDINGS):

@@ -8,6 +8,7 @@ import json
 import os
 import random
 import time
+from contextlib import closing
 from itertools import product
 from pathlib import Path
 from statistics import fmean
@@ -59,7 +60,7 @@ def measure_speed(path, settings=2000, count=20):
 def against_grid(recordings, base):
     """For each of GOALS: the mean latency of the tuner's pick and of the grid's, or None."""
     cells = (tuple(zip(GRID, values, strict=True)) for values in product(*GRID.values()))
-    with Pool((recordings, base)) as pool:
+    with closing(Pool((recordings, base))) as pool:
         batches = evaluated(pool, 12_000, [cell for cell in cells if is_valid(base, dict(cell))])
         grid = [point for batch in batches for point in batch]
     for goals in GOALS:

@@ -27,6 +27,7 @@ from playground.ui.translate import tr
 from playground.ui.watch.bar import WatchBar
 from playground.ui.watch.strip import Strip
 from playground.ui.widgets import Slider
+from tests.sessions import is_showing
 from tests.soak import hands, inputs
 from tests.soak.aimless import Aimless, on_screen
 
@@ -129,8 +130,7 @@ class User(Aimless):
         (data_dir() / "scenes.json").unlink(missing_ok=True)
 
     def _is_current(self):
-        window, session = self.window, self.window.session
-        return window.is_showing(session.mode) and session.results.current
+        return is_showing(self.window) and self.window.session.results.current
 
     def _delete_profiles(self):
         while isinstance(dialog := self.front, AskDialog) and dialog.profiles.count() > 1:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 
-from playground.app.modes import COMPARE, LAYERS, Mode
+from playground.app.modes import COMPARE, LAYERS
 from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.core import Event, Recording, from_text
@@ -17,6 +17,7 @@ from playground.core.errors import InputError
 from playground.formats import load_settings, samples
 from playground.ui import application, system
 from playground.ui.colors import DARK
+from playground.ui.review.mode import ReviewMode
 from tests.sessions import as_left, run_of, selected
 from tests.ui.mouse import click
 
@@ -102,15 +103,15 @@ def test_what_a_reader_repaired_is_shown(window):
 
 
 def test_features_plug_in(window, qtbot, tmp_path):
-    made, claimed, tool = [], [], QPushButton("Tool")
-    window.add_mode(Mode("extra", "Extra"), lambda: made.append(QLabel("Extra")) or made[0])
+    claimed, tool = [], QPushButton("Tool")
     window.add_opener(lambda path: claimed.append(path) or True)
     window.add_tool(tool, "right")
     window.menu("export").addAction("Something")
     QApplication.processEvents()
-    assert not made and tool.isVisible() and window.top_bar.export.isVisible()
-    choose(qtbot, window.top_bar.modes, "extra")
-    assert made[0].isVisible() and window.panel.isVisible() and not window.timeline.isVisible()
+    assert tool.isVisible() and window.top_bar.export.isVisible()
+    assert not window.findChild(ReviewMode)  # until its first use
+    choose(qtbot, window.top_bar.modes, "review")
+    assert window.findChild(ReviewMode).isVisible() and not window.timeline.isVisible()
     (tmp_path / "x.claimed").write_text("Text")
     window.files.open([tmp_path / "x.claimed"])
     assert claimed == [tmp_path / "x.claimed"] and window.session.replies.recordings == samples()

@@ -10,6 +10,8 @@ from playground import simulate, simulation
 from playground.app.modes import LAYERS, MODES, REVIEW
 from playground.core import Event, Recording, from_text
 from playground.formats import samples
+from playground.ui.chat.pictures import picture
+from playground.ui.tokens.tiles import tile
 from tests.ui.mouse import click
 
 SLOW = {"timeout": 30_000}
@@ -112,3 +114,15 @@ def test_review_shows_the_whole_chat_and_leaves_the_reply_and_the_playhead_alone
     assert (session.replies.recording, session.playhead.at_ms) == (samples()[0], 1000)
     assert mode.review.rows[0].reply is not session.replies.shown
     assert len(mode.chat.view._chat.replay.shown) == bubbles_shown(window)
+
+
+def test_the_images_of_a_reply_stay_through_a_drag_and_go_with_it(make_window):
+    window = make_window()
+    session = window.session
+    session.playhead.seek(session.playhead.end_ms)
+    window.grab()
+    session.sides.change({"block.min_chars": 33})
+    assert picture.cache and tile.cache
+    session.replies.open([from_text("Another reply.")])
+    assert all("Another" in key[0].source for key in picture.cache)
+    assert all("Another" in key[0] for key in tile.cache)

@@ -1,6 +1,5 @@
 """One conversation with a model."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from http.cookiejar import Cookie
@@ -18,8 +17,6 @@ from playground.core.traffic import Traffic
 from playground.models import Ending, Profile, Question, Turn
 from playground.wire import corrected, is_correction
 
-_FRAME_S = 1 / 60
-
 
 class Asking:
     """Needs a running asyncio loop. `changed` is called as a reply begins, waits for the result
@@ -35,7 +32,6 @@ class Asking:
         self._recording = Recording()
         self._cookies: tuple[Cookie, ...] = ()
         self._pending: list[Event] = []
-        self._frame: asyncio.TimerHandle | None = None
         self._began = self._lost_events = False
         self._traffic = Traffic()
         self.call: Event | None = None  # the tool call that waits for `answer`
@@ -131,9 +127,7 @@ class Asking:
         self.forget_listing()
         if self._reading:
             self._reading.drop()
-        if self._frame:
-            self._frame.cancel()
-        self._reading = self._frame = None
+        self._reading = None
 
     def _hear(self, message: News) -> None:
         match message:
@@ -158,18 +152,13 @@ class Asking:
             self.save_fault = message.save_fault
             self._changed()
         self._pending += message.events
-        if not self._frame:
-            self._frame = asyncio.get_running_loop().call_later(_FRAME_S, self._next_frame)
+        if self._pending and not self._seems_over:
+            self._grow()
 
     @property
     def _seems_over(self) -> bool:
         """Then the ending or the next round's request comes right behind."""
         return bool(self._pending) and self._pending[-1].type == "message_end"
-
-    def _next_frame(self) -> None:
-        self._frame = None
-        if self._pending and not self._seems_over:
-            self._grow()
 
     def _grow(self) -> None:
         events, self._pending = self._pending, []
@@ -192,10 +181,8 @@ class Asking:
         return []
 
     def _end(self, ended: Ended) -> None:
-        if self._frame:
-            self._frame.cancel()
         events, self._pending = self._pending, []
-        self._reading = self._frame = self.call = None
+        self._reading = self.call = None
         self.ending, self.save_fault = ended.ending, ended.save_fault
         self._cookies = ended.cookies or self._cookies
         if self._began and (live := self._replies.live):

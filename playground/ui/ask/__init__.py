@@ -6,20 +6,18 @@ from typing import TYPE_CHECKING
 from playground.ui.shell.menus import add_action
 from playground.ui.shell.top_bar import Tool
 from playground.ui.translate import tr
+from playground.ui.window import MainWindow
 
 if TYPE_CHECKING:
     from playground.ui.ask.controller import AskController
-    from playground.ui.window import MainWindow
 
 __all__ = ["install"]
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     @cache
     def controller() -> "AskController":
-        from playground.ui.ask.controller import (
-            AskController,  # on first use, to keep start-up short
-        )
+        from playground.ui.ask.controller import AskController
 
         return AskController(window)
 

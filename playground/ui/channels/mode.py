@@ -23,6 +23,7 @@ from playground.ui.explanations import duration
 from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word
 from playground.ui.widgets import Card, Figures, button, label, rule, tooltip
+from playground.ui.window import MainWindow
 
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 205, 285, 8
 _ZOOM = 0.72
@@ -83,8 +84,9 @@ class ChannelCard(Card):
 
 
 class ChannelsMode(QScrollArea):
-    def __init__(self, session: Session, scheduler: Scheduler) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(widgetResizable=True)
+        session, scheduler = window.session, window.scheduler
         self._session, self._columns = session, 0
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -118,9 +118,8 @@ class Scene:
         index = replay.log.bubble_of(message)
         sent_ms = next((call.t for call in history if call.op == "send"), history[0].t)
         selected = index is not None and index == self._selected
-        fresh = (
-            chat.fresh and len(history) > 1 and replay.log.written_by(replay.made - 1) == message
-        )
+        is_newest = replay.log.written_by(replay.made - 1) == message
+        fresh = chat.fresh and len(history) > 1 and is_newest
         row = Message(
             self._look,
             text,

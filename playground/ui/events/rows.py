@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from playground.core import EVENT_TYPES, TOKEN_TYPES, Event, Events, Recording
 from playground.core.traffic import Request
@@ -122,11 +122,8 @@ def _matches(events: Events, wanted: re.Pattern[str]) -> set[int]:
 
 def _tokens_that_spell(events: Events, kind: str, wanted: re.Pattern[str]) -> Iterator[int]:
     """A word is often spread over several tokens."""
-    indexes, every = (
-        [at for at, each in enumerate(events.types()) if each == kind],
-        [*events.texts()],
-    )
-    texts = [every[index] for index in indexes]
+    indexes = [index for index, each in enumerate(events.types()) if each == kind]
+    texts = list(compress(events.texts(), (each == kind for each in events.types())))
     ends = list(accumulate(map(len, texts)))
     for match in wanted.finditer("".join(texts)):
         yield from indexes[bisect_right(ends, match.start()) : bisect_left(ends, match.end()) + 1]

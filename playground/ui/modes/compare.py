@@ -4,19 +4,19 @@ from functools import partial
 
 from playground.analysis.side_names import side_names
 from playground.app.results import Results
-from playground.app.session import Session
 from playground.app.sides import Side
 from playground.ui import theme
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.modes.verdict import VerdictCard
-from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word
 from playground.ui.widgets import Deck
+from playground.ui.window import MainWindow
 
 
 class CompareMode(Deck):
-    def __init__(self, session: Session, scheduler: Scheduler) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__()
+        session, scheduler = window.session, window.scheduler
         self._sides = session.sides
         self.a = ChatPane(session, scheduler, partial(self._heading, "a"))
         self.b = ChatPane(session, scheduler, partial(self._heading, "b"))

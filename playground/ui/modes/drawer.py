@@ -133,12 +133,9 @@ class Drawer(QWidget):
             self.fixes.restart(*self._shown, self._rows.findings)
         else:
             self.fixes.stop()
+        gravest = tr("The {count} gravest findings", count=_MOST_FINDINGS)
         is_cut_short = kind == "findings" and lane and len(lane.findings) > _MOST_FINDINGS
-        self.findings.setText(
-            tr("The {count} gravest findings", count=_MOST_FINDINGS)
-            if is_cut_short
-            else tr("Findings")
-        )
+        self.findings.setText(gravest if is_cut_short else tr("Findings"))
         self.empty.setVisible(not self._rows.rowCount())
 
     def _jump(self, index: QModelIndex) -> None:
@@ -149,6 +146,5 @@ class Drawer(QWidget):
             finding = lane.findings[self._rows.findings[row]]
             self._selection.jump(shown, finding.bubble, finding.t)
         else:
-            self._selection.jump(
-                shown, lane.log.bubble_of(lane.log.written_by(row)), lane.calls[row].t
-            )
+            bubble = lane.log.bubble_of(lane.log.written_by(row))
+            self._selection.jump(shown, bubble, lane.calls[row].t)

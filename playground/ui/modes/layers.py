@@ -3,17 +3,17 @@
 from playground.analysis import Run
 from playground.app.changes import Change
 from playground.app.results import Results, ShownLane
-from playground.app.session import Session
 from playground.ui import theme
 from playground.ui.modes.panes import ChatPane, Heading, TokenPane
-from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr
 from playground.ui.widgets import Deck
+from playground.ui.window import MainWindow
 
 
 class LayersMode(Deck):
-    def __init__(self, session: Session, scheduler: Scheduler) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__()
+        session, scheduler = window.session, window.scheduler
         self._latest = session.results
         self.tokens = TokenPane(session, scheduler)
         self.blocks = ChatPane(session, scheduler, _blocks)

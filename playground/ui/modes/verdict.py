@@ -32,7 +32,7 @@ _AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b| 秒)?")  # not the digits of an
 class VerdictCard(Card):
     def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__(tr("A against B"))
-        self._session = session
+        self._session, sides = session, session.sides
         self._sheet: Sheet | None = None  # while the figures are those of all replies
         self._surveyed: Comparison | None = None
         self._results: Results | None = None
@@ -41,7 +41,7 @@ class VerdictCard(Card):
         self.pairs.setAccessibleName(tr("Ready pairs"))
         titles = [word(pair.title) for pair in PAIRS.values()]
         self.pairs.setToolTip(tooltip(tr("Ready pairs, made from side A:"), *titles))
-        self.pairs.chosen.connect(lambda name: session.sides.set(*PAIRS[name].of(session.sides.a)))
+        self.pairs.chosen.connect(lambda name: sides.set(*PAIRS[name].of(sides.a)))
         self.sentence = label(wrap=True)
         self.sentence.setTextFormat(Qt.TextFormat.RichText)
         self.sentence.setFont(theme.font(15))
@@ -57,11 +57,9 @@ class VerdictCard(Card):
         self.basis = label(role="warning", wrap=True)
         self.across.toggled.connect(lambda: self._show_figures())
         tip = tr("Exchange A and B. Layers, Tune and saving use A.")
-        self.swap = button(
-            tr("Swap"), lambda: session.sides.set(session.sides.b, session.sides.a), tip=tip
-        )
-        self.copy_a = button(tr("Copy A to B"), lambda: session.sides.apply(session.sides.a, "b"))
-        self.copy_b = button(tr("Copy B to A"), lambda: session.sides.apply(session.sides.b, "a"))
+        self.swap = button(tr("Swap"), lambda: sides.set(sides.b, sides.a), tip=tip)
+        self.copy_a = button(tr("Copy A to B"), lambda: sides.apply(sides.a, "b"))
+        self.copy_b = button(tr("Copy B to A"), lambda: sides.apply(sides.b, "a"))
         for copy in (self.copy_a, self.copy_b):
             copy.setToolTip(tooltip(tr("Make both sides the same, then change one thing.")))
         tip = tr("As Markdown, for a pull request or a team chat.")

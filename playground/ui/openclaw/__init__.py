@@ -1,7 +1,6 @@
 """Open an OpenClaw config, and export the settings as one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from playground.app.changes import Change
 from playground.formats import read_text
@@ -11,14 +10,12 @@ from playground.ui.scheduler import REST_S
 from playground.ui.shell.menus import add_action
 from playground.ui.translate import tr
 from playground.ui.widgets import button
-
-if TYPE_CHECKING:
-    from playground.ui.window import MainWindow
+from playground.ui.window import MainWindow
 
 __all__ = ["install"]
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     def show_config(text: str, name: str) -> None:
         from playground.ui.openclaw.config_in import ImportDialog
 

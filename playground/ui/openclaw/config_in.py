@@ -28,10 +28,8 @@ class ImportDialog(GatewayDialog):
     @classmethod
     def of(cls, window: MainWindow, text: str, name: str) -> "ImportDialog":
         """Every channel is resolved now, so that the file and its secrets need not be kept."""
-        config, base = (
-            Config(text, name),
-            window.session.sides.edited.updated({"openclaw.api": None}),
-        )
+        config = Config(text, name)
+        base = window.session.sides.edited.updated({"openclaw.api": None})
         channels: list[str | None] = [None, *COVERED]  # for a fragment, whichever the user has
         if config.channels:
             channels = [*config.channels, *filter(config.has, COVERED)]

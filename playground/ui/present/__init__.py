@@ -1,14 +1,10 @@
 """Present: phone-shaped chats racing on one clock, on the whole screen."""
 
-from typing import TYPE_CHECKING
-
 from playground.ui.present.menu import Presenting
-
-if TYPE_CHECKING:
-    from playground.ui.window import MainWindow
+from playground.ui.window import MainWindow
 
 __all__ = ["install"]
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     Presenting(window)

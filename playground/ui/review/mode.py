@@ -24,7 +24,7 @@ from playground.ui import theme
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.review.histogram import Histogram
 from playground.ui.review.table import SHIFT_NAMES, ReplyTable
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, title_line, tr, word
 from playground.ui.widgets import Card, Choice, button, label, tooltip
 from playground.ui.window import MainWindow
 
@@ -57,9 +57,8 @@ class ReviewMode(QWidget):
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)
         line.addWidget(split)
-        window.scheduler.follow(
-            self, self._refresh, Change.INPUTS & ~Change.GROWN | Change.PROGRESS
-        )
+        wanted = Change.INPUTS & ~Change.GROWN | Change.PROGRESS
+        window.scheduler.follow(self, self._refresh, wanted)
 
     def _overview(self) -> Card:
         self.card = card = Card(tr("All replies"))
@@ -125,7 +124,7 @@ class ReviewMode(QWidget):
         if side not in results.runs:
             return None
         ink = colors.accent if side == "a" else colors.side_b
-        title = " ".join(word(title_of(results.recording))[:120].split()) or tr("Untitled")
+        title = title_line(title_of(results.recording))
         badge = side.upper() if self._session.mode.is_two_sided else ""
         return Heading(results.delivered(side), title, ink, (badge, ink))
 
@@ -141,11 +140,9 @@ class ReviewMode(QWidget):
     def _show_overview(self, is_ready: bool) -> None:
         review, session, colors = self.review, self._session, theme.current()
         assert review.sheet
-        total = len(review.entries)
+        total, replies = len(review.entries), session.replies
         if is_ready:
-            self.card.header.set_badge(
-                tr("samples") * session.replies.has_only_samples, colors.muted
-            )
+            self.card.header.set_badge(tr("samples") * replies.has_only_samples, colors.muted)
         else:
             progress = tr("{done} of {count}…", done=f"{review.sheet.done:,}", count=f"{total:,}")
             self.card.header.set_badge(progress, theme.warning(colors))
@@ -158,15 +155,13 @@ class ReviewMode(QWidget):
             self.sentence.setText(word(tally(e.shift for e in review.entries if e.shift)))
         elif is_ready or review.summaries[0].with_findings:
             self.sentence.setText(word(headline(review.summaries[0])))
-        notes = []
+        notes, recordings = [], (entry.reply.recording for entry in review.entries)
         if session.mode.is_two_sided:
             a, b = (f"{each.with_findings:,}" for each in (review.summaries * 2)[:2])
             notes.append(tr("With findings: {a} under A, {b} under B.", a=a, b=b))
-        if session.replies.has_only_samples:
+        if replies.has_only_samples:
             notes.append(tr("Open or drop a folder or an export of your own replies."))
-        elif count := synthetic_count(
-            (e.reply.recording for e in review.entries), retimed=session.replies.retimed
-        ):
+        elif count := synthetic_count(recordings, retimed=replies.retimed):
             notes.append(tr("Timing is synthetic in {count} of {total}.", count=count, total=total))
         if count := review.sheet.bots:
             notes.append(tr("Sent by a real bot: {count} of {total}.", count=count, total=total))

@@ -22,7 +22,7 @@ from playground.core.phrase import Phrase
 from playground.review.markdown import kinds_of
 from playground.ui import theme
 from playground.ui.advice import stated
-from playground.ui.translate import tr, word
+from playground.ui.translate import title_line, tr, word
 from playground.ui.widgets import tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -72,7 +72,7 @@ class _Rows(QAbstractTableModel):
 
 def _text(entry: Entry, column: str) -> str:
     if column == "title":
-        return " ".join(word(entry.title)[:200].split()) or tr("Untitled")
+        return title_line(entry.title)
     if column == "shift":
         return word(SHIFT_NAMES[entry.shift]) if entry.shift else ""
     if column == "findings":

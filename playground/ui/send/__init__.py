@@ -1,16 +1,12 @@
 """Send to a real chat, from the Export menu."""
 
-from typing import TYPE_CHECKING
-
 from playground.ui.translate import tr
-
-if TYPE_CHECKING:
-    from playground.ui.window import MainWindow
+from playground.ui.window import MainWindow
 
 __all__ = ["install"]
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     def open_dialog() -> None:
         from playground.ui.send.dialog import SendDialog
 

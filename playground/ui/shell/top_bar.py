@@ -21,16 +21,12 @@ from playground.core import Recording
 from playground.ui import theme
 from playground.ui.explanations import duration
 from playground.ui.scheduler import Scheduler
-from playground.ui.translate import tr, word
+from playground.ui.translate import title_line, tr
 from playground.ui.widgets import Choice, IconButton, Segmented, tooltip
 from playground.ui.widgets.basics import set_role
 
 _MOST_WITH_LENGTH = 30  # in the list; a length may take making up all the times
 _SPARE = 220  # for the recording's title and the modes, before any button keeps its words
-
-
-def _title(recording: Recording) -> str:
-    return " ".join(word(recording.title)[:120].split()) or tr("Untitled")
 
 
 def _details(session: Session) -> str:
@@ -47,7 +43,7 @@ def _details(session: Session) -> str:
 
 def _listed(recording: Recording) -> str:
     length = tr("live") if recording.live else duration(recording.duration_ms)
-    return f"{_title(recording)} · {length}"
+    return f"{title_line(recording.title)} · {length}"
 
 
 class RecordingChoice(Choice):
@@ -69,12 +65,13 @@ class RecordingChoice(Choice):
     def _refresh(self, change: Change) -> None:
         replies = self._session.replies
         if change & Change.RECORDINGS:
-            named = _listed if len(replies.all) <= _MOST_WITH_LENGTH else _title
-            self.set_titles(dict(enumerate(map(named, replies.recordings))))
+            is_short = len(replies.all) <= _MOST_WITH_LENGTH
+            titles = (_listed(e) if is_short else title_line(e.title) for e in replies.recordings)
+            self.set_titles(dict(enumerate(titles)))
         if change & (Change.RECORDINGS | Change.SHOWN):
             self.set_value(replies.all.index(replies.shown) if replies.all else None)
         details = _details(self._session)
-        texts = (_title(replies.recording), details and f" · {details}")
+        texts = (title_line(replies.recording.title), details and f" · {details}")
         if not replies.all:
             texts = (tr("Open, drop or paste a reply"), "")
         if texts != self._texts:

@@ -40,9 +40,8 @@ class _SessionPlots(TimelinePlots):
         if change & Change.NEW_REPLY:
             self.zoomed = False
         is_dragged = session.sides.dragging
-        if change & (Change.RESULTS | Change.SELECTION) or (
-            change & Change.SETTINGS and not is_dragged
-        ):
+        is_released = change & Change.SETTINGS and not is_dragged  # then the axes fit again
+        if change & (Change.RESULTS | Change.SELECTION) or is_released:
             self._lanes = results.lanes
             self.chosen = [session.selection.index_in(shown) for shown in self._lanes]
             steady = is_dragged or (playhead.is_live() and not change & Change.NEW_REPLY)

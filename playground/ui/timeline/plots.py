@@ -171,9 +171,8 @@ class TimelinePlots(Plots):
         if not 0 <= row < len(self.tracks) or point.x() < self._area().left():
             return None
         track, ms, slack = self.tracks[int(row)], self.ms_at(point.x()), 6 / self.ruler.scale
-        under = np.flatnonzero(
-            (track.curves.edges[:, 0] - slack <= ms) & (ms <= track.curves.sent + slack)
-        )
+        begun, sent = track.curves.edges[:, 0], track.curves.sent
+        under = np.flatnonzero((begun - slack <= ms) & (ms <= sent + slack))
         if not len(under):
             return None
         return int(row), int(under[np.abs(bar_middle(track, under, _TRACK_HEIGHT) - y).argmin()])

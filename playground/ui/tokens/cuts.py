@@ -52,14 +52,6 @@ class Cuts:
             cuts.append(Cut(self._trimmed(bubble.end), bubble.t, index, None))
         return [cut for cut in cuts if start < cut.offset <= end]
 
-    def marks(self, start: int, end: int, at_ms: int) -> set[tuple[int, object]]:
-        """Each cut's offset, with all else that its badge depends on."""
-        bubbles = self.lane.bubbles
-        return {
-            (offset, (t <= at_ms, None if merged else (bubble, bubbles[bubble].cause)))
-            for offset, t, bubble, merged in self.within(start, end)
-        }
-
     def badges(self, tile: Tile, start: int, width: int, family: str) -> list[Badge]:
         """For a tile of the text from `start`, which is `width` wide without the gutter."""
         badges = []

@@ -40,11 +40,12 @@ class Sheet:
         self.show(transcript, lane)
 
     def show(self, transcript: Transcript, lane: Lane) -> None:
+        before = self.outline.transcript.activities
         self.outline.grow(transcript)
         self.lane, self.cuts = lane, Cuts(transcript.text, lane)
         self._answer = Passage(transcript.text, transcript.token_ends, transcript.token_times)
-        for index, (passage, _) in self.opened.items():
-            if len(passage.ends) != len(transcript.activities[index].events):
+        for index in self.opened:
+            if transcript.activities[index].events != before[index].events:
                 self._open(index)
 
     def seek(self, at_ms: int) -> bool:
@@ -63,21 +64,6 @@ class Sheet:
             [fold_label(each, at_ms) for each in activities[: self.begun] if each.end_ms > at_ms],
         )
         return before != self._state
-
-    def changed_rows(self, rows: list[int], before: Cuts, shown: int) -> set[int]:
-        """Those of `rows` that look different than they did with these cuts and so much shown."""
-        lines = {row: text[1] for row in rows if (text := self._text(row, 0))}
-        if not lines:
-            return set()
-        start, end = lines[min(lines)].start, lines[max(lines)].end
-        moved = before.marks(start, end, self.at_ms) ^ self.cuts.marks(start, end, self.at_ms)
-        low, high = sorted((shown, self.shown))
-        return {
-            row
-            for row, line in lines.items()
-            if max(low, line.start) < min(high, line.end)
-            or any(line.start < offset <= line.end for offset, _ in moved)
-        }
 
     def toggle(self, activity: int) -> None:
         if not self.opened.pop(activity, None):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -11,7 +11,6 @@ from playground.analysis import Lane, Run
 from playground.ui.chat.paint import color
 from playground.ui.chat.scroller import Place, Scroller
 from playground.ui.colors import LIGHT, Colors
-from playground.ui.tokens.cuts import Cuts
 from playground.ui.tokens.sheet import Sheet
 from playground.ui.tokens.tiles import LINE_HEIGHT
 from playground.ui.translate import tr
@@ -34,30 +33,18 @@ class TokenView(Scroller):
     def show_lane(self, run: Run, lane: Lane) -> None:
         if self._sheet and run.transcript.continues(old := self._sheet.outline.transcript):
             arrived = self._sheet.arrived, self._sheet.begun
-            before, shown = self._sheet.cuts, self._sheet.shown
+            is_new = old is not run.transcript or lane.delivery != self._sheet.lane.delivery
             self._sheet.show(run.transcript, lane)
             self._sheet.seek(self._at_ms)
             if arrived != (self._sheet.arrived, self._sheet.begun):
                 self._content_changed()
-            elif old is not run.transcript:
+            elif is_new:
                 self._invalidate()
-            elif lane.delivery != before.lane.delivery:
-                self._repaint_cuts(self._sheet, before, shown)
         else:
             self._sheet = Sheet(run.transcript, lane, self._colors)
             self._sheet.selected = self._selected
             self._sheet.seek(self._at_ms)
             self._follow()
-
-    def _repaint_cuts(self, sheet: Sheet, before: Cuts, shown: int) -> None:
-        """The text stands still while a slider moves the cuts, so most lines are as they were."""
-        if self._places is None or self._selected is not None:
-            self.viewport().update()
-            return
-        rows = {place.row: place for place in self._places if not place.part}
-        for row in sheet.changed_rows(list(rows), before, shown):
-            height = sheet.height(row, 0)
-            self.viewport().update(0, rows[row].y, self.viewport().width(), height)
 
     def set_time(self, at_ms: int) -> None:
         before, self._at_ms = self._at_ms, at_ms
@@ -142,14 +129,12 @@ class TokenView(Scroller):
         self._move_to(self._anchor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        places, region = self._visible(), event.region()
+        places = self._visible()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), color(self._colors.card))
             if self._sheet:
-                bottoms = [*(place.y for place in places[1:]), self.viewport().height()]
-                for place, bottom in zip(places, bottoms, strict=False):
-                    if region.intersects(QRect(0, place.y, self.width(), bottom - place.y)):
-                        self._sheet.paint(painter, *place)
+                for place in places:
+                    self._sheet.paint(painter, *place)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

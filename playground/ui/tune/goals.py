@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from playground.app.replies import Reply
 from playground.app.tuning import HIGHEST_COST, LATEST_FIRST_TEXT_MS, MOST_BUBBLES, Tuner
 from playground.ui.panel import value_title
-from playground.ui.translate import tr, word
+from playground.ui.translate import title_line, tr, word
 from playground.ui.tune.names import KEY_NAMES
 from playground.ui.widgets import Card, NumberBox, button, label, rule, tooltip
 
@@ -201,7 +201,7 @@ class GoalsCard(Card):
             self._listed = candidates
             self.list.clear()
             for reply in candidates:
-                title = " ".join(word(reply.recording.title)[:120].split()) or tr("Untitled")
+                title = title_line(reply.recording.title)
                 QListWidgetItem(title, self.list).setToolTip(tooltip(title))
         for row, reply in enumerate(candidates):
             state = Qt.CheckState.Checked if reply in chosen else Qt.CheckState.Unchecked

@@ -65,12 +65,9 @@ class WatchBar(Strip):
         self.setVisible(watching.is_on or session.shows_bot)
         self.state.setText(self._state())
         self.explain.setVisible(session.shows_bot)
-        self.explain.setEnabled(
-            not (session.replies.is_live or watching.is_answering or self._explaining)
-        )
-        self.again.setEnabled(
-            bool(session.replies.recordings) and not (session.replies.live or watching.is_answering)
-        )
+        replies, is_busy = session.replies, watching.is_answering
+        self.explain.setEnabled(not (replies.is_live or is_busy or self._explaining))
+        self.again.setEnabled(bool(replies.all) and not (replies.live or is_busy))
         self.setup.setVisible(watching.is_on)
         self.stop.setVisible(watching.is_on)
 

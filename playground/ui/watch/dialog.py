@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from playground.app.watching import Watching, candidates
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, title_line, tr
 from playground.ui.widgets import Choice, Segmented, button, label
 from playground.ui.widgets.room import within
 from playground.ui.window import MainWindow
@@ -85,7 +85,7 @@ class WatchDialog(QDialog):
     def begin(self) -> None:
         session = self._session
         self._shown, self._all = session.replies.shown, candidates(session.replies)
-        title = " ".join(word(self._shown.recording.title)[:80].split()) or tr("Untitled")
+        title = title_line(self._shown.recording.title)
         titles: dict[object, str] = {"shown": title}
         if len(self._all) > 1:
             titles["all"] = tr("All {count} recordings, one after another", count=len(self._all))
