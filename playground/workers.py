@@ -128,7 +128,7 @@ _shared: object = None
 def _keep(data: bytes) -> None:
     global _shared
     if hasattr(os, "nice"):
-        os.nice(15)  # a pool takes every core, and the window must still get its turn
+        os.nice(5)  # a pool takes every core, and the window must still get its turn
     _shared = pickle.loads(data)
 
 

@@ -106,6 +106,9 @@ class Events(Sequence[Event]):
         made._text = self._text + made._text
         return made
 
+    def __radd__(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return (*events, *self)
+
     def __len__(self) -> int:
         return len(self._codes)
 

@@ -162,13 +162,15 @@ class MainWindow(QMainWindow):
         self.session.set_mode(self._as_left.get(name, MODES[name]))
 
     def _build_next(self, mode: Mode) -> bool:
-        """Builds one more part of its page, if one is missing."""
+        """Takes one more step towards its page, if one is left."""
         names, parts = PAGES[MODES[mode.name]], self._parts.setdefault(mode.name, [])
-        if len(parts) == len(names):
+        stack = self._panes if mode.has_timeline else self._pages
+        if len(parts) < len(names):
+            parts.append(resolve_name(names[len(parts)])(self, *parts))
+        elif stack.indexOf(parts[-1]) < 0:
+            stack.addWidget(parts[-1])
+        else:
             return False
-        parts.append(resolve_name(names[len(parts)])(self, *parts))
-        if len(parts) == len(names):
-            (self._panes if mode.has_timeline else self._pages).addWidget(parts[-1])
         return True
 
     def mode_widget(self, mode: Mode) -> QWidget:

@@ -27,6 +27,7 @@ def test_events_act_as_the_tuple_that_they_were_made_of(seed):
     cut = draw.randint(0, len(given))
     events = pickle.loads(pickle.dumps(Events(given[:cut]) + given[cut:]))
     assert events == given == tuple(events) and events == Events(given)
+    assert given[:1] + events == given[:1] + given
     assert (events[cut:], tuple(reversed(events))) == (given[cut:], given[::-1])
     assert [type(each.text) for each in events] == [type(each.text) for each in given]
     assert events.at(range(len(given))) == tuple(e._replace(t=t) for t, e in enumerate(given))

@@ -89,7 +89,7 @@ def test_a_worker_that_dies_comes_back(window, qtbot, is_busy):
 def test_slow_work_is_announced_and_is_stopped_once_nobody_wants_it(window, qtbot):
     simulator, got = window.session.simulator, []
     simulator.ask("topic", partial(time.sleep, 600), got.append)
-    qtbot.waitUntil(lambda: "working…" in window.top_bar.recordings._texts[1])
+    qtbot.waitUntil(lambda: window.top_bar.recordings._texts[0] == "working…")
     simulator.ask("topic", partial(abs, -3), got.append)
     qtbot.waitUntil(lambda: got == [3] and "tokens" in window.top_bar.recordings._texts[1], **SLOW)
 

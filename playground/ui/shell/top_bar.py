@@ -31,8 +31,6 @@ _SPARE = 220  # for the recording's title and the modes, before any button keeps
 
 def _details(session: Session) -> str:
     results = session.results.now
-    if session.simulator.is_slow:
-        return tr("working…")
     if not results or results.request.reply.origin is not session.replies.shown.origin:
         return ""
     if results.recording.live:
@@ -72,6 +70,8 @@ class RecordingChoice(Choice):
             self.set_value(replies.all.index(replies.shown) if replies.all else None)
         details = _details(self._session)
         texts = (title_line(replies.recording.title), details and f" · {details}")
+        if self._session.simulator.is_slow:  # first, since a long title leaves no room after it
+            texts = (tr("working…"), f" · {texts[0]}")
         if not replies.all:
             texts = (tr("Open, drop or paste a reply"), "")
         if texts != self._texts:
