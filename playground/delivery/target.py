@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import AsyncIterator, Hashable
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from ipaddress import ip_address
@@ -140,12 +140,9 @@ class Connection:
 
     @asynccontextmanager
     async def open(self, settings: Settings, answer_s: float) -> AsyncIterator[Service]:
-        web = Web(self._url, answer_s)
-        try:
-            kind = SERVICES[self.target.service]
+        kind = SERVICES[self.target.service]
+        async with aclosing(Web(self._url, answer_s)) as web:
             yield kind(web, settings.channel, self.target.fields, self._token, self._secret)
-        finally:
-            await web.close()
 
 
 def _host(url: str) -> str:

@@ -9,10 +9,11 @@ import httpx
 
 from playground.channels.spec import CHANNELS
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, Chat, ChatError, within
+from playground.delivery.chat import Body, Chat, ChatError, RateLimited, asked_wait_s, within
 from playground.delivery.services.http_link import Web
 from playground.secrets import find_secret, redact
 from playground.settings import Settings
+from playground.wire.values import as_dict
 
 NAMED: list[type["Service"]] = []
 WRONG_TOKEN = Phrase("Check the token.")
@@ -86,10 +87,9 @@ class Service(Chat):
     async def request(self, method: str, path: str, body: Body | None, **query: str) -> Body:
         response = await self._web.request(method, path, body, self.headers(), query)
         try:
-            answer = response.json()
+            answer = as_dict(response.json())
         except ValueError:
             answer = {}
-        answer = answer if isinstance(answer, dict) else {}
         self.check(response, answer)
         return answer
 
@@ -102,6 +102,10 @@ class Service(Chat):
         )
         shown = redact(said, *self._hidden)[:200]
         return Phrase("The service refused ({reason}). {advice}", reason=shown, advice=advice)
+
+    def rate_limited(self, response: httpx.Response, own_wait: object = None) -> RateLimited:
+        """A wait that the service names in its own way counts before the standard header."""
+        return RateLimited(asked_wait_s(own_wait, response.headers.get("Retry-After")))
 
     def new_id(self, answer: Body, *path: str | int) -> str:
         if message_id := dig(answer, *path):

@@ -8,7 +8,7 @@ from typing import ClassVar
 import httpx
 
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, ChatError, Gone, RateLimited, asked_wait_s
+from playground.delivery.chat import Body, ChatError, Gone, asked_wait_s
 from playground.delivery.services.base import COPY_AGAIN, INVITE, WRONG_TOKEN, Field, Service
 
 _UNKNOWN_MESSAGE = 10008
@@ -43,7 +43,7 @@ class _Discord(Service):
     def check(self, response: httpx.Response, answer: Body) -> None:
         headers = response.headers
         if response.status_code == 429:
-            raise RateLimited(asked_wait_s(answer.get("retry_after"), headers.get("Retry-After")))
+            raise self.rate_limited(response, answer.get("retry_after"))
         if headers.get("X-RateLimit-Remaining") == "0":
             self.pause_s = asked_wait_s(headers.get("X-RateLimit-Reset-After")) or 0
         if not response.is_success:

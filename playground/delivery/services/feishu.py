@@ -11,15 +11,7 @@ import httpx
 
 from playground.channels.spec import CHANNELS
 from playground.core.phrase import Phrase
-from playground.delivery.chat import (
-    Body,
-    ChatError,
-    Gone,
-    NoAnswer,
-    NotReached,
-    RateLimited,
-    asked_wait_s,
-)
+from playground.delivery.chat import Body, ChatError, Gone, NoAnswer, NotReached
 from playground.delivery.services.base import (
     COPY_AGAIN,
     INVITE,
@@ -56,8 +48,7 @@ class _Feishu(Service):
         if code == 0:
             return
         if response.status_code == 429 or code in _RATE_CODES or "too many" in said.lower():
-            waits = map(response.headers.get, ("x-ogw-ratelimit-reset", "Retry-After"))
-            raise RateLimited(asked_wait_s(*waits))
+            raise self.rate_limited(response, response.headers.get("x-ogw-ratelimit-reset"))
         kind = _ERRORS.get(code, ChatError) if isinstance(code, int) else ChatError
         raise kind(self.refusal(response, said, code))
 

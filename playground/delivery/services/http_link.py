@@ -68,7 +68,7 @@ class Web:
             raise NoAnswer(Phrase("{host} failed with HTTP {status}.", host=host, status=status))
         return response
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         if self._transport:
             await self._transport.aclose()
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import httpx
 
-from playground.delivery.chat import Body, ChatError, NoAnswer, RateLimited, asked_wait_s
+from playground.delivery.chat import Body, ChatError, NoAnswer
 from playground.delivery.services.base import Service
 
 _BUSY = -1
@@ -18,6 +18,6 @@ class Robot(Service):
         if code == 0:
             return
         if response.status_code == 429 or code in self.rate_codes:
-            raise RateLimited(asked_wait_s(response.headers.get("Retry-After")))
+            raise self.rate_limited(response)
         refusal = self.refusal(response, answer.get("errmsg"), code)
         raise NoAnswer(refusal) if code == _BUSY else ChatError(refusal)

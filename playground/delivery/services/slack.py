@@ -6,15 +6,7 @@ from typing import ClassVar
 import httpx
 
 from playground.core.phrase import Phrase
-from playground.delivery.chat import (
-    Body,
-    ChatError,
-    Gone,
-    NoAnswer,
-    RateLimited,
-    asked_wait_s,
-    within,
-)
+from playground.delivery.chat import Body, ChatError, Gone, NoAnswer, within
 from playground.delivery.services.base import INVITE, WRONG_TOKEN, Field, Service, on_channel
 from playground.settings import Settings
 
@@ -94,7 +86,7 @@ class Slack(Service):
             return
         error = answer.get("error")
         if response.status_code == 429 or error in ("ratelimited", "rate_limited"):
-            raise RateLimited(asked_wait_s(response.headers.get("Retry-After")))
+            raise self.rate_limited(response)
         refusal = self.refusal(response, error)
         if error in ("internal_error", "fatal_error"):  # Slack says that these may have worked
             raise NoAnswer(refusal)

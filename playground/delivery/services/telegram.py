@@ -11,15 +11,7 @@ import httpx
 from playground.channels.spec import CHANNELS, Method
 from playground.core.phrase import Phrase
 from playground.delivery import markup
-from playground.delivery.chat import (
-    BadMarkup,
-    Body,
-    ChatError,
-    Gone,
-    RateLimited,
-    asked_wait_s,
-    within,
-)
+from playground.delivery.chat import BadMarkup, Body, ChatError, Gone, within
 from playground.delivery.services.base import WRONG_TOKEN, Field, Service, dig, on_channel
 from playground.markdown.spans import Span, text_of
 from playground.settings import Settings
@@ -106,8 +98,7 @@ class Telegram(Service):
         if answer.get("ok") or "message is not modified" in reason:
             return
         if 429 in (response.status_code, answer.get("error_code")):
-            asked = dig(answer, "parameters", "retry_after")
-            raise RateLimited(asked_wait_s(asked, response.headers.get("Retry-After")))
+            raise self.rate_limited(response, dig(answer, "parameters", "retry_after"))
         refusal = self.refusal(response, answer.get("description"))
         if "message to" in reason and "not found" in reason:
             raise Gone(refusal)

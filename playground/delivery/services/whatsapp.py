@@ -6,7 +6,7 @@ from typing import ClassVar
 import httpx
 
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, ChatError, RateLimited, asked_wait_s
+from playground.delivery.chat import Body, ChatError
 from playground.delivery.services.base import WRONG_TOKEN, Field, Service, dig
 
 _RATE_CODES = (131056, 130429)
@@ -56,6 +56,6 @@ class WhatsApp(Service):
 
     def check(self, response: httpx.Response, answer: Body) -> None:
         if response.status_code == 429 or dig(answer, "error", "code") in _RATE_CODES:
-            raise RateLimited(asked_wait_s(response.headers.get("Retry-After")))
+            raise self.rate_limited(response)
         if not response.is_success:
             raise ChatError(self.refusal(response, dig(answer, "error", "message")))
