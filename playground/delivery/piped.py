@@ -7,7 +7,7 @@ from itertools import chain
 
 from playground.core.errors import InputError
 from playground.delivery.streams import DONE, is_known
-from playground.wire.framing import Frame, Framer
+from playground.wire.framing import Frame, frames_in
 
 _OPENERS = (
     *(b"{", b"[{", b"[\n", b"[\r"),
@@ -22,7 +22,7 @@ def items_in(pieces: Iterable[bytes], *, plain: bool = False) -> Iterator[object
     rest = iter(pieces)
     head, is_stream = ([], False) if plain else _sniffed(rest)
     if is_stream:
-        yield from _payloads(_frames(chain(head, rest)))
+        yield from _payloads(frames_in(chain(head, rest)))
         return
     try:
         yield from codecs.iterdecode(chain(head, rest), "utf-8-sig")
@@ -47,19 +47,12 @@ def _sniffed(pieces: Iterator[bytes]) -> tuple[list[bytes], bool]:
                 return
             yield piece
 
-    first = next(_frames(while_it_may_be()), None)
+    first = next(frames_in(while_it_may_be()), None)
     if not first or not start.startswith(_OPENERS):
         return head, False
     if first.kind == "payload":  # other JSON is an answer, unless it came as an event
         return head, is_known(first.value) or not start.startswith((b"{", b"["))
     return head, first.kind == "done" or start.startswith((b"data:{", b"data: {", b"event:"))
-
-
-def _frames(pieces: Iterable[bytes]) -> Iterator[Frame]:
-    framer = Framer()
-    for piece in pieces:
-        yield from framer.feed(piece)
-    yield from framer.close()
 
 
 def _payloads(frames: Iterable[Frame]) -> Iterator[object]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playground.channels.writing import last_break
+from playground.core.texts import common_length
 from playground.delivery.chat import BadMarkup, Body, Chat, Gone, NoAnswer
 from playground.delivery.markup import slack_stream_text
 from playground.delivery.report import Outcome
@@ -108,9 +109,7 @@ def _after(letters: str, spans: Sequence[Span]) -> tuple[str, Sequence[Span]]:
         return "", spans
     text = text_of(spans)
     places = [at for at, char in enumerate(text) if not char.isspace()]
-    same = 0
-    while same < min(len(letters), len(places)) and letters[same] == text[places[same]]:
-        same += 1
+    same = common_length(letters, 0, "".join(text.split()), 0)
     cut, rest = [*places, len(text)][same], []
     for span in spans:
         if piece := span.text[max(cut, 0) :]:

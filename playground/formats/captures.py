@@ -11,25 +11,22 @@ from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.formats.detect import kind_of
 from playground.formats.files import decode, fault, unpacked, with_line_feeds
-from playground.formats.lines import MAX_REPLIES, too_many_replies
+from playground.formats.lines import MAX_REPLIES, too_many_replies, whole_json
 from playground.formats.streams import MAX_WAIT_MS, epoch_ms, frames_of, read_frames, read_stream
 from playground.wire.values import (
     MAX_BYTES,
     Json,
-    LimitError,
     as_dict,
     as_dicts,
     as_text,
     json_or_text,
-    not_json,
-    parse_json,
     well_formed,
 )
 
 
 def read_har(text: str, name: str) -> list[Recording]:
     bodies = _Bodies(name)
-    entries = as_dicts(as_dict(as_dict(_json(text, name)).get("log")).get("entries"))
+    entries = as_dicts(as_dict(as_dict(whole_json(text, name)).get("log")).get("entries"))
     for number, entry in enumerate(entries, 1):
         request = as_dict(as_dict(entry.get("request")).get("postData")).get("text")
         content = as_dict(as_dict(entry.get("response")).get("content"))
@@ -50,7 +47,8 @@ def read_cassette(text: str, name: str) -> list[Recording]:
     # Imported here because PyYAML is slow to load and seldom needed.
     from playground.formats.yaml_data import parse_yaml
 
-    cassette = as_dict((_json if text.lstrip().startswith("{") else parse_yaml)(text, name))
+    parse = whole_json if text.lstrip().startswith("{") else parse_yaml
+    cassette = as_dict(parse(text, name))
     bodies = _Bodies(name)
     exchanges = as_dicts(cassette.get("interactions") or cassette.get("http_interactions"))
     for number, exchange in enumerate(exchanges, 1):
@@ -100,15 +98,6 @@ class _Bodies:
             return decode(data, self._name, may_be_cut=True)
         except InputError:
             return ""  # a picture or a font among the traffic
-
-
-def _json(text: str, name: str) -> Any:
-    try:
-        return parse_json(text)
-    except LimitError as error:
-        raise fault(name, error.message) from None
-    except json.JSONDecodeError as error:
-        raise fault(name, not_json(error), error.lineno) from None
 
 
 def _body(message: Json) -> object:

@@ -1,10 +1,11 @@
-"""What the line-based formats share."""
+"""What the formats that hold JSON or lines share."""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
+from typing import Any
 
 from playground.core import MAX_REPLY_CHARS
 from playground.core.errors import InputError
@@ -20,6 +21,18 @@ MAX_REPLIES = 10_000
 
 def too_many_replies(name: str) -> InputError:
     return fault(name, Phrase("more than {count} replies in one file", count=f"{MAX_REPLIES:,}"))
+
+
+def whole_json(text: str, name: str, *, if_cut: str = "") -> Any:
+    """A file that is one value. `if_cut` is the cause to give if it stops short."""
+    try:
+        return parse_json(text)
+    except LimitError as error:
+        raise fault(name, error.message) from None
+    except json.JSONDecodeError as error:
+        if if_cut and is_cut_off(error):
+            raise fault(name, if_cut) from None
+        raise fault(name, not_json(error), error.lineno) from None
 
 
 class JsonLines:

@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from playground.core.phrase import Phrase
+from playground.core.texts import common_length
 
 _WINDOW = 16  # how many deltas away from its place one is looked for
 
@@ -68,16 +69,10 @@ def _reordered(pieces: list[str], whole: str) -> list[str]:
     return pieces
 
 
-def _shared(one: str, other: str) -> int:
-    """How many characters the two have in common at their start."""
-    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
-
-
 def _recut(deltas: list[Delta], joined: str, whole: str, known_at: int) -> list[Delta]:
     """`whole`, cut where the deltas were cut. Where they differ, by length alone."""
-    same_start = _shared(joined, whole)
-    same_end = _shared(joined[same_start:][::-1], whole[same_start:][::-1])
+    same_start = common_length(joined, 0, whole, 0)
+    same_end = common_length(joined[same_start:][::-1], 0, whole[same_start:][::-1], 0)
     result, at = [], 0
     ends = accumulate(len(delta.text) for delta in deltas)
     for delta, end in zip(deltas, ends, strict=True):

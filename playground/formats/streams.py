@@ -13,7 +13,7 @@ from playground.formats.lines import CUT_SHORT, MAX_REPLIES, refuse_long_reply, 
 from playground.wire import corrected
 from playground.wire.corrections import is_correction
 from playground.wire.dialects.ag_ui import AgUi
-from playground.wire.framing import Frame, Framer
+from playground.wire.framing import Frame, frames_in
 from playground.wire.reader import Reader, error_in
 from playground.wire.values import Json, LimitError, as_index, as_text, well_formed
 
@@ -46,10 +46,8 @@ def read_stream(text: str, name: str) -> list[Recording]:
 
 def frames_of(text: str) -> Iterator[Frame]:
     # Stripped, so that a cut-off last line is still the last after an editor added a line end.
-    framer, data = Framer(), text.rstrip().encode(errors="replace")
-    for start in range(0, len(data), _READ_BYTES):
-        yield from framer.feed(data[start : start + _READ_BYTES])
-    yield from framer.close()
+    data = text.rstrip().encode(errors="replace")
+    return frames_in(data[at : at + _READ_BYTES] for at in range(0, len(data), _READ_BYTES))
 
 
 def keys_in(text: str) -> list[str]:

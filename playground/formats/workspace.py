@@ -7,23 +7,16 @@ from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.formats.files import fault
-from playground.formats.lines import MAX_REPLIES, too_many_replies
+from playground.formats.lines import MAX_REPLIES, too_many_replies, whole_json
 from playground.formats.native import read_recordings
-from playground.wire.values import Json, LimitError, is_cut_off, not_json, parse_json
+from playground.wire.values import Json
 
 FORMAT = "stream-playground-workspace"
 VERSION = 1
 
 
 def read_document(text: str, name: str) -> Json:
-    try:
-        document = parse_json(text)
-    except LimitError as error:
-        raise fault(name, error.message) from None
-    except json.JSONDecodeError as error:
-        if is_cut_off(error):
-            raise fault(name, Phrase("the workspace is cut short; copy it again")) from None
-        raise fault(name, not_json(error), error.lineno) from None
+    document = whole_json(text, name, if_cut=Phrase("the workspace is cut short; copy it again"))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise fault(name, Phrase('a workspace must have "format": "{name}"', name=FORMAT))
     version: Any = document.get("version")

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from playground.core.phrase import Phrase
@@ -202,6 +202,14 @@ class Framer:
         raw = "\n".join(self._lines)
         self._lines.clear()
         return raw
+
+
+def frames_in(pieces: Iterable[bytes]) -> Iterator[Frame]:
+    """Those of a whole body, each as soon as its piece is read."""
+    framer = Framer()
+    for piece in pieces:
+        yield from framer.feed(piece)
+    yield from framer.close()
 
 
 def _as_error(value: object) -> object:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from playground.wire.repeats import Repeats
 from playground.wire.reply import Reply
-from playground.wire.values import Json, as_text, well_formed
+from playground.wire.values import Json, as_dicts, as_text, well_formed
 
 
 class Dialect(ABC):
@@ -55,3 +55,8 @@ class Dialect(ABC):
         self.flush()
         self.reply.stop(reason)
         self.stopped = True
+
+
+def first_choice(choices: object) -> Json:
+    """A request may ask for several answers. Only the one with index 0, or none, is read."""
+    return next((each for each in as_dicts(choices) if not each.get("index")), {})

@@ -1,6 +1,6 @@
 """OpenAI Chat Completions, and the many servers that imitate it."""
 
-from playground.wire.dialects.base import Dialect
+from playground.wire.dialects.base import Dialect, first_choice
 from playground.wire.reply import Reply
 from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
 
@@ -27,7 +27,7 @@ class Completions(Dialect):
     def opens_next(self, payload: Json) -> bool:
         if not (self.stopped or self.reply.ended):
             return False
-        choice = _first_choice(payload)
+        choice = first_choice(payload.get("choices"))
         is_same = self._id and payload.get("id") == self._id
         if is_same and self._has_deltas and "delta" not in choice:
             return False  # the same reply once more, in one piece
@@ -43,7 +43,7 @@ class Completions(Dialect):
     def read(self, payload: Json) -> None:
         self.name_model(payload.get("model"))
         self._id = payload.get("id") or self._id
-        choice = _first_choice(payload)
+        choice = first_choice(payload.get("choices"))
         # A server that ignores "stream" sends one whole message, and some send it after the deltas.
         whole = "delta" not in choice and "message" in choice
         delta = as_dict(choice.get("message" if whole else "delta"))
@@ -106,13 +106,6 @@ class Completions(Dialect):
             call.args = arguments
 
 
-def _first_choice(payload: Json) -> Json:
-    for choice in as_dicts(payload.get("choices")):
-        if not choice.get("index"):
-            return choice
-    return {}
-
-
 def _reasoning(delta: Json) -> str:
     """From one field only: OpenRouter sends the same text in two."""
     return (
@@ -124,6 +117,4 @@ def _reasoning(delta: Json) -> str:
 
 
 def _texts(parts: object) -> str:
-    if not parts:
-        return ""
     return "".join(as_text(part.get("text") or part.get("summary")) for part in as_dicts(parts))

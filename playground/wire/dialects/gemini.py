@@ -1,7 +1,7 @@
 """Google Gemini."""
 
 from playground.core.phrase import Phrase
-from playground.wire.dialects.base import Dialect
+from playground.wire.dialects.base import Dialect, first_choice
 from playground.wire.values import Json, as_dict, as_dicts, as_text
 
 _CALL = "call"  # only one is open at a time
@@ -18,17 +18,17 @@ class Gemini(Dialect):
         return (
             "usageMetadata" in payload
             or "promptFeedback" in payload
-            or not _candidate(payload).keys().isdisjoint(known)
+            or not first_choice(payload.get("candidates")).keys().isdisjoint(known)
         )
 
     def opens_next(self, payload: Json) -> bool:
-        parts = _parts(_candidate(payload))
+        parts = _parts(first_choice(payload.get("candidates")))
         has_content = any(part.get("text") or part.get("functionCall") for part in parts)
         return has_content and (self.stopped or self.reply.ended)
 
     def read(self, payload: Json) -> None:
         self.name_model(payload.get("modelVersion"))
-        candidate = _candidate(payload)
+        candidate = first_choice(payload.get("candidates"))
         for part in _parts(candidate):
             self._part(part)
         if reason := as_text(as_dict(payload.get("promptFeedback")).get("blockReason")):
@@ -54,10 +54,6 @@ class Gemini(Dialect):
             reply.thinking(part.get("text"))
         else:
             reply.text(part.get("text"))
-
-
-def _candidate(payload: Json) -> Json:
-    return next((each for each in as_dicts(payload.get("candidates")) if not each.get("index")), {})
 
 
 def _parts(candidate: Json) -> list[Json]:
