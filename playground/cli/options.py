@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from playground.core import Recording
@@ -103,16 +104,10 @@ def sides_from(args: argparse.Namespace) -> tuple[Settings, Settings]:
     )
 
 
-def recordings_from(
-    paths: Iterable[str | Path], args: argparse.Namespace | None = None
-) -> list[Recording]:
+def recordings_from(paths: Iterable[str | Path], args: argparse.Namespace) -> list[Recording]:
     """As the flags of `add_reading` say. A bad file in a folder is named and skipped."""
-    column, plain = (args.column, args.plain_text) if args else (None, False)
-    return [
-        recording
-        for path in paths
-        for recording in load_all(path, column=column, plain=plain, skipped=name_skipped)
-    ]
+    load = partial(load_all, column=args.column, plain=args.plain_text, skipped=name_skipped)
+    return [recording for path in paths for recording in load(path)]
 
 
 def name_skipped(error: InputError) -> None:

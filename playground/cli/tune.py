@@ -3,6 +3,7 @@
 import argparse
 import math
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from tqdm import tqdm
@@ -22,11 +23,9 @@ _FRONT_TIMES = ("latency_mean_ms", "first_text_ms")
 
 
 def _positive(word: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(word) < math.inf:
             return float(word)
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"{word!r} is not a number above 0")
 
 

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from playground.channels.rendering import message_spans
@@ -113,9 +114,7 @@ def within(settings: Settings, *, previews: Sequence[str], typing: bool) -> Sett
 def asked_wait_s(*candidates: Any) -> float | None:
     """The first of `candidates` that is a length of time."""
     for candidate in candidates:
-        try:
+        with suppress(TypeError, ValueError):
             if 0 <= float(candidate) < math.inf:
                 return float(candidate)
-        except (TypeError, ValueError):
-            continue
     return None

@@ -1,6 +1,5 @@
 """OpenAI's Chat Completions and model list. The model name picks the recording."""
 
-import json
 import time
 import uuid
 from collections.abc import Mapping, Sequence
@@ -9,9 +8,10 @@ from contextlib import suppress
 from aiohttp import web
 
 from playground.core import Event, Recording
+from playground.models.tools import as_result
 from playground.server.playback import on_time, with_arguments
 from playground.server.web import error, event_stream, frame, json_object
-from playground.wire.values import Json
+from playground.wire.values import Json, as_dict, as_dicts
 
 
 class Completions:
@@ -70,8 +70,7 @@ async def respond(
         async for event in timed:
             if delta := answer.add(event):
                 await response.write(frame(answer.chunk(delta)))
-        options = body.get("stream_options")
-        usage = isinstance(options, dict) and bool(options.get("include_usage"))
+        usage = bool(as_dict(body.get("stream_options")).get("include_usage"))
         await response.write(b"".join(map(frame, answer.last_chunks(usage=usage))))
         await response.write_eof(b"data: [DONE]\n\n")
     return response
@@ -83,9 +82,8 @@ def card(name: str) -> Json:
 
 def _rounds_done(messages: object) -> int:
     done = 0
-    for message in messages if isinstance(messages, list) else ():
-        if isinstance(message, dict):
-            done = 0 if message.get("role") == "user" else done + bool(message.get("tool_calls"))
+    for message in as_dicts(messages):
+        done = 0 if message.get("role") == "user" else done + bool(message.get("tool_calls"))
     return done
 
 
@@ -169,7 +167,6 @@ class _Answer:
 
 
 def _call(event: Event, index: int) -> Json:
-    args = {} if event.args is None else event.args
-    arguments = args if isinstance(args, str) else json.dumps(args, ensure_ascii=False)
+    arguments = as_result({} if event.args is None else event.args)
     function = {"name": event.name, "arguments": arguments}
     return {"id": event.id or f"call_{index}", "type": "function", "function": function}

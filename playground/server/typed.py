@@ -8,6 +8,7 @@ from functools import partial
 from http.cookiejar import CookieJar
 
 from aiohttp import web
+from cachetools import FIFOCache
 
 from playground.core import Recording
 from playground.models import Question, Turn
@@ -28,7 +29,7 @@ class TypedEvents:
     ) -> None:
         self._apps, self._speed, self._idle_s = apps, speed, idle_s
         self._jobs: dict[str, Job] = {}
-        self._histories: dict[tuple[str, str, str], tuple[Turn, ...]] = {}
+        self._histories = FIFOCache[tuple[str, str, str], tuple[Turn, ...]](_MAX_HISTORIES)
         self._cookies = CookieJar()
         self._page = ChatPage(apps)
 
@@ -83,10 +84,7 @@ class TypedEvents:
         try:
             await reply.run()
         finally:
-            self._histories.pop(thread, None)
             self._histories[thread] = (*history, reply.turn)
-            if len(self._histories) > _MAX_HISTORIES:
-                del self._histories[next(iter(self._histories))]
 
     async def _receive(self, request: web.Request) -> web.StreamResponse:
         job = self._jobs.get(request.match_info["id"])

@@ -18,7 +18,7 @@ _PORTS = {"http": ":80", "https": ":443"}  # which an origin leaves out
 
 
 def only_own_origin(
-    names: Collection[str], *, any_address: bool, origins: Collection[str] = ()
+    names: Collection[str], *, any_address: bool, origins: Collection[str]
 ) -> Middleware:
     """Shuts out web pages but those of `origins`. The server goes by the host `names`."""
 

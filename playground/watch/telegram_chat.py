@@ -33,14 +33,13 @@ class Log:
     has_drafts: bool = False
     busy_ms: int = 0  # its last call but for "typing", or the end of a wait that it was given
 
-    def observed(self, since_ms: int, name: str = "") -> Observed:
+    def observed(self, since_ms: int) -> Observed:
         """Under the channel that its calls belong to, so that each is judged by its own limit."""
         kind = "-rich" if self.is_rich else "-draft" if self.has_drafts else ""
         return Observed(
             tuple(call._replace(t=call.t - since_ms) for call in self.calls),
             self.settings.updated({"channel": f"telegram{kind}"}),
-            name,
-            notices_of((at_ms - since_ms, refusal) for at_ms, refusal in self.refused),
+            notices=notices_of((at_ms - since_ms, refusal) for at_ms, refusal in self.refused),
         )
 
 
