@@ -16,6 +16,16 @@ from playground.models.address import shown
 from playground.models.conversation import Question
 from playground.secrets import redact
 
+DROPPED = Phrase("The connection dropped in mid-reply. The text so far is kept; ask again.")
+BAD_COMPRESSION = Phrase(
+    "The server compressed its reply in a way that is damaged, unknown or unpacks to far too "
+    "much. Turn compression off on the server or its proxy."
+)
+NO_TEXT = Phrase(
+    "The model finished without any answer text. It may only have called a tool, "
+    "or its context may be full."
+)
+
 _SAID_CHARS = 400
 _BAD_KEY = re.compile(
     r"api[ _-]?key.{0,20}(not valid|invalid|expired|leaked)"
@@ -189,29 +199,11 @@ def _root(error: BaseException) -> BaseException:
     return error
 
 
-def for_drop() -> Phrase:
-    return Phrase("The connection dropped in mid-reply. The text so far is kept; ask again.")
-
-
-def for_compression() -> Phrase:
-    return Phrase(
-        "The server compressed its reply in a way that is damaged, unknown or unpacks to far too "
-        "much. Turn compression off on the server or its proxy."
-    )
-
-
 def for_flood(lines: int) -> Phrase:
     return Phrase(
         "The server sent more than {count} lines without an event. Any text so far is kept. "
         "Check the URL.",
         count=f"{lines:,}",
-    )
-
-
-def for_no_text() -> Phrase:
-    return Phrase(
-        "The model finished without any answer text. It may only have called a tool, "
-        "or its context may be full."
     )
 
 

@@ -228,4 +228,4 @@ class Reply:
     def _remark(self) -> str:
         if self._response.notes:
             return self._response.notes[0]  # such as a token limit
-        return "" if self._rounds[-1].text.strip() else advice.for_no_text()
+        return "" if self._rounds[-1].text.strip() else advice.NO_TEXT

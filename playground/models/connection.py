@@ -83,7 +83,7 @@ async def body_pieces(response: httpx.Response) -> AsyncIterator[bytes]:
     encoding = response.headers.get("content-encoding", "").strip().lower()
     # A list of encodings, or one we cannot bound. Like a browser, we take "utf-8" for none.
     if "," in encoding or encoding in ("br", "zstd"):
-        raise InputError(advice.for_compression())
+        raise InputError(advice.BAD_COMPRESSION)
     packed = encoding in ("gzip", "x-gzip", "deflate")
     unpacker, room = zlib.decompressobj(32 + zlib.MAX_WBITS), _FREE_BYTES
     async for piece in response.aiter_raw():
@@ -94,11 +94,11 @@ async def body_pieces(response: httpx.Response) -> AsyncIterator[bytes]:
         try:
             piece = unpacker.decompress(piece, room + 1)
         except zlib.error:
-            raise InputError(advice.for_compression()) from None
+            raise InputError(advice.BAD_COMPRESSION) from None
         room -= len(piece)
         if room < 0:
             yield piece[:_READ_BYTES]  # any text that came before the padding
-            raise InputError(advice.for_compression())
+            raise InputError(advice.BAD_COMPRESSION)
         for start in range(0, len(piece), _READ_BYTES):
             yield piece[start : start + _READ_BYTES]
         if unpacker.eof:

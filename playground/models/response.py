@@ -79,7 +79,7 @@ class Response:
             if self._patience.expired():
                 return advice.for_stall(self._waited_s)
             return advice.for_network(self._question, error)
-        return None if whole else advice.for_drop()
+        return None if whole else advice.DROPPED
 
     async def _ask(self, http: httpx.AsyncClient) -> bool:
         question = self._question

@@ -132,10 +132,6 @@ class Reply:
         if call := self.calls.pop(key, None):
             self.add("tool_end", name=call.name, id=call.id, args=call.arguments, result=result)
 
-    def end_calls(self) -> None:
-        for key in list(self.calls):
-            self.end_call(key)
-
     def finish_flow(self, outputs: object) -> None:
         values = list(as_dict(outputs).values())
         text = as_text(values[0] if len(values) == 1 else outputs)
@@ -165,7 +161,8 @@ class Reply:
             self.cut_off(as_text(reason))
         if not self._cut_off:
             self.end_text()
-            self.end_calls()
+            for key in list(self.calls):
+                self.end_call(key)
 
     def note(self, note: str) -> None:
         if note not in self.notes:

@@ -144,10 +144,9 @@ class ThinkTags:
             self._sink.piece(t, "message", text)
 
     def _give_space(self) -> None:
-        while self._space:
-            space, self._space = self._space, []
-            for t, piece in space:
-                self._sink.piece(t, "message", piece)
+        space, self._space = self._space, []
+        for t, piece in space:
+            self._sink.piece(t, "message", piece)
 
     def _obeys(self, marker: str) -> bool:
         """Acts on `marker`, unless it is text where it stands."""

@@ -33,12 +33,8 @@ _DEPTH = 5
 _MOST_COLUMNS = 200
 
 
-def cells_of(row: Json) -> dict[str, Any]:
-    """By name; a value inside another has a dotted one, such as `choices.0.text`."""
-    return dict(_cells(row, "", _DEPTH))
-
-
-def _cells(value: Json, prefix: str, depth: int) -> Iterator[tuple[str, Any]]:
+def _cells(value: Json, prefix: str = "", depth: int = _DEPTH) -> Iterator[tuple[str, Any]]:
+    """With their names; a value inside another has a dotted one, such as `choices.0.text`."""
     for key, inner in value.items():
         yield (name := prefix + key.strip()), inner
         if depth and inner and isinstance(inner, dict | list):
@@ -51,7 +47,7 @@ def text_columns(rows: list[Json]) -> dict[str, str]:
     """The columns that hold text, each with its first."""
     columns: dict[str, str] = {}
     for row in rows:
-        for name, value in cells_of(row).items():
+        for name, value in dict(_cells(row)).items():
             if isinstance(value, str) and not columns.get(name) and len(columns) < _MOST_COLUMNS:
                 columns[name] = value.strip()
     return columns
@@ -107,7 +103,7 @@ def replies_in(rows: Iterable[Json], column: str) -> Iterator[PastReply]:
 
 
 def _lowered(row: Json) -> dict[str, Any]:
-    return {name.lower(): value for name, value in cells_of(row).items()}
+    return {name.lower(): value for name, value in dict(_cells(row)).items()}
 
 
 def _first_text(cells: dict[str, Any], names: Iterable[str]) -> str:
