@@ -20,7 +20,6 @@ _MAX_DEPTH = 10  # deeper openers are plain text, which keeps 90,000 brackets li
 _QUOTES = dict(zip("《〈「『【“„«»", "》〉」』】”“»«", strict=True))
 _QUOTE_MARKS = "".join(map("".join, _QUOTES.items()))
 _TOKEN = re.compile(rf"[\n`*_~$\\\[\]()（）<>|:{_QUOTE_MARKS}{STOPS}]")
-_PLAIN_BOLD = re.compile(r"\*\*[^\W_]++(?:[ ,/&'-]++[^\W_]++)*+(?::(?=\*))?\*\*(?=[^*])")
 # A point in a number or name; or at a line's end, whose own break knows of headings.
 _NO_END = re.compile(r"\.[\n1-9a-ce-lnp-wyz]")
 _RUN = re.compile(r"`{1,64}|\*{1,8}|_{1,8}|~{1,8}|\${1,2}")
@@ -64,11 +63,9 @@ class InlineScanner:
                 self.position = len(text)
                 return None
             at = self.position = token.start()
-            if at >= found.seen:
-                found.seen = at + 1
+            found.sees(at + 1)
             if text[at] == "\n":
-                if found.open:
-                    self._abandon_dollar(at)
+                self._abandon_dollar(at)
                 return at
             after = self._skipped.stop if at in self._skipped else self._step(text, at)
             if after is None:
@@ -77,8 +74,8 @@ class InlineScanner:
 
     def interrupt(self, position: int, strength: int) -> None:
         """Openers that are still open, and do not outlast this, were plain text."""
-        if spans := [span for span in self._found.open if span.outlasts < strength]:
-            self._found.abandon(spans, position)
+        spans = [span for span in self._found.open if span.outlasts < strength]
+        self._found.abandon(spans, position)
 
     def is_in_block(self) -> bool:
         """Whether a formula or element is open that may hold lines of any kind."""
@@ -97,8 +94,6 @@ class InlineScanner:
             return at + 1
         if char == ":":
             return self._colon(text, at)
-        if char == "*" and (bold := _PLAIN_BOLD.match(text, at)) and not self._innermost("**"):
-            return self._plain_bold(at, bold.end())
         if char in "`*_~$":
             run = _RUN.match(text, at)
             assert run
@@ -141,21 +136,10 @@ class InlineScanner:
                 found.abandon([self._trailer], at)
             self._trailer = None
             if stop.ends_sentence:
-                if found.open and text[at] != "!":  # a factorial
+                if text[at] != "!":  # a factorial
                     self._abandon_dollar(at)
                 self._ties.add_break(stop.end, found.sentences)
         return at + 1
-
-    def _plain_bold(self, start: int, end: int) -> int:
-        """The commonest markup of all, in one step and with the moments that two would give."""
-        found = self._found
-        found.sees(start + 3)
-        span = self._begin("emphasis", start, "**")
-        found.sees(end + 1)
-        if span:
-            found.close(span, end)
-            self.last_emphasis = span
-        return end
 
     def _delimiter(self, run: str, at: int, before: str, after: str) -> None:
         if run[0] == "`":
@@ -182,7 +166,7 @@ class InlineScanner:
         # Looser than CommonMark, under which **加粗。**后面 would never close.
         markers = (run[:2], run[0]) if len(run) == 3 else (run,)
         end = at + len(run)
-        if self._found.open and not before.isspace() and not (run[0] == "_" and after.isalnum()):
+        if not before.isspace() and not (run[0] == "_" and after.isalnum()):
             closing = [span for span in reversed(self._found.open) if span.closer in markers]
             for span in closing[: len(markers)]:
                 self._found.close(span, end)
@@ -318,16 +302,10 @@ class InlineScanner:
         return self._found.begin(Span(kind, start, closer, awaits, outlasts))
 
     def _awaiting(self, mark: str) -> Span | None:
-        for span in reversed(self._found.open):
-            if span.awaits == mark:
-                return span
-        return None
+        return next((span for span in reversed(self._found.open) if span.awaits == mark), None)
 
     def _innermost(self, closer: str) -> Span | None:
-        for span in reversed(self._found.open):
-            if span.closer == closer:
-                return span
-        return None
+        return next((span for span in reversed(self._found.open) if span.closer == closer), None)
 
     def _close_with_inner(self, span: Span, end: int) -> None:
         spans = self._found.open
@@ -336,5 +314,5 @@ class InlineScanner:
         self._found.close(span, end)
 
     def _abandon_dollar(self, at: int) -> None:
-        if self._found.open and (span := self._innermost("$")):
+        if span := self._innermost("$"):
             self._found.abandon([span], at)

@@ -77,30 +77,23 @@ class Scanner:
 
     def _begin_line(self) -> bool:
         found, text = self._found, self._found.text
-        first = self._first
-        if text[first : first + 1] in " \t\r":
-            visible = _PAST_INDENT.search(text, first)
-            first = self._first = visible.start() if visible else len(text)
-            if visible is None:
-                return False
+        visible = _PAST_INDENT.search(text, self._first)
+        first = self._first = visible.start() if visible else len(text)
+        if visible is None:
+            return False
         if text[first] == "\n":
             found.sees(first + 1)
             self._blank_line()
             self._next_line(first + 1, None)
             return True
-        is_word = text[first].isalpha()  # as most lines start, which then have no markup
-        markup = None if is_word else _MARKUP.match(text, first)
-        markup_end = markup.end() if markup else first
-        if not found.sees(markup_end + 1):
+        markup = _MARKUP.match(text, first)
+        assert markup
+        if not found.sees(markup.end() + 1):
             return False
-        indent = len(text[self._start : first].expandtabs(4)) if first > self._start else 0
-        if self._fence:
-            self._fenced_line(self._fence, indent, markup_end)
-        elif is_word and not self._table:
-            self._body = self._inline.position = first
-            self._settle("prose", indent, None)
-        else:
-            return self._classify(indent, markup_end + 1)
+        indent = len(text[self._start : first].expandtabs(4))
+        if not self._fence:
+            return self._classify(indent, markup.end() + 1)
+        self._fenced_line(self._fence, indent, markup.end())
         return True
 
     def _classify(self, indent: int, certain_to: int) -> bool:
@@ -112,7 +105,7 @@ class Scanner:
         self._body = body
         kind: LineKind = "rule" if is_rule else "item" if is_item else "prose"
         lead = text[body:certain_to][:1]
-        if lead in ("`", "~") and (fence := _FENCE.match(text, body, certain_to)):
+        if fence := _FENCE.match(text, body, certain_to):
             end = self._wait_for(_FENCE_INFO_END if text[body] == "`" else _LINE_END, fence.end())
             if end is None:
                 return False
@@ -127,9 +120,9 @@ class Scanner:
         if delimits:
             self._confirm_table()
             kind = "row"
-        elif lead == "#" and _HEADING.match(text, body, certain_to):
+        elif _HEADING.match(text, body, certain_to):
             kind = "heading"
-        elif (lead == "|" or self._table) and self._is_row(kind, lead):
+        elif self._is_row(kind, lead):
             kind = "row"
         self._settle(kind, indent, body if is_item else None)
         self._inline.position = self._probe = body
@@ -140,12 +133,6 @@ class Scanner:
         hit = pattern.search(text, max(start, self._probe))
         self._probe = hit.start() if hit else len(text)
         return hit.start() if hit and self._found.sees(hit.end()) else None
-
-    def _line_feed(self) -> int | None:
-        found = self._found
-        feed = found.text.find("\n", self._probe)
-        self._probe = feed if feed >= 0 else len(found.text)
-        return feed if feed >= 0 and found.sees(feed + 1) else None
 
     def _is_delimiter_row(self, body: int) -> bool | None:
         """Whether this line makes a header of the last one. None while that is uncertain."""
@@ -202,7 +189,7 @@ class Scanner:
             self._ties.introduce("heading", previous.first)
         if self._break_withheld:
             self._release_break(kind)
-        if found.open and not runs_on:
+        if not runs_on:
             self._inline.interrupt(self._last_end, _INTERRUPTS.get(kind, NEW_BLOCK))
         quote = self._ties.line_begins(kind, self._first, self._body, self._last_end)
         if kind == "row" and not self._table:
@@ -250,9 +237,8 @@ class Scanner:
             return
         if self._break_withheld:
             self._release_break(None)
-        if found.open:
-            self._inline.interrupt(self._last_end, BLANK_LINE)
-            self._ties.end_quote(self._last_end)
+        self._inline.interrupt(self._last_end, BLANK_LINE)
+        self._ties.end_quote(self._last_end)
         if self._last_end:
             self._ties.add_break(self._last_end, found.paragraphs, found.newlines, found.sentences)
 
@@ -262,12 +248,10 @@ class Scanner:
         is_prose = line.kind in ("prose", "item", "heading") or (
             line.kind in ("indented", "row") and self._inline.is_in_block()
         )
-        feed = self._inline.scan_line() if is_prose else self._line_feed()
+        feed = self._inline.scan_line() if is_prose else self._wait_for(_LINE_END, line.first)
         if feed is None:
             return False
-        end = feed
-        if found.text[feed - 1].isspace():
-            end = line.first + len(found.text[line.first : feed].rstrip())
+        end = line.first + len(found.text[line.first : feed].rstrip())
         if end > line.first:
             self._last_end = end
             if not self._fence:

@@ -34,11 +34,9 @@ def judge(text: str, at: int, spans: tuple[Span, ...]) -> Stop:
     if needs > len(text):
         return Stop(marks_end, needs, False)
     tail = text[at:marks_end]
-    is_verbatim = False
-    for span in spans:
-        if span.awaits in ("》", "〉"):
-            return Stop(marks_end, needs, False)  # in a title
-        is_verbatim |= span.kind == "code" or span.closer in ("$$", "\\)", "\\]")
+    if any(span.awaits in ("》", "〉") for span in spans):
+        return Stop(marks_end, needs, False)  # in a title
+    is_verbatim = any(span.kind == "code" or span.closer in ("$$", "\\)", "\\]") for span in spans)
     end, likely, trailer = marks_end, 0, range(0)
     if not is_verbatim:
         last, ahead, likely = trailers(text, marks_end)

@@ -6,14 +6,14 @@ comes next. So a chunker that looks at a finished text can still act as if it we
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 NEVER = 1 << 62
 _VISIBLE = re.compile(r"\S")
 _LONG_GAP = 64  # a model that runs away often writes white space without end, so gaps are indexed
-_SPACES = re.compile(r"\s+")
+# The long gaps, and those at either end of a token, which may be part of one.
+_GAP = re.compile(rf"\A\s+|(?<!\s)(?:\s{{{_LONG_GAP},}}|\s+\Z)")
 
 SpanKind = Literal[
     "fence",
@@ -77,18 +77,6 @@ class Breaks:
     known: list[int] = field(default_factory=list)
 
 
-def _gaps(text: str) -> Iterator[tuple[int, int]]:
-    """The long ones, and those at either end, which may be part of one."""
-    half, end = _LONG_GAP // 2, 0
-    # A long gap covers a whole half of its length, so that only every such half is looked at.
-    halves = [at for at in range(0, len(text) - half, half) if text[at : at + half].isspace()]
-    for at in (0, *halves, len(text) - 1):
-        if at >= end and (gap := _SPACES.match(text, at)):
-            before = text[max(at - _LONG_GAP, 0) : at]
-            end = gap.end()
-            yield at - len(before) + len(before.rstrip()), end
-
-
 class Structure:
     def __init__(self) -> None:
         self.text = ""
@@ -114,11 +102,9 @@ class Structure:
 
     def harmed_at(self, end: int) -> list[Span]:
         """The spans that a bubble harms by ending at `end`, outermost first."""
-        if not (spans := self.spans_at(end)):  # as nearly always
-            return []
         return [
             span
-            for span in spans
+            for span in self.spans_at(end)
             if end < span.end and end <= span.follows and span.kind not in ("rule", "quote")
         ]
 
@@ -150,11 +136,11 @@ class Structure:
 
     def append(self, text: str) -> None:
         at, starts, ends = len(self.text), self._gap_starts, self._gap_ends
-        for start, end in _gaps(text):
-            if ends[-1] < at + start:
-                starts.append(at + start)
+        for gap in _GAP.finditer(text):
+            if ends[-1] < at + gap.start():
+                starts.append(at + gap.start())
                 ends.append(0)
-            ends[-1] = at + end
+            ends[-1] = at + gap.end()
         # CPython grows a string in place only through a sole local reference.
         whole, self.text = self.text, ""
         whole += text
@@ -164,8 +150,7 @@ class Structure:
         """Whether `count` characters have arrived. If so, later facts depend on them."""
         if count > len(self.text):
             return False
-        if count > self.seen:
-            self.seen = count
+        self.seen = max(self.seen, count)
         return True
 
     def add_break(self, position: int, *kinds: Breaks) -> None:
@@ -180,22 +165,17 @@ class Structure:
 
     def close(self, span: Span, end: int) -> None:
         span.end, span.known = end, self.seen
-        spans = self.open
-        if spans[-1] is span:
-            self._edge(end, spans[:-1])
-        else:
-            self._edge(end, tuple([other for other in spans if other is not span]))
+        self._edge(end, tuple(other for other in self.open if other is not span))
 
     def abandon(self, spans: list[Span], position: int) -> None:
         """These openers turned out to be plain text."""
         if spans:
             for span in spans:
                 span.end, span.known = span.start, self.seen
-            self._edge(position, tuple([span for span in self.open if span not in spans]))
+            self._edge(position, tuple(span for span in self.open if span not in spans))
 
     def _edge(self, position: int, spans: tuple[Span, ...]) -> None:
         self.open = spans
-        edges = self._edges
-        edges.append(position if position > edges[-1] else edges[-1])
+        self._edges.append(max(position, self._edges[-1]))
         self._edges_known.append(self.seen)
         self._open_from_edge.append(spans)

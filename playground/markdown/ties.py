@@ -52,8 +52,6 @@ def rule_known(found: Structure, end: int, stop: int) -> int:
 
 def past_rules(found: Structure, start: int, limit: int) -> int:
     """The least end of a block that has something to read, if there is room for that."""
-    if found.text[start] not in _RULE_MARKS:
-        return start + 1
     position = start
     while position < limit and (line := found.line_at(position)) and line.kind == "rule":
         position = found.next_visible(found.text.index("\n", position))
@@ -75,22 +73,20 @@ class Ties:
     def add_break(self, position: int, *kinds: Breaks) -> None:
         """Record the end of a sentence or line, which may complete what was introduced."""
         self._found.add_break(position, *kinds)
-        if self._introductions:
-            self._complete(position)
+        self._complete(position)
 
     def introduce(self, kind: SpanKind, start: int) -> None:
         spans = self._introductions
         if spans and spans[-1].follows == NEVER:  # this line is tied already
             return
-        for span in self._found.open:
-            if span.kind == "html" or span.kind == "math":
-                return
-        spans.append(self._found.begin(Span(kind, start, "", "", ANY_LINE)))
+        if any(span.kind in ("html", "math") for span in self._found.open):
+            return
+        spans.append(self._found.begin(Span(kind, start, outlasts=ANY_LINE)))
 
     def line_begins(self, kind: LineKind, first: int, body: int, last_end: int) -> str:
         """Gives the markers that a bubble must repeat if it starts within the line."""
         found = self._found
-        quotes = found.text.count(">", first, body) if first < body and kind != "indented" else 0
+        quotes = found.text.count(">", first, body) if kind != "indented" else 0
         if self._quote and not quotes:
             self.end_quote(last_end)
             self._complete(last_end)

@@ -7,7 +7,6 @@ from functools import cache
 import regex
 
 _LONGEST = 400
-_SHORT = 4
 _MOST = 24
 # Up to two spaces, and then what shows at a glance that no trailer follows, as is usual.
 _AHEAD = re.compile(
@@ -82,12 +81,8 @@ def _trailer_at(text: str, start: int) -> tuple[int, int]:
         return not trailer.fullmatch(text, start, end, partial=True)
 
     # The verdict is certain at the first character with which no trailer could go on.
-    needs, last = start + 1, min(len(text), start + _LONGEST)
-    while needs <= last and not is_ruled_out(needs):  # most are short, but a link is not
-        needs += 1
-        if needs > start + _SHORT:
-            needs += bisect_left(range(needs, last + 1), True, key=is_ruled_out)
-            break
+    ends = range(start + 1, min(len(text), start + _LONGEST) + 1)
+    needs = start + 1 + bisect_left(ends, True, key=is_ruled_out)
     found = trailer.match(text, start, needs)
     if not found or (found["face"] and not face.fullmatch(found["face"])):
         return start, needs
