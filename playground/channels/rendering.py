@@ -67,6 +67,11 @@ def message_spans(markdown: str, markup: Markup) -> list[Span]:
     return [span for span in spans if span.text]
 
 
+def forget_texts() -> None:
+    for kept in (drawn, _drawn, _written):
+        kept.cache_clear()
+
+
 def _written_size(written: _Written) -> int:
     return sum(12 * len(piece.source) + 200 * len(spans) + 200 for piece, spans in written) + 200
 

@@ -30,6 +30,7 @@ from playground.app.changes import Change
 from playground.app.modes import MODES, Mode
 from playground.app.preferences import Preferences
 from playground.app.session import Session
+from playground.channels.rendering import forget_texts
 from playground.channels.spec import CHANNELS
 from playground.core.errors import InputError
 from playground.ui import theme
@@ -195,7 +196,8 @@ class MainWindow(QMainWindow):
             self._as_left[mode.name] = mode
             self.top_bar.modes.set_value(mode.name)
             self._turn_page()
-        if change & Change.NEW_REPLY:  # the images are of the last one's text
+        if change & Change.NEW_REPLY:  # these hold the last one's text
+            forget_texts()
             picture.cache_clear()
             tile.cache_clear()
         if session.replies.live:
