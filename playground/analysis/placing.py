@@ -67,11 +67,8 @@ def _closes_a_fence(text: str) -> bool:
 
 class Placer:
     def __init__(self, transcript: Transcript, letters: Callable[[], Letters]) -> None:
-        self._transcript, self._found, self._text = (
-            transcript,
-            transcript.structure,
-            transcript.text,
-        )
+        self._transcript = transcript
+        self._found, self._text = transcript.structure, transcript.text
         self._letters = letters
         self.short_bubbles: dict[str, Stretch] = {}  # too short to be known by their letters
 
@@ -102,7 +99,7 @@ class Placer:
         """None for a message with no answer text, such as a placeholder or a status."""
         said = self._without_head(self._said(text), cursor)
         runs = self._letters().runs(said, self._letters().index(cursor))
-        size = sum([run.size for run in runs])
+        size = sum(run.size for run in runs)
         if size < min(len(said.text), SURE):
             if short := self.short_bubbles.get(text) or self._further_on(text.strip(), cursor):
                 return Placed([short], "", short[0], literal=False)

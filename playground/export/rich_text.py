@@ -33,10 +33,7 @@ def html_of(piece: Piece, markup: Markup) -> str:
         return _highlighted(piece.source, piece.detail.lower())
     if piece.kind in ("code", "plain"):
         return escape(piece.source.expandtabs(4))
-    spans = spans_in(piece, markup)
-    if len(spans) == 1 and not spans[0].styles:
-        return escape(spans[0].text)
-    return nested(spans, lambda span: escape(span.text), _tagged)
+    return nested(spans_in(piece, markup), lambda span: escape(span.text), _tagged)
 
 
 def _tagged(style: Style, html: str) -> str:
