@@ -19,17 +19,14 @@ class Ledger:
 
     def spend(self, at_ms: int) -> None:
         free_ms = 0
-        # Comparisons, not max(): this runs for every edit on each tick of a slider.
         for bucket in self._buckets:
             full_ms, period_ms, burst_ms = bucket
-            bucket[0] = full_ms = period_ms + (at_ms if at_ms > full_ms else full_ms)
-            if full_ms - burst_ms > free_ms:
-                free_ms = full_ms - burst_ms
-        if self._windows:
-            (recent := self._recent).append(at_ms)
-            for calls, period_ms in self._windows:
-                if len(recent) >= calls and recent[-calls] + period_ms > free_ms:
-                    free_ms = recent[-calls] + period_ms
+            bucket[0] = full_ms = max(at_ms, full_ms) + period_ms
+            free_ms = max(free_ms, full_ms - burst_ms)
+        self._recent.append(at_ms)
+        for calls, period_ms in self._windows:
+            if len(self._recent) >= calls:
+                free_ms = max(free_ms, self._recent[-calls] + period_ms)
         self.free_at_ms = free_ms
 
 

@@ -56,8 +56,7 @@ class BlockSource:
         last: Cause = "marker" if flush and flush.type == "marker" else boundary
         while cut := self._chunker.cut(self._cut_to, stop, last):
             # A block cannot leave before the one that it follows.
-            if cut.known > self._known:
-                self._known = cut.known
+            self._known = max(self._known, cut.known)
             at_ms = transcript.time_at(self._known - 1)
             if flush and boundary != "text_end":
                 at_ms = flush.t

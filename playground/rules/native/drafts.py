@@ -43,18 +43,12 @@ def opening_after(found: Structure, position: int) -> Opening | None:
 
 
 def draft(found: Structure, opening: Opening, end: int) -> Draft:
-    if not opening.dedent:
-        return Draft(opening.head + found.text[opening.origin : end], end, 0)
-    head = opening.head
-    if opening.origin < opening.start:
-        head += _outdented(found.text[opening.origin : opening.start], opening.dedent)
-    return extended(found, Draft(head, opening.start, opening.dedent), end)
+    indentation = _outdented(found.text[opening.origin : opening.start], opening.dedent)
+    return extended(found, Draft(opening.head + indentation, opening.start, opening.dedent), end)
 
 
 def extended(found: Structure, piece: Draft, end: int) -> Draft:
     text, position, dedent = found.text, piece.end, piece.dedent
-    if not dedent:
-        return Draft(piece.text + text[position:end], end, 0)
     parts = [piece.text]
     index = bisect_right(found.line_starts, position)
     while dedent and index < len(found.lines) and found.lines[index].first < end:
@@ -72,8 +66,6 @@ def closing_line(fence: Span, dedent: int = 0) -> str:
 
 
 def _outdented(indentation: str, columns: int) -> str:
-    if "\t" not in indentation:
-        return indentation[columns:]
     count = width = 0
     while width < columns and count < len(indentation):
         width += 4 - width % 4 if indentation[count] == "\t" else 1

@@ -58,6 +58,5 @@ class Fit:
                 raise Undecided
         elif not self._patient and decided > view:
             return _STILL_OPEN
-        if decided > self.known:
-            self.known = decided
+        self.known = max(self.known, decided)
         return span.end if span.end <= limit else NEVER

@@ -26,7 +26,7 @@ class Outbox:
         self._budget = Budget(self._channel)
         self._shortest_ms, longest_ms = settings.pacing.range_ms
         self._spread_ms = longest_ms - self._shortest_ms
-        self._draw = random.Random(settings.pacing.seed).random if self._spread_ms else None
+        self._draw = random.Random(settings.pacing.seed).random
         self._reasons: dict[int, Reason] = {}
         self._has_answered = False
         self.calls: list[Call] = []
@@ -73,9 +73,7 @@ class Outbox:
     ) -> None:
         self._sent_to, pause_ms = blocks[-1].end, 0
         if paced and self._has_answered:
-            pause_ms = self._shortest_ms
-            if self._draw:
-                pause_ms += int(self._draw() * (self._spread_ms + 1))
+            pause_ms = self._shortest_ms + int(self._draw() * (self._spread_ms + 1))
         message, pacing_ms, rate_ms = self._leave(ready_ms, pause_ms, text, is_answer=True)
         waits = 0, ready_ms - blocks[0].t, pacing_ms, rate_ms
         self._reasons[message] = Reason(blocks[-1].cause, waits, tuple(blocks), release)
@@ -104,11 +102,10 @@ class Outbox:
             at_ms = free_ms
         self._budget.spend(at_ms)
         self.last_ms = at_ms
-        if self._typist.is_on:
-            # Text that comes while a summary waits its turn is not known yet.
-            end_ms = at_ms if is_answer else min(at_ms, ready_ms + 1)
-            self.calls += self._typist.before(end_ms, self._messages)
-            self._typist.cleared(at_ms, self._sent_to)
+        # Text that comes while a summary waits its turn is not known yet.
+        end_ms = at_ms if is_answer else min(at_ms, ready_ms + 1)
+        self.calls += self._typist.before(end_ms, self._messages)
+        self._typist.cleared(at_ms, self._sent_to)
         self.calls.append(Call(at_ms, "send", self._messages, text))
         self._messages += 1
         rate_ms = self._rate_waits.since(ready_ms)

@@ -63,22 +63,20 @@ class Preview(ABC):
 
     def advance(self, now_ms: int) -> None:
         """Make every call due by `now_ms`. The transcript must hold every event up to then."""
-        has_summaries, ledger_of = self._settings.tool_summaries, self._budget.of
-        self._now_ms, typist = now_ms, self._typist
+        self._now_ms = now_ms
         while True:
-            tool = self._finished_tool() if has_summaries else None
+            tool = self._finished_tool()
             wanted_ms = self._wanted_ms()
             if tool and tool.t < wanted_ms:
                 wanted_ms, free_ms = tool.t, self._budget.free_at_ms
             else:
-                tool, free_ms = None, ledger_of(self._next_method()).free_at_ms
+                tool, free_ms = None, self._budget.of(self._next_method()).free_at_ms
             ready_ms = max(wanted_ms, self._ready_ms)
             at_ms = max(ready_ms, free_ms)
             is_due = wanted_ms != NEVER and at_ms <= now_ms
-            if typist.is_on:
-                end_ms = at_ms if is_due else known_until(self._transcript, now_ms) + 1
-                for call in typist.before(end_ms, self._messages):
-                    self.calls.append(call)
+            end_ms = at_ms if is_due else known_until(self._transcript, now_ms) + 1
+            for call in self._typist.before(end_ms, self._messages):
+                self.calls.append(call)
             if not is_due:
                 return
             self._held_ms = at_ms - ready_ms
@@ -120,7 +118,7 @@ class Preview(ABC):
         rate_ms = min(self._held_ms, at_ms - since_ms)
         waits = Waits(at_ms - since_ms - rate_ms, 0, 0, rate_ms)
         message = self._new_message(at_ms, text, method)
-        if self._typist.is_on:  # a message that grows is its own sign of life
-            self._typist.cleared(at_ms, 0 if cause == "tool_summary" else NEVER)
+        # A message that grows is its own sign of life.
+        self._typist.cleared(at_ms, 0 if cause == "tool_summary" else NEVER)
         self._reasons[message] = Reason(cause, waits)
         return message

@@ -139,7 +139,7 @@ class TextPreview(Preview):
 
     def _overflow(self, opening: Opening, upto: int, view: int) -> Cut | None:
         fits_to = opening.origin - len(opening.head) + self._sure_chars
-        if upto <= fits_to or self._found.trimmed(0, upto) <= fits_to:
+        if self._found.trimmed(0, upto) <= fits_to:
             return None
         floor = self._end if self._is_stream and self._growing is not None else 0
         cut = self._pager.cut(self._page_after, floor=floor)
@@ -159,10 +159,7 @@ class TextPreview(Preview):
         end = self._settled_end(opening, upto, view)
         if end <= opening.start:
             return
-        if dedent := opening.dedent:
-            text, _, dedent = draft(self._found, opening, end)
-        else:
-            text = opening.head + self._found.text[opening.origin : end]
+        text, _, dedent = draft(self._found, opening, end)
         if not self._is_stream:
             text += self._closers(opening, end, view, dedent)
         elif self._channel.size(text) > _STREAM_CAUTION * self._page_size:
@@ -171,7 +168,7 @@ class TextPreview(Preview):
             if end <= max(self._end, opening.start):
                 return
             text = draft(self._found, opening, end).text
-        if len(text) <= self._sure_chars or self._channel.fits(text):
+        if self._channel.fits(text):
             self._show(now_ms, text, opening.start, end)
         elif _repeats_a_header(opening) and not (self._is_stream and self._growing is not None):
             self._opening = opening._replace(head="")  # as in a block, a row may fit without it
@@ -193,7 +190,7 @@ class TextPreview(Preview):
     def _settled_end(self, opening: Opening, upto: int, view: int) -> int:
         """`upto`, less the markup at the end whose meaning the next characters will decide."""
         text, end = self._found.text, upto
-        if end == view and not self._is_stream and text[end - 1] in "*_~`\\":
+        if end == view and not self._is_stream:
             marks = _UNSETTLED_MARKS.search(text, max(end - 8, 0), end)
             end = marks.start() if marks else end
         while end > opening.start:
