@@ -70,12 +70,9 @@ class Chunker:
                 drain.drop_empty_fence(len(self._opening), final=bool(flush))
             cuts = list(drain.cuts(flush))
         placed = [
-            Cut(
-                cut.text,
-                max(origin + view.source(cut.start), self._start),
-                max(origin + view.source(cut.end), self._start),
-                cut.cause,
-                cut.forced,
+            cut._replace(
+                start=max(origin + view.source(cut.start), self._start),
+                end=max(origin + view.source(cut.end), self._start),
             )
             for cut in cuts
             if cut.text.strip(SPACE)

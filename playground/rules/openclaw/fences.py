@@ -1,7 +1,6 @@
 """Code fences as OpenClaw finds them: by their lines alone, whatever list or quote holds them."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 FENCE_LINE = re.compile(r"^( {0,3})(`{3,}|~{3,})(.*)", re.MULTILINE)
@@ -16,24 +15,15 @@ class Fence(NamedTuple):
     closed_at: int | None  # where its closing line starts
 
 
-@lru_cache(maxsize=64)
 def closing_line(marker: str) -> re.Pattern[str]:
     return re.compile(rf"^ {{0,3}}{marker[0]}{{{len(marker)},}}[ \t\r]*$", re.MULTILINE)
 
 
 def find_fences(text: str, at: int = 0) -> list[Fence]:
     fences: list[Fence] = []
-    while line := _line(FENCE_LINE, text, at):
-        closing = _line(closing_line(line[2]), text, line.end())
+    while line := FENCE_LINE.search(text, at):
+        closing = closing_line(line[2]).search(text, line.end())
         at = closing.end() if closing else len(text)
         closed_at = closing.start() if closing else None
         fences.append(Fence(line.start(), at, line[0], line[1], line[2], closed_at))
     return fences
-
-
-def _line(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str] | None:
-    """A search is slow to reach the first marker by itself."""
-    first = text.find("```", at)
-    if (tildes := text.find("~~~", at, first if first >= 0 else None)) >= 0:
-        first = tildes
-    return pattern.search(text, max(first - 3, at)) if first >= 0 else None

@@ -85,17 +85,9 @@ class _LineReader:
         return bool(self._fence) or self._html_end is not None
 
     def read(self, line: str, *, after_code: bool) -> str:
-        if self._fence and not self.containers and self._fence not in line:
-            return "other"
-        verbatim = self.verbatim
-        if line and line[0] not in _OPENERS and not (verbatim or self._in_table):
-            if not self._in_paragraph:
-                self.containers.clear()
-            self._in_paragraph, self._empty_item, self._last_line = True, False, line
-            return "paragraph"
         line, depth = self._inside_containers(line.rstrip("\r").expandtabs(4))
         continued = depth == len(self.containers)
-        if verbatim:
+        if self.verbatim:
             if continued:
                 self._read_verbatim(line)
                 return "other"

@@ -76,7 +76,7 @@ class _Preview:
             # This adapter holds text back after thinking, and from the start of a code fence.
             if (count := message.deltas_before_thinking) is not None:
                 times, ends = times[:count], ends[:count]
-            if "```" in message.text and (fence := _BACKTICK_FENCE.search(message.text)):
+            if fence := _BACKTICK_FENCE.search(message.text):
                 count = bisect_left(ends, fence.end())
                 times, ends = times[: count + 1], ends[:count]
                 ends += [max([fence.start(), *ends[-1:]])] * (len(times) - len(ends))

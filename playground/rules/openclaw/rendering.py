@@ -3,16 +3,16 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
-from typing import TYPE_CHECKING
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from playground.rules.openclaw.units import from_units
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
-
+# Inline markup is read here: the parser does not say where it stood in the source.
+_PARSER = MarkdownIt("js-default", {"maxNesting": 20}).disable(["inline", "reference"])
 # Every repeat is bounded, so that unclosed markup costs linear time.
 _INLINE = re.compile(
     r"(?=[\\`\[!*_~])(?:\\(?P<escaped>[!-/:-@\[-`{-~])"
@@ -46,7 +46,7 @@ class Rendering:
         self._copies: list[tuple[int, int, int]] = [(0, 0, 0)]  # place, span in `markdown`
         self._tags: list[tuple[int, int, int]] = []  # span, and the length that they add
         self._length, self._tail = 0, ""
-        self._read_blocks(_parser().parse(markdown.replace("\r", " ")))
+        self._read_blocks(_PARSER.parse(markdown.replace("\r", " ")))
         self.text = "".join(self._pieces).rstrip()
         self._tags += [(*at.span(), 3 + (at[0] == "&")) for at in _ESCAPED.finditer(self.text)]
         self._opened = _running_totals([(start, size) for start, _, size in self._tags])
@@ -75,7 +75,7 @@ class Rendering:
         if self._length:
             self._add("\n" * max(count - len(self._tail) + len(self._tail.rstrip("\n")), 0))
 
-    def _read_blocks(self, tokens: list["Token"]) -> None:
+    def _read_blocks(self, tokens: list[Token]) -> None:
         numbers: list[int | None] = []  # of the next item in each open list; None for bullets
         quotes: list[int] = []
         rows: list[tuple[int, list[str]]] = []
@@ -130,7 +130,7 @@ class Rendering:
         line = min(line, len(self._lines) - 1)
         return self._line_starts[line] + max(self._lines[line].find(content, after), after)
 
-    def _read_code(self, token: "Token", line: int) -> None:
+    def _read_code(self, token: Token, line: int) -> None:
         self._end_line()
         self._add("", self._line_starts[line])
         start, line = self._length, line + (token.type == "fence")
@@ -195,14 +195,6 @@ class Rendering:
 rendered = lru_cache(maxsize=32)(Rendering)
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Inline markup is read above: this parser does not say where it stood in the source.
-    return MarkdownIt("js-default", {"maxNesting": 20}).disable(["inline", "reference"])
-
-
 def _inner_group(found: re.Match[str]) -> str:
     return "link" if found["link"] else str(found.lastgroup)
 
@@ -212,8 +204,6 @@ def _bare(cell: str) -> str:
 
 
 def _width(units: str) -> int:
-    if units.isascii():
-        return len(units)
     shown = _EMOJI_SEQUENCE.sub("xx", from_units(units))
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in shown)
 

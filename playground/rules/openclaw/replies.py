@@ -23,8 +23,7 @@ class Part(NamedTuple):
 def part_of(message: Message, cut: Cut, at_ms: int) -> Part:
     """The block keeps the chunker's text; the rest is trimmed as it will be sent."""
     first, last = trimmed(cut.text)
-    source = message.text[cut.start : cut.end]
-    start, end = (first, last) if source == cut.text else trimmed(source)
+    start, end = trimmed(message.text[cut.start : cut.end])
     span = message.span(cut.start + start, cut.start + end)
     block = Block(at_ms, message.plain(cut.text), *span, cut.cause, cut.forced)
     return Part(block, cut.text[first:last], message)
@@ -62,7 +61,7 @@ def send_cuts(
     joiner: str = "",
     release: Release = "",
 ) -> None:
-    blocks = tuple([part.block for part in parts])
+    blocks = tuple(part.block for part in parts)
     starts = [0, *accumulate([len(part.text) + len(joiner) for part in parts])]
     for cut in cuts:
         number = chat.send(at_ms, parts[0].message.plain(cut.text))

@@ -35,8 +35,8 @@ class Message:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The same stretch in the transcript's text."""
-        if pairs := self.pair_ends:
-            start, end = start - bisect_right(pairs, start), end - bisect_right(pairs, end)
+        start -= bisect_right(self.pair_ends, start)
+        end -= bisect_right(self.pair_ends, end)
         offset_of, before = self.transcript.offset_of, self.answer_start
         first = offset_of(before + start)
         return first, offset_of(before + end - 1) + 1 if end > start else first

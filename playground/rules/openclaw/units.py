@@ -1,8 +1,6 @@
 """Text as JavaScript has it, so that `len` and slices count what OpenClaw counts."""
 
 import re
-import sys
-from array import array
 
 SPACE = (
     " \t\n\r\v\f\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -10,8 +8,6 @@ SPACE = (
 )
 ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 VISIBLE = re.compile(f"[^{SPACE}]")
-_PAIRS = re.compile("(?:[\ud800-\udbff][\udc00-\udfff])+")
-_NATIVE_UTF16 = f"utf-16-{sys.byteorder[0]}e"
 _LAST_SPACE = re.compile(f".*[{SPACE}]", re.DOTALL)
 
 
@@ -21,7 +17,7 @@ def to_units(text: str) -> str:
 
 
 def from_units(units: str) -> str:
-    return _PAIRS.sub(_joined, units)
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
 def splits_pair(units: str, at: int) -> bool:
@@ -47,11 +43,6 @@ def inside_a_word(units: str, low: int, end: int) -> int:
 def last_space(units: str, low: int, high: int) -> int:
     match = _LAST_SPACE.match(units, low, high)
     return match.end() - 1 if match else -1
-
-
-def _joined(match: re.Match[str]) -> str:
-    # The codec's own way with surrogates calls an error handler for each one.
-    return array("H", map(ord, match[0])).tobytes().decode(_NATIVE_UTF16)
 
 
 def _surrogates(match: re.Match[str]) -> str:
