@@ -42,6 +42,7 @@ def markdown_parser() -> MarkdownIt:
     parser.inline.ruler.at("image", _if_near("![", image))
     parser.inline.ruler.at("emphasis", _beside_cjk(emphasis.tokenize))
     parser.inline.ruler.at("strikethrough", _beside_cjk(strikethrough.tokenize))
+    parser.parse("a")  # its first use builds tables, which a second thread must not see half done
     return parser
 
 

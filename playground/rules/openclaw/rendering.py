@@ -13,6 +13,7 @@ from playground.rules.openclaw.units import from_units
 
 # Inline markup is read here: the parser does not say where it stood in the source.
 _PARSER = MarkdownIt("js-default", {"maxNesting": 20}).disable(["inline", "reference"])
+_PARSER.parse("a")  # its first use builds tables, which a second thread must not see half done
 # Every repeat is bounded, so that unclosed markup costs linear time.
 _INLINE = re.compile(
     r"(?=[\\`\[!*_~])(?:\\(?P<escaped>[!-/:-@\[-`{-~])"
