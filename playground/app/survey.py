@@ -12,7 +12,7 @@ from playground.analysis import Result
 from playground.app.changes import PROGRESS_S, Changes
 from playground.app.replies import Reply
 from playground.core import Timing
-from playground.review.judging import Task, judged_by, judges
+from playground.review.judging import Task, judged_by
 from playground.settings import Settings
 from playground.workers import Pool
 
@@ -103,7 +103,7 @@ class Survey:
     def _work(self, sheet: Sheet) -> None:
         due = time.monotonic() + PROGRESS_S
         try:
-            self._pool = self._pool or judges(self._closing)
+            self._pool = self._pool or Pool(None, self._closing)
             for key, results in judged_by(self._pool, sheet.tasks()):
                 for known, result in zip(sheet.known, results, strict=True):
                     known[sheet.replies[key]] = result

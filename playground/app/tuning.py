@@ -214,12 +214,8 @@ class Tuner:
     @property
     def goals(self) -> Goals:
         """The wishes, with what they come to beside the results."""
-        standing = self.standing
-        return (
-            standing.goals
-            if standing and standing.goals == self.wishes.goals
-            else self.wishes.goals
-        )
+        standing, wished = self.standing, self.wishes.goals
+        return standing.goals if standing and standing.goals == wished else wished
 
     # The search
 

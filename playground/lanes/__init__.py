@@ -1,7 +1,7 @@
 """The vocabulary that all rules share: the answer with its times, and the calls made of it."""
 
 from playground.lanes.call_log import Call, CallLog, Op
-from playground.lanes.delivery import Delivery, Flaw, Reveal, Reveals
+from playground.lanes.delivery import Delivery, Flaw, Reveals
 from playground.lanes.derived import Derived
 from playground.lanes.messages import Message, messages_of
 from playground.lanes.outcome import (
@@ -14,14 +14,12 @@ from playground.lanes.outcome import (
     Reason,
     Release,
     Sent,
-    Status,
     Waits,
 )
 from playground.lanes.traits import Traits
-from playground.lanes.transcript import Activity, Mark, Transcript
+from playground.lanes.transcript import Transcript
 
 __all__ = [
-    "Activity",
     "Block",
     "Bubble",
     "Call",
@@ -31,17 +29,14 @@ __all__ = [
     "Derived",
     "Flaw",
     "LaneName",
-    "Mark",
     "Message",
     "Notice",
     "Op",
     "Outcome",
     "Reason",
     "Release",
-    "Reveal",
     "Reveals",
     "Sent",
-    "Status",
     "Traits",
     "Transcript",
     "Waits",

@@ -1,6 +1,5 @@
 """Simulates many replies on all cores, and keeps only their results."""
 
-import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from copy import copy
@@ -36,12 +35,8 @@ def judge_all(tasks: Iterable[Task]) -> Iterator[Judged]:
     if len(first) < _WITHOUT_WORKERS:
         yield from _judge(None, first)
         return
-    with closing(judges()) as pool:
+    with closing(Pool(None)) as pool:
         yield from judged_by(pool, chain(first, tasks))
-
-
-def judges(cancel: threading.Event | None = None) -> Pool:
-    return Pool(None, cancel)
 
 
 def judged_by(pool: Pool, tasks: Iterator[Task]) -> Iterator[Judged]:

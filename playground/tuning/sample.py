@@ -9,9 +9,10 @@ from playground.core import Recording, Timing, retime
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.lanes import Derived
-from playground.review.judging import Task, judged_by, judges
+from playground.review.judging import Task, judged_by
 from playground.settings import Settings
 from playground.tuning.points import Goals, Measurement, as_measured, measurement
+from playground.workers import Pool
 
 _SAMPLE_CHARS = 60_000
 _SAMPLE_SIZES = range(4, 60)
@@ -50,7 +51,7 @@ class Replies:
         """For one reply at a time, in any order, its figures under each of `settings`."""
         sources = tuple(map(as_measured, settings))
         tasks = (Task(key, each, sources, self._timing) for key, each in enumerate(self.all))
-        with closing(judges(cancel)) as pool:
+        with closing(Pool(None, cancel)) as pool:
             for _, results in judged_by(pool, tasks):
                 yield [measurement(result) for result in results]
 

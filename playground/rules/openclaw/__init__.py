@@ -1,9 +1,9 @@
 """What an OpenClaw gateway would send, faults included, and its config in and out."""
 
 from playground.rules.openclaw.config.checking import Config, Report, import_config
-from playground.rules.openclaw.config.patching import Patch, patch_config
-from playground.rules.openclaw.config.reading import Decision, ImportedConfig
-from playground.rules.openclaw.config.writing import Export, export_config, refuse_existing
+from playground.rules.openclaw.config.patching import patch_config
+from playground.rules.openclaw.config.reading import Decision
+from playground.rules.openclaw.config.writing import export_config, refuse_existing
 from playground.rules.openclaw.controls import idle_settings
 from playground.rules.openclaw.gateway import TRAITS, predict, refusal
 from playground.rules.openclaw.notices import FATAL_KINDS, warnings_for
@@ -16,9 +16,6 @@ __all__ = [
     "VERSION",
     "Config",
     "Decision",
-    "Export",
-    "ImportedConfig",
-    "Patch",
     "Report",
     "export_config",
     "idle_settings",

@@ -121,10 +121,6 @@ class ChatView(Scroller):
             self._selected, self._was, self._scene = index, before, None
             self._reveal(index)
 
-    def visible_rows(self) -> list[Row]:
-        """What is on screen, top first."""
-        return [self._row(row) for row in dict.fromkeys(place.row for place in self._visible())]
-
     @property
     def _skin(self) -> Skin:
         settings = self._chat.run.settings if self._chat else Settings()

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from playground.analysis.side_names import side_names
 from playground.app.results import Results
 from playground.app.sides import Side
+from playground.export.shown_lanes import sides_of
 from playground.ui import theme
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.modes.verdict import VerdictCard
@@ -29,9 +29,7 @@ class CompareMode(Deck):
     def _heading(self, side: Side, results: Results) -> Heading | None:
         if not results.request.mode.pairs:
             return None
-        colors, letter = theme.current(), side.upper()
-        label = side_names(results.runs["a"], results.runs["b"]).labels[side == "b"]
-        title = letter if label == letter else f"{letter} · {word(label)}"
+        colors, title = theme.current(), word(sides_of([*results.runs.values()])[side == "b"].title)
         accent = colors.accent if side == "a" else colors.side_b
         badge = tr("editing") if self._sides.editing in (side, "both") else ""
         return Heading(results.delivered(side), title, accent, (badge, accent))

@@ -44,3 +44,8 @@ def count_pixels(widget, matches):
     image = widget.grab().toImage()
     spots = ((x, y) for x in range(0, image.width(), 2) for y in range(0, image.height(), 2))
     return sum(bool(matches(image.pixelColor(x, y))) for x, y in spots)
+
+
+def visible_rows(view):
+    """What is on screen, top first."""
+    return [view._row(row) for row in dict.fromkeys(place.row for place in view._visible())]

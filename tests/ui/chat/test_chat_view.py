@@ -10,7 +10,15 @@ from playground.ui.chat import ChatView
 from playground.ui.chat.message import Message
 from playground.ui.chat.rows import Note, Typing
 from playground.ui.colors import DARK, LIGHT
-from tests.ui.chat.runs import END, NASTY, count_pixels, recording_of, run_of, scripted
+from tests.ui.chat.runs import (
+    END,
+    NASTY,
+    count_pixels,
+    recording_of,
+    run_of,
+    scripted,
+    visible_rows,
+)
 from tests.ui.mouse import click
 
 THREE = recording_of("One.", "\n\nTwo.", "\n\nThree", ".")
@@ -34,7 +42,7 @@ def show(view, run, at_ms=END, lane="block", prompt=""):
 
 def rows(view, kind=Message):
     view.grab()
-    return [row for row in view.visible_rows() if isinstance(row, kind)]
+    return [row for row in visible_rows(view) if isinstance(row, kind)]
 
 
 def texts(view, kind=Message):
