@@ -5,10 +5,11 @@ from playground.formats.files import data_dir, read_bytes, read_text, write_atom
 from playground.formats.folders import files_under
 from playground.formats.native import dumps, event_line, header_line, save
 from playground.formats.reading import load, load_all, load_file, parse
-from playground.formats.settings_file import load_settings, save_settings
+from playground.formats.settings_file import dump_settings, load_settings, save_settings
 
 __all__ = [
     "data_dir",
+    "dump_settings",
     "dumps",
     "event_line",
     "files_under",

@@ -1,5 +1,7 @@
 """The main window. All its state is in the session and the preferences."""
 
+import ctypes
+import platform
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -200,6 +202,8 @@ class MainWindow(QMainWindow):
             forget_texts()
             picture.cache_clear()
             tile.cache_clear()
+            if platform.libc_ver()[0] == "glibc":  # it keeps what is freed below anything in use
+                ctypes.CDLL(None).malloc_trim(0)
         if session.replies.live:
             self._autosave.stop()  # waiting for the disk would hold up the stream
         elif change & (Change.SETTINGS | Change.TIMING | Change.SHOWN | Change.RECORDINGS):

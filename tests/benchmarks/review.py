@@ -15,7 +15,8 @@ import psutil
 from playground import Settings, load_all
 from playground.app.modes import LAYERS, REVIEW
 from playground.app.tuning import Wishes
-from playground.tuning import Search, evaluate
+from playground.tuning import Search
+from playground.tuning.points import evaluate
 from tests.benchmarks import window
 from tests.benchmarks.inputs import SHARED
 from tests.replies import real_replies

@@ -7,7 +7,8 @@ import pytest
 from playground import Event, InputError, Settings, simulate
 from playground.core import Timing, from_text, retime
 from playground.formats import samples
-from playground.tuning import SEARCHED, Goals, Search, Sweep, evaluate
+from playground.tuning import SEARCHED, Goals, Search, Sweep
+from playground.tuning.points import evaluate
 from tests.benchmarks.tuner import replies
 from tests.replies import timed
 
