@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from platform import libc_ver
 from typing import TYPE_CHECKING
 
 from playground.core.errors import InputError
@@ -65,6 +66,12 @@ def _loads(library: str) -> bool:
     except OSError:
         return False
     return True
+
+
+def give_back_memory() -> None:
+    """glibc keeps what is freed below anything still in use, which after heavy work is a lot."""
+    if libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def start_qt() -> "QApplication":

@@ -1,7 +1,5 @@
 """The main window. All its state is in the session and the preferences."""
 
-import ctypes
-import platform
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -14,6 +12,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QKeyEvent,
     QKeySequence,
+    QPixmapCache,
     QResizeEvent,
     QShortcut,
 )
@@ -44,11 +43,13 @@ from playground.ui.scheduler import Scheduler
 from playground.ui.shell.files import Files, Opener
 from playground.ui.shell.toasts import Toasts
 from playground.ui.shell.top_bar import TopBar
+from playground.ui.system import give_back_memory
 from playground.ui.timeline import Timeline
 from playground.ui.tokens.tiles import tile
 from playground.ui.translate import tr, word
 
 _BREATH_MS = 5  # for waiting input to get its turn
+_IDLE_S = 0.5
 _SAVE_AFTER_MS = 2000
 _HEIGHT_FOR_CURVES = 660
 _PANEL_FOLDED = "panel_folded"
@@ -100,6 +101,7 @@ class MainWindow(QMainWindow):
         self._autosave = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._autosave.timeout.connect(self.save_preferences)
         warm_up(self, session.replies, scheduler)
+        scheduler.follow(self, lambda _: give_back_memory(), Change.RESULTS, rest_s=_IDLE_S)
         for name in FEATURES:
             import_module(name).install(self)
         self._unwatch: Callable[[], None] | None = session.changes.watch(self._changed)
@@ -202,8 +204,7 @@ class MainWindow(QMainWindow):
             forget_texts()
             picture.cache_clear()
             tile.cache_clear()
-            if platform.libc_ver()[0] == "glibc":  # it keeps what is freed below anything in use
-                ctypes.CDLL(None).malloc_trim(0)
+            QPixmapCache.clear()
         if session.replies.live:
             self._autosave.stop()  # waiting for the disk would hold up the stream
         elif change & (Change.SETTINGS | Change.TIMING | Change.SHOWN | Change.RECORDINGS):

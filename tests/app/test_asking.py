@@ -107,9 +107,10 @@ def test_leaving_in_mid_reply_hangs_up_and_ends_the_file(scripted, how):
     async def steps(asking, session):
         asking.ask(Profile(url=server.url), "Hi")
         await until(lambda: session.replies.recording.text)
-        session.replies.remove(session.replies.recording) if how == "remove" else getattr(
-            asking, how
-        )()
+        if how == "remove":
+            session.replies.remove(session.replies.recording)
+        else:
+            getattr(asking, how)()
         await until(lambda: not asking.busy)
         assert how == "close" or (asking.ending.kind, session.replies.live) == ("stopped", None)
 

@@ -181,7 +181,7 @@ def test_every_difference_has_two_plain_names(key):
         (
             {"rules": "openclaw", "openclaw.api": "openai-completions", "block.max_chars": 300},
             {"block.boundary": "message_end"},
-            "OpenClaw sends nothing before",
+            "no block leaves before the message ends",
         ),
     ],
 )

@@ -13,6 +13,7 @@ from PySide6.QtCore import QEvent, QObject, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 from shiboken6.Shiboken import isValid, ownedByPython
 
+from playground.ui.system import give_back_memory
 from playground.ui.window import MainWindow
 
 SPARE_OBJECTS = 25  # of one class
@@ -61,6 +62,7 @@ class Watch:
 
     def measure(self, session):
         self.objects.append(_census())
+        give_back_memory()  # as the window does when the user rests
         self.megabytes.append(psutil.Process().memory_info().rss / 2**20)
         worker = session.simulator.worker
         self.worker_mb = (

@@ -1,5 +1,6 @@
 """One conversation with a model."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from http.cookiejar import Cookie
@@ -152,7 +153,10 @@ class Asking:
             self.save_fault = message.save_fault
             self._changed()
         self._pending += message.events
-        if self._pending and not self._seems_over:
+        asyncio.get_running_loop().call_soon(self._take_pending)  # all that has queued up, as one
+
+    def _take_pending(self) -> None:
+        if self._reading and self._pending and not self._seems_over:
             self._grow()
 
     @property
