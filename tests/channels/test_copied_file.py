@@ -44,7 +44,8 @@ def python(tmp_path_factory):
     (root / "in.md").write_text("# Hi\n\nThere.")
 
     def run(*words):
-        env = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+        # Workers ignore the current folder, and must find the copy too.
+        env = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONPATH": str(root)}
         command = [sys.executable, *words]
         return subprocess.run(command, cwd=root, env=env, capture_output=True, text=True)
 
