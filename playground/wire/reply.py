@@ -21,10 +21,14 @@ from playground.wire.values import (
 )
 
 _MAX_ERROR_CHARS = 2000
-_AT_TOKEN_LIMIT = ("length", "max_tokens", "max_output_tokens", "model_context_window_exceeded")
+_AT_TOKEN_LIMIT = (
+    *("length", "max_tokens", "max_output_tokens", "model_context_window_exceeded"),
+    "continuation",
+)
 _CUT_OFF = (
     *("content_filter", "refusal", "sensitive", "error_toxic", "insufficient_system_resource"),
-    *("abort", "aborted", "pause_turn", "error", "network_error", "timeout"),
+    *("abort", "aborted", "pause_turn", "error", "network_error", "timeout", "server_timeout"),
+    *("schema_enforcement_failed", "max_messages", "reasoning_deadline_exceeded"),
 )
 
 

@@ -11,6 +11,7 @@ from playground.wire.dialects.dashscope import DashScope
 from playground.wire.dialects.dify import Dify
 from playground.wire.dialects.flowise import Flowise
 from playground.wire.dialects.gemini import Gemini
+from playground.wire.dialects.interactions import Interactions
 from playground.wire.dialects.jeecgboot import JeecgBoot
 from playground.wire.dialects.ollama import Ollama
 from playground.wire.dialects.responses import Responses
@@ -21,7 +22,7 @@ __all__ = ["DIALECTS", "Dialect", "dialect_of"]
 
 _ALL: tuple[type[Dialect], ...] = (
     *(Completions, Responses, Anthropic, Gemini, Ollama, JeecgBoot, Dify, Coze),
-    *(DashScope, VercelUi, VercelData, AgUi, Cohere, ClaudeCode, Flowise),
+    *(DashScope, VercelUi, VercelData, AgUi, Cohere, ClaudeCode, Flowise, Interactions),
 )
 DIALECTS = {dialect.api: dialect for dialect in _ALL}
 

@@ -58,6 +58,8 @@ class Completions(Dialect):
         else:
             self._content(content)
         self.reply.text(delta.get("refusal"))
+        if not content:
+            self.reply.text(as_dict(delta.get("audio")).get("transcript"))
         for fragment in as_dicts(delta.get("tool_calls")):
             self._call(fragment)
         if legacy := delta.get("function_call"):

@@ -1,5 +1,6 @@
 """Dify's chat, agent, chatflow and workflow apps."""
 
+from playground.core.phrase import Phrase
 from playground.wire.dialects.base import Dialect
 from playground.wire.reply import Reply
 from playground.wire.values import Json, as_dict, as_text, json_or_text
@@ -8,6 +9,7 @@ _ANSWERS = ("message", "agent_message")
 _EVENTS = (
     *(*_ANSWERS, "agent_thought", "message_replace", "message_end", "message_file", "text_chunk"),
     *("workflow_started", "workflow_finished", "node_started", "node_finished", "error"),
+    *("reasoning_chunk", "text_replace", "workflow_paused"),
 )
 
 
@@ -42,6 +44,13 @@ class Dify(Dialect):
                     reply.end()
             case "text_chunk":
                 reply.text(data.get("text"))
+            case "reasoning_chunk":
+                reply.thinking(data.get("reasoning"))
+            case "text_replace":
+                reply.replace_text(data.get("text"))
+            case "workflow_paused":
+                reply.note(Phrase("The workflow has paused, and waits for a person's input."))
+                self.stop(None)
             case "message_replace":
                 reply.replace_text(payload.get("answer"))
             case "agent_thought":

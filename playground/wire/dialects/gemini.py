@@ -6,7 +6,7 @@ from playground.wire.values import Json, as_dict, as_dicts, as_text
 
 _CALL = "call"  # only one is open at a time
 _GOES_ON = ("", "FINISH_REASON_UNSPECIFIED")
-_ORDINARY_ENDS = ("STOP", "MAX_TOKENS")
+_ORDINARY_ENDS = ("STOP", "MAX_TOKENS", "CONTINUATION")
 
 
 class Gemini(Dialect):
@@ -46,6 +46,11 @@ class Gemini(Dialect):
                 reply.start_call(_CALL, call["name"], call.get("id"), call.get("args"))
             if not call.get("willContinue"):
                 reply.end_call(_CALL)
+        elif call := as_dict(part.get("toolCall")):  # the server's own, and several may run at once
+            name = call.get("toolName") or as_text(call.get("toolType")).lower()
+            reply.start_call(as_text(call.get("id")), name, call.get("id"), call.get("args"))
+        elif result := as_dict(part.get("toolResponse")):
+            reply.end_call(as_text(result.get("id")), result.get("response"))
         elif "executableCode" in part:
             reply.start_call(_CALL, "code_execution", "", part["executableCode"])
         elif "codeExecutionResult" in part:

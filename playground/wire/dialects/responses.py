@@ -4,6 +4,8 @@ from playground.wire.dialects.base import Dialect
 from playground.wire.reply import Reply
 from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
 
+_ORDINARY_ENDS = ("max_output_tokens", "max_tokens", "steered")  # a steered reply goes on anew
+
 
 class Responses(Dialect):
     """Closing events repeat the whole text, which counts only where no delta brought it."""
@@ -52,8 +54,10 @@ class Responses(Dialect):
                 reply.calls[key].fragments.append(as_text(payload.get("delta")))
             case "function_call_arguments.done" if key in reply.calls:
                 reply.calls[key].fragments = [as_text(payload.get("arguments"))]
-            case "completed" | "incomplete" | "done":
+            case "completed" | "done":
                 self._finish(response)
+            case "incomplete":
+                self._finish(response | {"status": "incomplete"})
             case "failed":
                 reply.fail(response.get("error"))
             case "" if "output" in payload and not payload.get("error"):
@@ -92,8 +96,13 @@ class Responses(Dialect):
             call.args = item.get("action") or item.get("input") or item.get("code")
             if arguments := as_text(item.get("arguments")):
                 call.fragments = [arguments]
-            reply.end_call(key, item.get("output") or item.get("results"))
+            if kind == "shell_call":  # its output is an item of its own
+                reply.calls[call.id] = reply.calls.pop(key)
+            else:
+                reply.end_call(key, item.get("output") or item.get("results"))
             return
+        if kind.endswith("_call_output"):
+            reply.end_call(as_text(item.get("call_id")), item.get("output"))
         if kind == "reasoning":
             parts = [] if streamed else as_dicts(item.get("summary") or item.get("content"))
             for index, part in enumerate(parts):
@@ -109,5 +118,8 @@ class Responses(Dialect):
         if not (self._has_output or self.reply.chars):
             for key, item in enumerate(as_dicts(response.get("output"))):
                 self._close(key, item)
-        self.stop(as_dict(response.get("incomplete_details")).get("reason"))
+        reason = as_text(as_dict(response.get("incomplete_details")).get("reason"))
+        if response.get("status") == "incomplete" and reason not in _ORDINARY_ENDS:
+            self.reply.cut_off(reason or "incomplete")
+        self.stop(reason)
         self.reply.end()
