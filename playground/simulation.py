@@ -7,7 +7,17 @@ from typing import Any, NamedTuple, Protocol, cast
 from playground.analysis import Lane, Run
 from playground.core import Recording
 from playground.core.phrase import Phrase
-from playground.lanes import Call, CallLog, Derived, LaneName, Notice, Outcome, Sent, Traits
+from playground.lanes import (
+    Call,
+    CallLog,
+    Derived,
+    LaneName,
+    Notice,
+    Omitted,
+    Outcome,
+    Sent,
+    Traits,
+)
 from playground.lanes.given_calls import checked_calls
 from playground.settings import Settings
 
@@ -66,10 +76,11 @@ def assess(
 def run_of(recording: Recording | Derived, source: Source) -> Run:
     derived = recording if isinstance(recording, Derived) else Derived(recording)
     if isinstance(source, Observed):
-        return Run(derived.marked(source.settings.block.marker), _as_observed(source), {})
+        omitted = Omitted(source.settings.block.marker, rules_of(source.settings).TRAITS.internals)
+        return Run(derived.without(omitted), _as_observed(source), {})
     rules = rules_of(source)
-    if rules.TRAITS.heeds_marker:
-        derived = derived.marked(source.block.marker)
+    marker = source.block.marker if rules.TRAITS.heeds_marker else None
+    derived = derived.without(Omitted(marker, rules.TRAITS.internals))
     if refusal := rules.refusal(source):
         notice = Notice("rules", refusal, "block", "not_covered")
         return Run(derived, Outcome(source, "block", Sent(), Sent(), (notice,)), {})

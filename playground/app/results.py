@@ -15,7 +15,7 @@ from playground.app.simulations import Answer, Stream, runs_of
 from playground.app.simulator import Simulator
 from playground.core import Recording, Timing
 from playground.core.phrase import Phrase
-from playground.lanes import Transcript
+from playground.lanes import Omitted, Transcript
 from playground.settings import CHANNELS, Settings
 from playground.simulation import Source
 
@@ -84,7 +84,7 @@ class LatestResults:
         self.channels: dict[str, Run] = {}
         self._wanted: Request | None = None
         self._of_channels: tuple[Stream, Settings] | None = None
-        self._transcripts: tuple[Stream | None, dict[str | None, Transcript]] = None, {}
+        self._transcripts: tuple[Stream | None, dict[Omitted, Transcript]] = None, {}
 
     @property
     def current(self) -> Results | None:
@@ -116,16 +116,17 @@ class LatestResults:
 
         def complete(answer: Answer) -> None:
             known = had | self._transcripts_of(stream)  # an order before it may have brought them
-            for run, marker in zip(answer.runs, answer.markers, strict=True):
-                run.transcript = known.get(marker) or run.transcript
+            for run, omitted in zip(answer.runs, answer.omitted, strict=True):
+                run.transcript = known.get(omitted) or run.transcript
             if topic == "runs":
-                self._transcripts = stream, {r.transcript.marker: r.transcript for r in answer.runs}
+                transcripts = (run.transcript for run in answer.runs)
+                self._transcripts = stream, {each.omitted: each for each in transcripts}
             then(answer)
 
         work = partial(runs_of, stream, sources, set(had))
         self._simulator.ask(topic, work, complete, outdates=outdates)
 
-    def _transcripts_of(self, stream: Stream) -> dict[str | None, Transcript]:
+    def _transcripts_of(self, stream: Stream) -> dict[Omitted, Transcript]:
         return self._transcripts[1] if self._transcripts[0] == stream else {}
 
     def _take(self, request: Request, answer: Answer) -> None:

@@ -9,7 +9,7 @@ from playground.analysis.sameness import why_same
 from playground.app.pace import Pace
 from playground.core import Events, Recording, Timing, retime
 from playground.core.phrase import Phrase
-from playground.lanes import Derived, LaneName, Notice
+from playground.lanes import Derived, LaneName, Notice, Omitted
 from playground.settings import Settings
 from playground.simulation import Source, run_of
 from playground.tuning.fixes import Fix, Fixes
@@ -28,7 +28,7 @@ class Stream(NamedTuple):
 
 class Answer(NamedTuple):
     runs: list[Run]
-    markers: list[str | None]  # of their transcripts
+    omitted: list[Omitted]  # from their transcripts
     events: Events | None  # with the times in use, if those are not their own
     pace: Pace
     same: Phrase | None  # why two runs come out the same
@@ -47,17 +47,17 @@ def _derived_of(stream: Stream) -> Derived:
     return _derived[1]
 
 
-def runs_of(stream: Stream, sources: Sequence[Source], known: Collection[str | None]) -> Answer:
-    """A transcript is large. One whose marker is `known` to the window is left out of its run."""
+def runs_of(stream: Stream, sources: Sequence[Source], known: Collection[Omitted]) -> Answer:
+    """A transcript is large. One that is `known` to the window is left out of its run."""
     derived = _derived_of(stream)
     runs = [run_of(derived, source) for source in sources]
-    markers = [run.transcript.marker for run in runs]
+    omitted = [run.transcript.omitted for run in runs]
     same = why_same(runs[0], runs[1], sources[:2]) if len(runs) > 1 and not stream.live else None
-    for run, marker in zip(runs, markers, strict=True):
-        if marker in known:
+    for run in runs:
+        if run.transcript.omitted in known:
             del run.transcript
     events = derived.recording.columns if stream.timing else None
-    return Answer(runs, markers, events, derived.part(Pace), same)
+    return Answer(runs, omitted, events, derived.part(Pace), same)
 
 
 def more_fixes(

@@ -8,7 +8,7 @@ from playground.core import Event
 from playground.core.errors import InputError
 from playground.delivery.clock import Clock
 from playground.delivery.streams import Items, Stream, opened
-from playground.lanes import Call, Transcript
+from playground.lanes import Call, Omitted, Transcript
 from playground.markdown.abbreviations import lexicon
 from playground.markdown.structure import NEVER
 from playground.rules.native import delivered_lane
@@ -55,7 +55,7 @@ class LiveLane:
         self._begin()
 
     def _begin(self) -> None:
-        self.transcript = Transcript(self._settings.block.marker)
+        self.transcript = Transcript(Omitted(self._settings.block.marker))
         self._lane = delivered_lane(self.transcript, self._settings)
         self._given, self._first_message = 0, self._messages
 

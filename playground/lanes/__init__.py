@@ -17,7 +17,7 @@ from playground.lanes.outcome import (
     Waits,
 )
 from playground.lanes.traits import Traits
-from playground.lanes.transcript import Transcript
+from playground.lanes.transcript import Omitted, Transcript
 
 __all__ = [
     "Block",
@@ -31,6 +31,7 @@ __all__ = [
     "LaneName",
     "Message",
     "Notice",
+    "Omitted",
     "Op",
     "Outcome",
     "Reason",

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from cachetools import LRUCache
 
 from playground.core import Recording
-from playground.lanes.transcript import Transcript
+from playground.lanes.transcript import Omitted, Transcript
 
 T = TypeVar("T")
 _STAGES = 12  # enough for both lanes of two sides
@@ -20,19 +20,19 @@ class Derived:
     too, and live as long as this object does: keep it, and a slider redoes only its own lane.
     """
 
-    def __init__(self, recording: Recording, marker: str | None = None) -> None:
-        self.recording, self._marker = recording, marker
+    def __init__(self, recording: Recording, omitted: Omitted = Omitted()) -> None:
+        self.recording, self.omitted = recording, omitted
         self._stages: LRUCache[Hashable, Any] = LRUCache(_STAGES)
         self._lock = Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Derived, (self.recording, self._marker)
+        return Derived, (self.recording, self.omitted)
 
-    def marked(self, marker: str | None) -> "Derived":
-        """The same recording, as read by a bot that cuts at `marker`."""
-        if not marker:
+    def without(self, omitted: Omitted) -> "Derived":
+        """The same recording, as read by a bot that leaves that out."""
+        if omitted == self.omitted:
             return self
-        return self.stage(marker, lambda: Derived(self.recording, marker))
+        return self.stage(omitted, lambda: Derived(self.recording, omitted))
 
     @property
     def transcript(self) -> Transcript:
@@ -40,7 +40,7 @@ class Derived:
 
     def part(self, make: Callable[["Derived"], T]) -> T:
         """Two threads may make it at once. Then both get the one that was finished first."""
-        parts, key = self.recording.parts, (make, self._marker)
+        parts, key = self.recording.parts, (make, self.omitted)
         return cast(T, parts[key] if key in parts else parts.setdefault(key, make(self)))
 
     def stage(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -54,7 +54,7 @@ class Derived:
 
 
 def _transcript(derived: Derived) -> Transcript:
-    transcript = Transcript(derived._marker)
+    transcript = Transcript(derived.omitted)
     transcript.feed(derived.recording.events)
     if not derived.recording.live:
         transcript.end()

@@ -9,6 +9,14 @@ from playground.core import Event, Events
 from playground.markdown.markers import MarkerFilter
 from playground.markdown.scanner import Scanner
 from playground.markdown.structure import Structure
+from playground.wire.internals import NATIVE, Internals, InternalsFilter
+
+
+class Omitted(NamedTuple):
+    """What a bot takes out of the model's answer."""
+
+    marker: str | None = None
+    internals: Internals = NATIVE
 
 
 class Mark(NamedTuple):
@@ -49,14 +57,15 @@ class Transcript:
 
     `text` is the answer plus a filler after each stretch: a blank line that keeps the next
     stretch apart, after the closing line of a fence that the model left open.
-    A `marker` in the answer ends a stretch too, and is left out of `text`.
+    What `omitted` names is left out of `text`. Its marker ends a stretch too.
     """
 
-    def __init__(self, marker: str | None = None) -> None:
-        self.marker, self.structure = marker, Structure()
+    def __init__(self, omitted: Omitted = Omitted()) -> None:
+        self.omitted, self.structure, marker = omitted, Structure(), omitted.marker
+        self._internals = InternalsFilter(omitted.internals)
+        self._said, self.hidden = self._internals.said, self._internals.hidden
         self.marker_offsets: list[int] = []  # where the stretch after each marker begins
         self._markers = MarkerFilter(marker, self.structure) if marker else None
-        self._said: list[str] = []  # with its markers, if there can be any
         self.token_ends: list[int] = []  # fillers count as tokens
         self.token_times: list[int] = []
         self.fillers: list[tuple[int, int]] = []
@@ -82,7 +91,8 @@ class Transcript:
             for each in self.activities
         ]
         tokens = {"token_ends": tuple(self.token_ends), "token_times": tuple(self.token_times)}
-        return vars(self) | tokens | {"activities": activities, "_scanner": None, "_thinking": None}
+        feeding = dict.fromkeys(("_scanner", "_thinking", "_internals"))
+        return vars(self) | tokens | feeding | {"activities": activities, "_said": [self.answer]}
 
     @property
     def text(self) -> str:
@@ -91,11 +101,7 @@ class Transcript:
     @property
     def answer(self) -> str:
         """The text exactly as the model sent it."""
-        if self._markers:
-            return "".join(self._said)
-        starts = [0, *(end for _, end in self.fillers)]
-        ends = [*(start for start, _ in self.fillers), self._length]
-        return "".join(self.text[start:end] for start, end in zip(starts, ends, strict=True))
+        return "".join(self._said)
 
     @property
     def thinking(self) -> str:
@@ -151,13 +157,14 @@ class Transcript:
         return index < len(offsets) and offsets[index] <= found.next_visible(offset)
 
     def feed(self, events: Iterable[Event]) -> None:
+        self._add(self._internals.passed(events))
+
+    def _add(self, events: Iterable[Event]) -> None:
         add_text = self._add_marked_text if self._markers else self._add_text
         for event in events:
             if event.t > self.last_ms:
                 self.last_ms = event.t
-            if event.type == "message" or (
-                event.type == "flow_finished" and not (self._length or self._said)
-            ):
+            if event.type == "message":
                 if event.text:
                     add_text(event.text)
             else:
@@ -166,6 +173,7 @@ class Transcript:
 
     def end(self) -> None:
         """The turn is over, at the time of the last event."""
+        self._add(self._internals.flushed(self.last_ms))
         self._mark("turn_end")
         self.ended = True
 
@@ -183,8 +191,6 @@ class Transcript:
     def _add_marked_text(self, text: str, *, is_last: bool = False) -> None:
         """Text that may start a marker is held, and counts as arriving when it proves not to."""
         assert self._markers
-        if text:
-            self._said.append(text)
         for piece in self._markers.split(text, is_last=is_last):
             if piece:
                 self._add_text(piece)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from aiohttp import web
 
 from playground.core import Event, Recording
-from playground.lanes import Derived
+from playground.lanes import Derived, Omitted
 from playground.server.completions import card, respond
 from playground.server.web import error, json_object
 from playground.watch.prompts import last_said, said_by
+from playground.wire.internals import NONE
 
 MODEL = "replay"
 ASIDE = "A watched chat"  # the answer to any side request
@@ -111,7 +112,7 @@ def without_tools(recording: Recording) -> Iterator[Event]:
 
     Text on either side of it is parted by a blank line, as it is in a simulation.
     """
-    transcript = Derived(recording).transcript
+    transcript = Derived(recording, Omitted(internals=NONE)).transcript  # the bot must meet them
     starts = [0, *transcript.token_ends]
     last = transcript.answer_end(len(transcript.text)) if recording.text else 0
     texts = [

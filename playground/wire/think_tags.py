@@ -3,19 +3,20 @@
 import re
 from typing import Literal, Protocol
 
+from playground.wire.code_context import CodeContext
+
 Kind = Literal["message", "thinking"]
 
-_NAMES = ("think", "thinking", "thought", "seed:think")
-_OPENING = {f"<{name}>": f"</{name}>" for name in _NAMES}
+THINKING_NAMES = ("think", "thinking", "thought", "seed:think", "antthinking")  # in any case
+_OPENING = {f"<{name}>": f"</{name}>" for name in THINKING_NAMES}
 _ENDS = ("<|end|>", "<|return|>", "<|call|>")
 _HEADS = ("<|start|>", "<|channel|>")
 _BODY = "<|message|>"
 _MARKERS = (*_OPENING, *_OPENING.values(), "<final>", "</final>", *_ENDS, *_HEADS, _BODY)
-_MARKER = re.compile("|".join(map(re.escape, _MARKERS)))
+_MARKER = re.compile("|".join(map(re.escape, _MARKERS)), re.IGNORECASE | re.ASCII)
 _UNFINISHED = {marker[:size] for marker in _MARKERS for size in range(1, len(marker))}
 _LONGEST_HEADER = 200
 
-_CODE = re.compile(r"^[ \t>]*+(?P<fence>`{3,}+(?!.*`)|~{3,})|`+|\n", re.MULTILINE)
 # What stands before a tag that is spoken of: a word and a space, or an opening quote.
 _MENTION = re.compile(r"""(?:\w |[ (]["']|[“‘「(（])\Z""")
 
@@ -24,39 +25,6 @@ class Sink(Protocol):
     def piece(self, t: int, kind: Kind, text: str) -> None: ...
     def end_thinking(self) -> None: ...
     def was_thinking(self) -> None: ...
-
-
-class _Context:
-    """Where the next marker stands in the text so far. Text is scanned only when one comes."""
-
-    def __init__(self) -> None:
-        self.unread: list[str] = []
-        self._tail = self._fence = self._ticks = ""
-
-    def read(self) -> None:
-        text = "".join(self.unread)
-        self.unread.clear()
-        # The character before tells whether `text` begins a line.
-        for found in _CODE.finditer(self._tail[-1:] + text, len(self._tail[-1:])):
-            if fence := found["fence"]:
-                self._fence = "" if self._fence and self._fence in fence else self._fence or fence
-            elif found[0] in ("\n", self._ticks):
-                self._ticks = ""
-            else:
-                self._ticks = self._ticks or found[0]
-        self._tail = (self._tail + text)[-2:]
-
-    @property
-    def is_prose(self) -> bool:
-        return not (self._fence or self._ticks or _MENTION.search(self._tail))
-
-    @property
-    def opens_code(self) -> bool:
-        return bool(self._ticks) and self._tail.endswith("`")
-
-    @property
-    def starts_line(self) -> bool:
-        return self._tail.endswith("\n")
 
 
 class ThinkTags:
@@ -69,7 +37,7 @@ class ThinkTags:
         self._header = ""  # harmony's, between two messages
         self._held: list[tuple[int, str]] = []  # they end in what may be the start of a marker
         self._space: list[tuple[int, str]] = []  # before the answer, so a marker may yet come first
-        self._context = _Context()
+        self._context = CodeContext()
         self._t = 0
         self._is_blank = True  # this stretch has no answer yet
         self._may_be_thinking = True  # nothing says that this stretch began as an answer
@@ -78,6 +46,10 @@ class ThinkTags:
     @property
     def is_busy(self) -> bool:
         return bool(self._held) or self._state != "answer"
+
+    @property
+    def _is_prose(self) -> bool:
+        return not (self._context.is_code or _MENTION.search(self._context.tail[-2:]))
 
     def thinking(self, t: int, piece: str) -> None:
         """Thinking from a field of its own. Some servers send it inline as well."""
@@ -94,10 +66,10 @@ class ThinkTags:
             self._give_between(pieces, at, marker.start())
             self._t, at = t, marker.end()
             self._context.read()
-            if not self._obeys(marker[0]):
+            if not self._obeys(marker[0].lower()):
                 self._give_between(pieces, marker.start(), at)
         end, last = len(text), text.rfind("<", at)
-        if last >= 0 and text[last:] in _UNFINISHED:
+        if last >= 0 and text[last:].lower() in _UNFINISHED:
             while end > last:
                 t, piece = pieces.pop()
                 self._held.insert(0, (t, text[max(at, end - len(piece)) : end]))
@@ -113,7 +85,7 @@ class ThinkTags:
             self._drop_header()
         self._give_space()
         if self._state != "tagged":
-            self._state, self._context = "answer", _Context()
+            self._state, self._context = "answer", CodeContext()
             self._is_blank = self._may_be_thinking = True
 
     def _give_between(self, pieces: list[tuple[int, str]], start: int, end: int) -> None:
@@ -162,22 +134,22 @@ class ThinkTags:
         is_first = self._is_blank or self._state == "aside"
         if marker in _OPENING:
             self._may_be_thinking = False
-            again = self._sent_inline and self._context.is_prose and self._context.starts_line
+            again = self._sent_inline and self._is_prose and self._context.tail.endswith("\n")
             if not (is_first or again):
                 return False
             self._state, self._closing, self._sent_inline = "tagged", _OPENING[marker], True
         elif marker == "</final>":
-            if not (self._in_final and self._context.is_prose):
+            if not (self._in_final and self._is_prose):
                 return False
             self._state = "aside"
         elif marker == "<final>":
-            if not (is_first or (self._sent_inline and self._context.is_prose)):
+            if not (is_first or (self._sent_inline and self._is_prose)):
                 return False
             if not self._in_final:
                 self._take_back()
             self._in_final = True
             self._begin_answer()
-        elif self._is_blank or (self._may_be_thinking and self._context.is_prose):
+        elif self._is_blank or (self._may_be_thinking and self._is_prose):
             self._take_back()  # the opening tag was in the prompt
             self._begin_answer()
         else:
@@ -187,7 +159,7 @@ class ThinkTags:
     def _obeys_harmony(self, marker: str) -> bool:
         if self._state != "header":
             closes = self._is_harmony and marker in _ENDS and not self._context.opens_code
-            if marker == _BODY or not (closes or self._context.is_prose):
+            if marker == _BODY or not (closes or self._is_prose):
                 return False
             self._state, self._header = "header", ""
         if marker != _BODY:
@@ -196,7 +168,7 @@ class ThinkTags:
         if not self._is_harmony:
             self._take_back()  # the first header was in the prompt
         self._is_harmony = True
-        self._state, self._context = "aside", _Context()
+        self._state, self._context = "aside", CodeContext()
         if self._header.rpartition("<|channel|>")[2].strip().startswith("final"):
             self._begin_answer()
         return True
@@ -214,5 +186,5 @@ class ThinkTags:
         self._is_blank = self._sent_inline = True
 
     def _begin_answer(self) -> None:
-        self._state, self._context, self._may_be_thinking = "answer", _Context(), False
+        self._state, self._context, self._may_be_thinking = "answer", CodeContext(), False
         self._sink.end_thinking()

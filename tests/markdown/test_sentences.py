@@ -18,7 +18,7 @@ TRAILERS = [
     "One.[^a]| Two. [3-5]| Three.[[4]](https://a.b/c)| Four.¹²| Five.<sup>2</sup>| Six",
     "It fell.[a]| Then rose. [Lee 2020]| [Python 3](a.b) shows it. [1, p. 5]| Yes. (^_^)v| Ok",
     "Said so. ([Site](https://a.b))| Lee et al. [4] agree.",
-    "是这样。【2】|也对。[1][3]|没错。【4:0†source】|完",
+    "是这样。【2】|也对。[1][3]|没错。【4-5】|完",
 ]
 STOPS = [
     "来啦～|等你哦～～|好的~|明天见〜|完",

@@ -6,13 +6,13 @@ from typing import Any
 
 from playground.formats.past.paths import every, first, text_at
 from playground.formats.written import Part
-from playground.wire.values import Json, as_dict, as_text, json_or_text
+from playground.wire.internals import WIDGET, widget_text
+from playground.wire.values import Json, as_dict, as_text
 
 _TEXT_TYPES = ("", "text", "output_text", "input_text", "refusal")
 _TOOL_TYPES = ("tool_use", "server_tool_use", "toolCall", "tool-call")
 
-# ChatGPT writes citations and the like between private-use characters.
-_WIDGET = re.compile("( ?)\ue200([^\ue200\ue201]*+)\ue201|[\ue203\ue204\ue206]")
+_WIDGET = re.compile(f"( ?)({WIDGET})")
 _TELEGRAM_MARKS = {"bold": "**", "italic": "*", "strikethrough": "~~", "code": "`"}
 _DETAILS = re.compile(
     r'<details type="(reasoning|tool_calls|code_interpreter)"([^>]*+)>\s*+'
@@ -50,12 +50,8 @@ def chatgpt_parts(node: Json) -> list[Part]:
 
 
 def _as_markdown(widget: re.Match[str]) -> str:
-    match (widget[2] or "").split("\ue202"):
-        case ["entity", entity]:
-            return widget[1] + (text_at(json_or_text(entity), "1") or entity)
-        case ["url", title, url]:
-            return widget[1] + (f"[{title}]({url})" if url.startswith("http") else title)
-    return ""
+    text = widget_text(widget[2])
+    return widget[1] + text if text or len(widget[2]) == 1 else ""
 
 
 def telegram_role(chat: Json, message: Json) -> str:

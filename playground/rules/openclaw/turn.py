@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from playground.core import Event
 from playground.lanes import Derived, Transcript
 from playground.rules.openclaw.units import ASTRAL, from_units, to_units
+from playground.wire.internals import InternalsFilter
 
 
 class ToolMark(NamedTuple):
@@ -52,8 +53,10 @@ class Turn:
         self.transcript = derived.transcript
         self._characters = self._now_ms = 0
         self._pending: list[str] = []
-        self._feed(derived.recording.events)
+        internals = InternalsFilter(derived.omitted.internals)
+        self._feed(internals.passed(derived.recording.events))
         if not derived.recording.live:
+            self._feed(internals.flushed(self._now_ms))
             self._settle()
             self.ended_ms = self._now_ms
 
@@ -67,7 +70,7 @@ class Turn:
     def _feed(self, events: Iterable[Event]) -> None:
         for event in events:
             self._now_ms = max(self._now_ms, event.t)
-            if event.type == "message" or (event.type == "flow_finished" and not self._characters):
+            if event.type == "message":
                 if event.text:
                     self._add_text(event.text)
             elif event.type == "thinking" and event.text:

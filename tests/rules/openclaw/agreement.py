@@ -7,10 +7,11 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from playground.core import Event, Recording
-from playground.lanes import Derived
+from playground.lanes import Derived, Omitted
 from playground.rules.openclaw import import_config, predict
 from playground.settings import Settings
 from playground.simulation import simulate
+from playground.wire.internals import NONE
 
 TOLERANCE_MS = 1200
 
@@ -35,7 +36,7 @@ def chunker_blocks(deltas, min_chars, max_chars, break_preference, chunk_mode="l
             "openclaw": {"api": "ollama", "chunk_mode": chunk_mode},
         }
     )
-    blocks = predict(Derived(Recording(events)), settings).block.blocks
+    blocks = predict(Derived(Recording(events), Omitted(internals=NONE)), settings).block.blocks
     return [(block.t if block.t < len(deltas) else None, block.text) for block in blocks]
 
 
