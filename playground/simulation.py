@@ -64,10 +64,11 @@ def assess(
     calls: Iterable[Call | Mapping[str, Any]],
     settings: Settings | None = None,
 ) -> Lane:
-    """Judge the calls that any bot made of `recording`, by those calls alone.
+    """Judge the calls that any bot made of `recording`.
 
     Of `settings`, the reading speed counts, the channel, whose limits the calls must keep, and
-    `block.marker`, which they need not show.
+    `block.marker` and `tool_narration`, for the text that they need not show. Calls do not tell
+    why they waited, so `rate_limited` means here that the channel would refuse some.
     """
     observed = Observed(checked_calls(calls), settings or Settings(channel="none"))
     return run_of(recording, observed).delivered_lane

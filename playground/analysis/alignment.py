@@ -1,16 +1,18 @@
 """Lays a lane's calls against the answer: what was first shown when, lost or doubled."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from operator import itemgetter
 
+from playground.analysis.flaws import Relisted, flaws_of
 from playground.analysis.letters import LETTERS, SURE, Letters
 from playground.analysis.placing import MARKS, Placed, Placer, Stretch
+from playground.channels.spec import Markup
 from playground.lanes import (
     Bubble,
     Delivery,
     Derived,
-    Flaw,
     Message,
     Reason,
     Reveals,
@@ -19,6 +21,8 @@ from playground.lanes import (
     Waits,
     messages_of,
 )
+from playground.lanes.transcript import Mark
+from playground.markdown.structure import NEVER
 
 _SHORT_CHARS = 4 * SURE
 _UNKNOWN = Reason("observed", Waits())
@@ -27,22 +31,29 @@ _CLOSERS = MARKS + ")]$"
 _Sight = tuple[int, int, int]  # a time, a start and an end
 
 
-def align(derived: Derived, sent: Sent) -> Delivery:
-    """Only the calls are believed. All else in `sent` is passed on, to explain them."""
+def align(derived: Derived, sent: Sent, markup: Markup, *, drops: bool) -> Delivery:
+    """Only the calls are believed. All else in `sent` is passed on, to explain them.
+
+    If the bot `drops`, text that never came before a tool started was left out on purpose.
+    """
     transcript = derived.transcript
+    tools = [mark for mark in transcript.marks if mark.type == "tool_start"] if drops else []
     placer = Placer(transcript, lambda: derived.part(_letters))
-    chat = _Chat(transcript, placer)
+    chat = _Chat(transcript, placer, tools)
     for message in messages_of(sent.calls):
         chat.add(message)
     chat.close_last(len(transcript.text))
+    relisted = Relisted(transcript, [text for _, text, _, _ in chat.kept])
+    stretches = [each for _, _, each, _ in chat.kept]
+    chat.close_tables(relisted)
     return Delivery(
-        list(_bubbles(transcript, chat, sent)),
+        list(_bubbles(transcript, chat, sent, markup)),
         Reveals.of(_first_sights(chat.reveals)),
         sent.calls,
         sent.blocks,
         sent.statuses,
         sent.rate_wait_ms,
-        tuple(_flaws(transcript, placer, [stretches for _, _, stretches, _ in chat.kept])),
+        *flaws_of(transcript, placer, stretches, relisted, [mark.offset for mark in tools]),
     )
 
 
@@ -50,7 +61,7 @@ def _letters(derived: Derived) -> Letters:
     return Letters(derived.transcript.text)
 
 
-def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent) -> Iterator[Bubble]:
+def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent, markup: Markup) -> Iterator[Bubble]:
     reasons, time_at = sent.reasons, transcript.time_at
     for message, text, stretches, place in chat.kept:
         at_ms, start, end = message.sent_ms or 0, place, place
@@ -63,14 +74,15 @@ def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent) -> Iterator[Bubb
             _, idle_ms, pacing_ms, rate_ms = waits
             since_ms = time_at(start if stretches else blocks[0].start)
             waits = at_ms - since_ms - idle_ms - pacing_ms - rate_ms, idle_ms, pacing_ms, rate_ms
-        yield Bubble(at_ms, text, message.number, start, end, cause, Waits(*waits), blocks, release)
+        why = cause, Waits(*waits), blocks, release
+        yield Bubble(at_ms, text, message.number, start, end, *why, markup)
 
 
 class _Chat:
     """Takes messages one by one. One that is deleted in the end leaves the cursor alone."""
 
-    def __init__(self, transcript: Transcript, placer: Placer) -> None:
-        self._transcript, self._placer = transcript, placer
+    def __init__(self, transcript: Transcript, placer: Placer, drops: list[Mark]) -> None:
+        self._transcript, self._placer, self._drops = transcript, placer, drops
         self._cursor = 0  # where the messages that stay have got to
         self._last: list[Stretch] = []  # those of the message that got there
         self.reveals: list[_Sight] = []
@@ -93,6 +105,14 @@ class _Chat:
         """A bot that strips markup leaves the closing part of it behind."""
         if self._last and (end := self._placer.closed(self._cursor)) <= next_start:
             self._last[-1] = (self._last[-1][0], end)
+
+    def close_tables(self, relisted: Relisted) -> None:
+        """In a list made of a table, the last cells are often too short to be placed."""
+        placed = [stretches for _, _, stretches, _ in self.kept if stretches]
+        for stretches, following in pairwise([*placed, [(NEVER, NEVER)]]):
+            start, end = stretches[-1]
+            if (table := relisted.at(end - 1)) and table.end <= following[0][0]:
+                stretches[-1] = (start, table.end)
 
     def _follow(self, message: Message) -> tuple[Placed | None, str]:
         """Notes what each call reveals, and gives the message as it ends."""
@@ -136,6 +156,10 @@ class _Chat:
 
     def _place(self, text: str, at_ms: int) -> Placed | None:
         placer, cursor = self._placer, self._cursor
+        count = bisect_right(self._drops, at_ms, key=itemgetter(0))
+        after_tool = self._drops[count - 1].offset if count else 0
+        if after_tool > cursor and (placed := placer.literally(text, after_tool)):
+            return placed
         return placer.literally(text, cursor) or placer.anywhere(text, cursor, at_ms)
 
     def _take_back_closers(self, shown: int) -> int:
@@ -176,30 +200,3 @@ def _sorted_sights(reveals: list[_Sight]) -> list[_Sight]:
         sights += [(at_ms, low, high) for low, high in gaps if high > low]
         edges[first:last] = [start] * (first % 2 == 0) + [end] * (last % 2 == 0)
     return sights
-
-
-def _flaws(transcript: Transcript, placer: Placer, bubbles: list[list[Stretch]]) -> Iterator[Flaw]:
-    found, covered, coverer = transcript.structure, 0, 0
-
-    def size(start: int, end: int) -> int:
-        """How much the model wrote there, not counting white space around it."""
-        if (start := found.next_visible(start)) >= end:
-            return 0
-        if covered and not placer.says_something(start, end):
-            return 0
-        if end < len(transcript.text) and not covered and not placer.says_something(0, end):
-            return 0
-        return transcript.answer_index(found.trimmed(start, end)) - transcript.answer_index(start)
-
-    placed = [(start, index, end) for index, each in enumerate(bubbles) for start, end in each]
-    for start, index, end in sorted(placed):
-        if start > covered:
-            is_gap = start - covered > 2 or not transcript.text[covered:start].isspace()
-            if is_gap and transcript.ended and (lost := size(covered, start)):
-                yield Flaw("lost", lost, index)
-        elif start < covered and (doubled := size(start, min(covered, end))):
-            yield Flaw("doubled", doubled, max(index, coverer))
-        if end > covered:
-            covered, coverer = end, index
-    if transcript.ended and (lost := size(covered, len(transcript.text))):
-        yield Flaw("lost", lost, None)

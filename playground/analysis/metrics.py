@@ -58,14 +58,14 @@ def measure(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> Met
         latency_p95_ms=int(latencies[rank]),
         latency_max_ms=int(latencies[rank:].max()),
         longest_silence_ms=int((moments[1:] - moments[:-1]).max(initial=moments[0])),
-        reader_wait_ms=Reading(derived, reader, times, starts, ends).wait_ms,
+        reader_wait_ms=Reading(derived, reader, delivery.left_out, times, starts, ends).wait_ms,
         **counts,
     )
 
 
 def reading_of(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> Reading:
     reveals = _own_characters(derived.transcript, delivery)
-    return Reading(derived, reader, *_in_reading_order(*reveals))
+    return Reading(derived, reader, delivery.left_out, *_in_reading_order(*reveals))
 
 
 def _in_reading_order(times: Integers, starts: Integers, ends: Integers) -> tuple[Integers, ...]:

@@ -14,6 +14,7 @@ import regex
 from playground.analysis.letters import LETTERED_MARKUP, LETTERS, SURE, Letters, Run
 from playground.core.texts import common_length
 from playground.lanes import Transcript
+from playground.markdown.lazy_numbers import ITEM
 from playground.markdown.structure import NEVER, TIES, Span
 
 MARKS = "*_~`\\"
@@ -161,6 +162,8 @@ class Placer:
             if words.startswith(("```", "~~~")) and self._is_added(words, at, line):
                 said += len(words)
                 continue
+            if answer.startswith(("1. ", "1) "), at) and (item := ITEM.match(words)):
+                words, said, at = words[item.end(1) :], said + item.end(1), at + 1  # counted up
             if answer.startswith(words, at):
                 size = len(words)
             elif not (size := len(words[: common_length(words, 0, answer, at)].rstrip())):

@@ -1,6 +1,7 @@
 """Where a steady reader is at each moment, and when there is nothing to read."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -16,10 +17,19 @@ from playground.settings.streaming import ReaderSettings
 class Reading:
     """The reveals are given as times, starts and ends in the model's own characters, in order."""
 
-    def __init__(self, derived: Derived, reader: ReaderSettings, *reveals: Integers) -> None:
+    def __init__(
+        self,
+        derived: Derived,
+        reader: ReaderSettings,
+        left_out: Sequence[tuple[int, int]],
+        *reveals: Integers,
+    ) -> None:
         self._reader, self._cjk = reader, derived.part(_cjk)
         times, self._starts, self._ends = reveals
         self._reached = self._time_for(self._starts)  # by a reader who never waits
+        for stretch in left_out:
+            start, end = map(derived.transcript.answer_index, stretch)
+            self._reached[self._starts >= end] -= self._time_for(end) - self._time_for(start)
         self._lags = times - self._reached
 
     @property
@@ -39,6 +49,7 @@ class Reading:
         if index < 0:
             return None
         start, end, spent_ms = self._starts[index], self._ends[index], at_ms - self._waited[index]
+        spent_ms += self._time_for(start) - self._reached[index]  # for what is left out
         read = bisect_right(range(start + 1, end + 1), spent_ms, key=self._time_for)
         return transcript.offset_of(min(int(start) + read, int(end) - 1))
 

@@ -42,7 +42,11 @@ class Lane:
 
     @cached_property
     def delivery(self) -> Delivery:
-        return self._derived.stage(self._sent, lambda: align(self._derived, self._sent))
+        settings, derived, sent = self._outcome.settings, self._derived, self._sent
+        holds_text = self.name == "block" or settings.preview.mode == "progress"
+        drops = settings.drops_narration and (holds_text or bool(self._outcome.observed))
+        markup = settings.channel_limits.markup
+        return derived.stage((sent, markup), lambda: align(derived, sent, markup, drops=drops))
 
     @property
     def bubbles(self) -> Sequence[Bubble]:
@@ -125,6 +129,7 @@ def _bubble_dict(bubble: Bubble) -> dict[str, Any]:
     return {
         "t": bubble.t,
         "text": bubble.text,
+        "shown": bubble.shown,
         "cause": bubble.cause if is_known else None,
         "waits": waits if is_known else None,
         "message": bubble.message,

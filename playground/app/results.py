@@ -67,8 +67,8 @@ class Results:
 
 
 def on_channel(settings: Settings, name: str) -> Settings:
-    """The user's own limits are those of their own channel."""
-    if name == settings.channel:
+    """On that app. The user's own limits and way to send are those of their own app."""
+    if name == CHANNELS[settings.channel].family:
         return settings
     return replace(settings, channel=name, limits=Settings().limits)
 
@@ -150,7 +150,7 @@ class LatestResults:
         if subject == self._of_channels:
             return
         self._of_channels = subject
-        for name in CHANNELS:
+        for name in CHANNELS.apps:
             if subject:
                 stream, settings = subject
                 take, sources = partial(self._take_channel, name), (on_channel(settings, name),)

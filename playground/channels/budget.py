@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from playground.channels.spec import Channel, Rate
 
+_LONG_WINDOW_MS = 8000
+
 
 class Ledger:
     """The calls that count against the same rates."""
@@ -16,6 +18,7 @@ class Ledger:
         self._windows = [(it.calls, it.ms) for it in rates if it.model == "window"]
         self._recent: deque[int] = deque(maxlen=max(self._windows, default=(0,))[0])
         self.free_at_ms = 0  # the earliest time for the next call
+        self.steady_at_ms = 0  # and the earliest that leaves no long wait for later ones
 
     def spend(self, at_ms: int) -> None:
         free_ms = 0
@@ -27,7 +30,18 @@ class Ledger:
         for calls, period_ms in self._windows:
             if len(self._recent) >= calls:
                 free_ms = max(free_ms, self._recent[-calls] + period_ms)
-        self.free_at_ms = free_ms
+        self.free_at_ms = self.steady_at_ms = free_ms
+        for calls, period_ms in self._windows:
+            if period_ms > _LONG_WINDOW_MS and 2 * len(self._recent) >= calls:
+                self.steady_at_ms = max(self.steady_at_ms, self._spread(at_ms, calls, period_ms))
+
+    def _spread(self, at_ms: int, calls: int, period_ms: int) -> int:
+        """The second half of a window's calls share the time until it admits more."""
+        oldest = bisect_right(self._recent, at_ms - period_ms)
+        left = max(calls - len(self._recent) + oldest, 0)
+        if 2 * left > calls:
+            return 0
+        return at_ms + (self._recent[oldest] + period_ms - at_ms) // (left + 1)
 
 
 class Budget(Ledger):

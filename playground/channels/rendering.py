@@ -1,21 +1,30 @@
 """Markdown as one app shows it. Panes, pages and real chats are all written from this."""
 
-import unicodedata
 from collections.abc import Container, Iterator
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from playground.channels.fitting import fitted
+from playground.channels.own_markup import as_markdown
 from playground.channels.spec import Markup
-from playground.markdown.flat_blocks import MAX_LINE, Piece, bounded, pieces_in, runs, sections
-from playground.markdown.spans import Span, Style, Styles, spans_of, text_of
+from playground.channels.tables import is_too_large, without_table
+from playground.markdown.flat_blocks import Piece, bounded, pieces_in, runs, sections
+from playground.markdown.mending import mended
+from playground.markdown.spans import Span, Style, Styles, spans_of
 
-_ALIGNED_WIDTH = 80  # a wider table wraps on any phone, so padding would only add length
-_TABLE_COLUMNS = 20  # some apps refuse more
 _ALIGNMENTS = {"left": "---", "center": ":-:", "right": "--:"}
 _CACHE_BYTES = 20_000_000
-_QUOTE = (Style("quote"),)
+_QUOTE, _BOLD = (Style("quote"),), (Style("bold"),)
+_DRAWN_BY_THE_APP = frozenset(("list", "rule", "table"))
 _Written = tuple[tuple[Piece, tuple[Span, ...]], ...]
+
+
+def prepared(text: str, markup: Markup) -> str:
+    """The Markdown that a message's text stands for."""
+    if markup.reading == "own":
+        return as_markdown(text, markup)
+    return mended(text, strict=markup.reading == "strict")
 
 
 def _size(pieces: tuple[Piece, ...]) -> int:
@@ -26,7 +35,7 @@ def _size(pieces: tuple[Piece, ...]) -> int:
 @cached(LRUCache(_CACHE_BYTES, getsizeof=_size), key=lambda *arguments: arguments)
 def drawn(markdown: str, markup: Markup, /) -> tuple[Piece, ...]:
     """In small pieces, so that moving a cut or growing a preview draws only those that changed."""
-    parts = parts_of(markdown)
+    parts = parts_of(prepared(markdown, markup))
     return tuple(piece for part in parts for piece in _drawn(part, markup)) or (Piece("plain", ""),)
 
 
@@ -45,26 +54,34 @@ def _drawn(part: str, markup: Markup, /) -> tuple[Piece, ...]:
 
 def spans_in(piece: Piece, markup: Markup, around: Styles = ()) -> list[Span]:
     """Of a paragraph or a heading. A heading without a level is merely bold."""
-    if piece.kind != "heading" or "bold" not in markup.shows:
-        return spans_of(piece.source, markup.shows, around)
-    bold = () if piece.detail else (Style("bold"),)
-    return spans_of(piece.source, set(markup.shows) - {"bold"}, around + bold)
+    shows: Container[str] = markup.shows
+    within = around
+    if piece.kind == "heading" and "bold" in shows:
+        shows, within = set(markup.shows) - {"bold"}, around + (() if piece.detail else _BOLD)
+    return fitted(spans_of(piece.source, shows, within, strict=markup.reading != "meant"), markup)
 
 
-def message_spans(markdown: str, markup: Markup) -> list[Span]:
-    """A whole message as styled text, in which the signs of lists, rules and tables are typed."""
+def message_spans(markdown: str, markup: Markup, *, as_seen: bool = False) -> list[Span]:
+    """A whole message as styled text, in which the signs of lists, rules and tables are typed.
+
+    They are those that the app is sent, or with `as_seen`, a likeness of what it draws.
+    """
     spans: list[Span] = []
-    above = None
-    for piece, typed in (each for part in sections(markdown) for each in _written(part, markup)):
-        quote = _QUOTE if piece.nesting else ()
-        if above:
-            in_quote = above.nesting and piece.gap != "\n\n"
-            # Or dashes would underline the line above, and a table would take in the next.
-            apart = len(piece.gap) > 1 or {piece.kind, above.kind} & {"rule", "table"}
-            spans.append(Span("\n\n" if apart else "\n", quote if in_quote else ()))
-        spans += typed
-        above = piece
+    above, as_seen = None, as_seen and not _DRAWN_BY_THE_APP.isdisjoint(markup.shows)
+    for part in sections(prepared(markdown, markup)):
+        for piece, typed in _written(part, markup, as_seen):
+            if above:
+                in_quote = piece.nesting and above.nesting and piece.gap != "\n\n"
+                # Or dashes would underline the line above, and a table would take in the next.
+                apart = len(piece.gap) > 1 or {piece.kind, above.kind} & {"rule", "table"}
+                spans.append(Span("\n\n" if apart else "\n", _QUOTE if in_quote else ()))
+            spans += typed
+            above = piece
     return [span for span in spans if span.text]
+
+
+def shown_spans(markdown: str, markup: Markup) -> list[Span]:
+    return message_spans(markdown, markup, as_seen=True)
 
 
 def forget_texts() -> None:
@@ -77,44 +94,61 @@ def _written_size(written: _Written) -> int:
 
 
 @cached(LRUCache(_CACHE_BYTES, _written_size), key=lambda *arguments: arguments, lock=Lock())
-def _written(section: str, markup: Markup, /) -> _Written:
+def _written(section: str, markup: Markup, as_seen: bool, /) -> _Written:
     """Kept, so that an edit of a real preview parses only its last section."""
-    pieces = _shown(section, markup, set(markup.shows) - {"list"})
-    return tuple((it, tuple(_typed(it, markup, _QUOTE if it.nesting else ()))) for it in pieces)
+    pieces = _shown(section, markup, set(markup.shows) - {"list"}, "•" if as_seen else "")
+    return tuple((piece, tuple(_typed(piece, markup, as_seen))) for piece in pieces)
 
 
-def _typed(piece: Piece, markup: Markup, quote: Styles) -> Iterator[Span]:
+def _typed(piece: Piece, markup: Markup, as_seen: bool) -> Iterator[Span]:
+    quote = _QUOTE if piece.nesting else ()
     if piece.kind == "code":
         yield Span(piece.source, (*quote, Style("pre", piece.detail)))
-    elif piece.kind in ("plain", "rule"):
-        yield Span("---" if piece.kind == "rule" else piece.source, quote)
+    elif piece.kind == "plain":
+        yield Span(piece.source, quote + ((Style("lines"),) if piece.detail else ()))
+    elif piece.kind == "rule":
+        yield Span(markup.rule if as_seen else "---", quote)
+    elif piece.kind == "table" and as_seen:
+        for index, row in enumerate(piece.rows):
+            for column, cell in enumerate(row):
+                yield Span("\t" if column else "\n" * bool(index), quote)
+                yield from spans_in(Piece("text", cell), markup, quote)
     elif piece.kind == "table":
         head, *rows = piece.rows
         rule = [_ALIGNMENTS[each] for each in piece.detail.split()]
         for index, row in enumerate((head, rule, *rows)):
             yield Span("\n|" if index else "|", quote)
             for cell in row:
-                yield from spans_of(f" {cell} ", markup.shows, (*quote, Style("cell")))
+                yield from spans_in(Piece("text", f" {cell} "), markup, (*quote, Style("cell")))
                 yield Span("|", quote)
     else:
         heading = (Style("heading", "#" * int(piece.detail)),) if piece.detail else ()
         yield from spans_in(piece, markup, quote + heading)
 
 
-def _shown(section: str, markup: Markup, shows: Container[str]) -> Iterator[Piece]:
+def _shown(
+    section: str, markup: Markup, shows: Container[str], bullet: str = ""
+) -> Iterator[Piece]:
     """What the app cannot show becomes the nearest thing that it can."""
-    for piece in pieces_in(section):
-        if piece.kind == "table" and ("table" not in shows or _is_too_wide(piece)):
-            source = _typed_table(piece, aligned="pre" in shows)
-            piece = piece._replace(kind="code", source=source, detail="")
-        elif piece.kind == "heading" and int(piece.detail) > markup.headings:
+    for piece in _with_tables(section, markup):
+        if piece.kind == "heading" and int(piece.detail or 0) > markup.headings:
             piece = piece._replace(detail="")
         elif piece.kind == "rule" and "rule" not in shows:
             piece = piece._replace(kind="plain", source=markup.rule)
-        if piece.kind == "code" and not ("pre" in shows and "language" in shows):
-            piece = piece._replace(kind="code" if "pre" in shows else "plain", detail="")
-        for each in [piece] if "list" in shows else _unlisted(piece, markup.bullet):
+        elif piece.kind == "code" and "pre" not in shows:
+            piece = piece._replace(kind="plain", detail="code")
+        elif piece.kind == "code" and "language" not in shows:
+            piece = piece._replace(detail="")
+        for each in [piece] if "list" in shows else _unlisted(piece, bullet or markup.bullet):
             yield each if "quote" in shows or ">" not in each.nesting else _unquoted(each)
+
+
+def _with_tables(section: str, markup: Markup) -> Iterator[Piece]:
+    for piece in pieces_in(section):
+        if piece.kind == "table" and ("table" not in markup.shows or is_too_large(piece)):
+            yield from without_table(piece, markup)
+        else:
+            yield piece
 
 
 def _unquoted(piece: Piece) -> Piece:
@@ -135,26 +169,3 @@ def _unlisted(piece: Piece, bullet: str) -> Iterator[Piece]:
         yield from [bare._replace(gap="\n")] if piece.source else []
     else:
         yield bare
-
-
-def _is_too_wide(table: Piece) -> bool:
-    lines = table.source.split("\n")
-    return lines[0].count("\t") >= _TABLE_COLUMNS or max(map(len, lines)) > MAX_LINE
-
-
-def _typed_table(table: Piece, *, aligned: bool) -> str:
-    rows = [[text_of(spans_of(cell, ())) for cell in row] for row in table.rows]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    if not aligned or sum(widths) > _ALIGNED_WIDTH:
-        widths = [0] * len(widths)
-    rows.insert(1, ["-" * (width or 3) for width in widths])
-    return "\n".join(
-        " | ".join(
-            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    )
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)

@@ -1,14 +1,14 @@
-"""What each chat app allows and shows. Each file in resources/channels gives one channel."""
+"""What each chat app allows and shows. Each file in resources/channels gives one app."""
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Annotated, Any, Literal
 
-from playground.channels.typed_toml import Colour, Count, Words, read
+from playground.channels.typed_toml import Colour, Count, Pattern, Words, read, table_of
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.core.texts import utf16_length
@@ -23,11 +23,15 @@ Method = Literal["send", "edit", "start", "append", "stop", "delete", "typing", 
 _Calls = Annotated[int, range(1, 10_001)]
 Feature = Literal[
     "bold", "italic", "strike", "code", "link", "quote", "list", "rule", "table",
-    "pre", "language", "colours",
+    "pre", "language", "colours", "spoiler", "math",
 ]  # fmt: skip
+# How an app finds emphasis. "spaced" signs need a word's edge, and "entities" are no signs at all.
+Form = Literal["commonmark", "discord", "spaced", "entities"]
+# How the text is taken: as the model meant it, as CommonMark does, or as the app's own markup.
+Reading = Literal["meant", "strict", "own"]
 
 
-@dataclass(frozen=True, slots=True, eq=False)  # a key of caches, so it is hashed by identity
+@dataclass(frozen=True, slots=True)
 class Skin:
     background: Colour
     bot: Colour
@@ -42,11 +46,12 @@ class Skin:
     tag: Colour = ""  # behind "APP", if not the avatar's colour
 
 
-@dataclass(frozen=True, slots=True, eq=False)  # likewise
+@dataclass(frozen=True, slots=True)
 class Markup:
     """What the app can show, and the signs that ask for it."""
 
     shows: tuple[Feature, ...]
+    form: Form = "commonmark"
     headings: Annotated[int, range(7)] = 0  # how many levels
     bold: str = "**"
     italic: str = "*"
@@ -55,8 +60,14 @@ class Markup:
     bullet: str = "-"
     rule: str = "———"
     backslash: bool = False  # keeps a literal sign from being read as markup
-    escapes: dict[str, str] = field(default_factory=dict)
+    escapes: dict[str, str] = field(default_factory=dict, hash=False)
     escapes_code: bool = False
+    finds_links: bool = True  # a bare address can be tapped
+    mention: Pattern = ""  # of a person or a channel
+    everyone: Pattern = ""  # a mention of many, which never works
+    # From the settings:
+    reading: Reading = "meant"
+    mentions: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +102,12 @@ class Limits:
     budgets: tuple[OwnRates, ...] = ()
     max_messages: Count = 0  # for one reply
     max_edits: Count = 0  # for one message
-    stream_chars: Count = 0  # the most in a stream, if not `max_size`
+    max_blocks: Count = 0  # paragraphs, list items and rows in a message
+    max_tables: Count = 0
+    json_layers: Annotated[int, range(3)] = 0  # how often the text is escaped before it is measured
+    stream_chars: Count = 0  # the most in a preview, if not `max_size`
+    stream_bytes: Count = 0  # likewise
+    stream_ms: Count = 0  # how long a message can grow
     draft_ms: Count = 0  # how long a draft stays
     typing_ms: Count = 0  # how long "typing" stays; 0 where there is none
     price: float = 0.0  # of a message, or of each of its `segments`
@@ -112,10 +128,13 @@ class Limits:
 class Channel(Limits):
     name: str
     title: Words = field(compare=False)
-    markup: Markup = field(compare=False)
+    markup: Markup
     light: Skin = field(compare=False)
     dark: Skin = field(compare=False)
     app: Words = field(default="", compare=False)  # on a phone in Present, if not the title
+    family: str = field(default="", compare=False)  # the app's first channel, which names its file
+    way: Words = field(default=Phrase("Messages"), compare=False)  # among those of its app
+    is_stream: bool = False  # it takes Markdown as it is
     place: Count = field(default=1000, compare=False)  # in lists
     methods: dict[Method, str] = field(default_factory=dict, compare=False)  # the API's own names
     sources: dict[Fact, str] = field(default_factory=dict, compare=False)
@@ -127,8 +146,16 @@ class Channel(Limits):
     @property
     def growing(self) -> "Channel":
         """With the size that a preview may reach."""
-        is_larger = self.preview == "stream" and self.stream_chars
-        return replace(self, max_size=self.stream_chars, unit="chars") if is_larger else self
+        grown = replace(self, is_stream=True) if self.preview == "stream" else self
+        if self.stream_bytes:
+            return replace(grown, max_size=self.stream_bytes, unit="bytes", json_layers=0)
+        if self.stream_chars:
+            return replace(grown, max_size=self.stream_chars, unit="chars", json_layers=0)
+        return grown
+
+    def reading(self, reading: Reading, *, mentions: bool) -> "Channel":
+        markup = replace(self.markup, reading=reading, mentions=mentions)
+        return self if markup == self.markup else replace(self, markup=markup)
 
     def changed(self, changes: Mapping[str, Any]) -> "Channel":
         """The user's own size, rate or title stands for all of the channel's."""
@@ -138,7 +165,9 @@ class Channel(Limits):
         if "rate" in own:
             implied |= {"more_rates": (), "budgets": ()}
         if own & {"max_size", "unit"}:
-            implied["stream_chars"] = 0
+            implied |= {"stream_chars": 0, "stream_bytes": 0, "json_layers": 0}
+        if "preview" in own and changes["preview"] != self.preview:
+            implied |= {"stream_chars": 0, "stream_bytes": 0, "stream_ms": 0}
         if "title" in changes:
             implied["app"] = ""
         return replace(self, **implied, **changes) if changes else self
@@ -154,7 +183,7 @@ class Channels(dict[str, Channel]):
             name, _, suffix = path.name.lower().rpartition(".")
             if suffix == "toml" and name and not name.startswith("."):
                 try:
-                    found[name.strip()] = _channel(name.strip(), path)
+                    found |= {each.name: each for each in _channels(name.strip(), path)}
                 except (OSError, ValueError, RecursionError) as error:
                     cause = error.message if isinstance(error, InputError) else str(error)
                     self.faults[name] = Phrase("{file}: {cause}", file=path.name, cause=cause)
@@ -165,15 +194,36 @@ class Channels(dict[str, Channel]):
                 title = Phrase("{title} ({name})", title=title, name=name)
             self[name] = replace(channel, title=title)
 
+    @property
+    def apps(self) -> list[str]:
+        return [name for name, channel in self.items() if channel.family == name]
+
+    def ways(self, name: str) -> list[str]:
+        """All the channels of the same app."""
+        return [way for way, channel in self.items() if channel.family == self[name].family]
+
     def __missing__(self, name: str) -> Channel:
         raise InputError(self.faults[name])
 
 
-def _channel(name: str, path: Traversable) -> Channel:
+def _channels(name: str, path: Traversable) -> Iterator[Channel]:
+    """The app's own, and one for each of its `ways`, which says only what is different."""
     table = tomllib.loads(path.read_text("utf-8-sig"))
-    limits = read(Limits, table.pop("limits", {}), "limits")
+    ways = table_of(table.pop("ways", {}), "ways")
+    yield _channel(name, name, table)
+    for way, changes in ways.items():
+        merged = dict(table)
+        for key, value in table_of(changes, f"ways.{way}").items():
+            is_part = key in ("limits", "markup", "methods", "sources")
+            merged[key] = table.get(key, {}) | table_of(value, key) if is_part else value
+        yield _channel(f"{name}-{way}", name, merged)
+
+
+def _channel(name: str, family: str, table: dict[str, Any]) -> Channel:
+    limits = read(Limits, table.get("limits", {}), "limits")
     figures = {each.name: getattr(limits, each.name) for each in fields(limits)}
-    return read(Channel, table, name=name, **figures)
+    rest = {key: value for key, value in table.items() if key != "limits"}
+    return read(Channel, rest, name=name, family=family, is_stream=False, **figures)
 
 
 CHANNELS = Channels((files("playground.resources") / "channels").iterdir())

@@ -11,6 +11,7 @@ _MOST = 100_000_000
 Colour = Annotated[str, re.compile("#[0-9a-fA-F]{6}")]
 Count = Annotated[int, range(_MOST + 1)]
 Words = Annotated[str, Phrase]  # "text", or { en = "text", zh = "文字" }
+Pattern = Annotated[str, re.Pattern]
 _T = TypeVar("_T")
 _WANTED = {str: Phrase("text in quotes"), bool: Phrase("true or false"), tuple: Phrase("a list")}
 
@@ -19,7 +20,7 @@ def read(kind: type[_T], table: Any, key: str = "", /, **given: Any) -> _T:
     """Raises InputError, which names the dotted key."""
     entries = {each.name: each for each in fields(kind) if each.name not in given}  # type: ignore[arg-type]
     prefix = key and f"{key}."
-    for name, value in _table(table, key).items():
+    for name, value in table_of(table, key).items():
         if name not in entries:
             raise InputError(Phrase("unknown key {key}", key=prefix + name))
         given[name] = _checked(entries[name].type, value, prefix + name)
@@ -34,7 +35,7 @@ def _checked(kind: Any, value: Any, key: str) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
         return read(kind, value, key)
     if origin is dict:
-        keyed = ((name, each, f"{key}.{name}") for name, each in _table(value, key).items())
+        keyed = ((name, each, f"{key}.{name}") for name, each in table_of(value, key).items())
         names, values = arguments
         return {_checked(names, name, at): _checked(values, each, at) for name, each, at in keyed}
     if origin is tuple and isinstance(value, list):
@@ -46,6 +47,8 @@ def _checked(kind: Any, value: Any, key: str) -> Any:
     elif kind == Colour:
         good = isinstance(value, str) and arguments[1].fullmatch(value)
         wanted = Phrase('a colour such as "#2e6cec"')
+    elif kind == Pattern:
+        good, wanted = isinstance(value, str) and _compiles(value), Phrase("a regular expression")
     elif kind == Words:
         good, wanted = isinstance(value, str) and bool(value.strip()), _WANTED[str]
     elif kind is float:
@@ -62,7 +65,14 @@ def _checked(kind: Any, value: Any, key: str) -> Any:
     return value
 
 
-def _table(value: object, key: str) -> dict[str, Any]:
+def _compiles(pattern: str) -> bool:
+    try:
+        return bool(re.compile(pattern))
+    except re.error:
+        return False
+
+
+def table_of(value: object, key: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise _wrong(key, Phrase("a table of keys"), value)
     return value

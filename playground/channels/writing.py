@@ -3,54 +3,119 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 import regex
 
 from playground.channels.spec import Markup
+from playground.core.texts import between
+from playground.markdown.latex import body_of
+from playground.markdown.literals import ADDRESS
 from playground.markdown.spans import Span, Style, nested, text_of
 
 GAP = "\u200b"  # a zero-width space, which keeps two characters from being read as one sign
-# A backslash would break an address, and a lone underscore inside a word needs none.
-_SIGNS = re.compile(
-    r"(https?://[!-~]+|(?<=[A-Za-z0-9])_(?=[A-Za-z0-9])|(?<= )\*(?= ))"
-    r"|[*_`]|\\(?![A-Za-z0-9\s])|~(?=~)|(?<=~)~|\|(?=\|)|(?<=\|)\|"
-)
+# A lone underscore inside a word needs no backslash.
+_INERT = r"(?<=[A-Za-z0-9])_(?=[A-Za-z0-9])|(?<= )\*(?= )"
+_SIGNS = r"[*_`]|\\(?![A-Za-z0-9\s])|~(?=~)|(?<=~)~|\|(?=\|)|(?<=\|)\||(?m:^)#(?=#* )|\](?=\()"
+_BESIDE_FORMULAS = r"|\$|=(?==)|(?<==)="
+_RISKY_ADDRESS = re.compile(r"[*~]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 
 
 def written(spans: Sequence[Span], markup: Markup) -> str:
+    if markup.reading == "own":
+        return without_mentions(text_of(spans), markup)
+    if markup.form == "commonmark":  # where "!" before a link makes a picture of it
+        spans = [
+            span._replace(text=span.text + GAP * _is_before_link(span, after))
+            for span, after in pairwise([*spans, Span("")])
+        ]
     return nested(spans, partial(_escaped, markup), partial(_marked, markup))
 
 
+def _is_before_link(span: Span, after: Span) -> bool:
+    begun = (style for style in after.styles if style not in span.styles)
+    return span.text.endswith("!") and any(style.kind == "link" for style in begun)
+
+
+def without_mentions(text: str, markup: Markup) -> str:
+    """Those that must not work are broken up."""
+    patterns = (markup.everyone, "" if markup.mentions else markup.mention)
+    pattern = "|".join(filter(None, patterns))
+    return re.sub(pattern, lambda at: at[0][0] + GAP + at[0][1:], text) if pattern else text
+
+
+def is_risky(address: str) -> bool:
+    """Whether Markdown could find emphasis in it."""
+    return bool(_RISKY_ADDRESS.search(address))
+
+
 def _escaped(markup: Markup, span: Span) -> str:
-    text, is_code = span.text, any(style.kind in ("code", "pre") for style in span.styles)
-    if markup.backslash and not is_code:
-        text = _SIGNS.sub(lambda sign: sign[1] or "\\" + sign[0], text)
-    if markup.escapes and (markup.escapes_code or not is_code):
-        text = "".join([markup.escapes.get(char, char) for char in text])
-    return text
+    kinds = {style.kind for style in span.styles}
+    if kinds & {"code", "pre"}:
+        return _replaced(markup, span.text) if markup.escapes_code else span.text
+    # A backslash would break a bare address.
+    inert = _INERT if "link" in kinds else f"{ADDRESS.pattern}|{_INERT}"
+    signs = f"({inert})|{_SIGNS}{_BESIDE_FORMULAS * ('math' in markup.shows)}"
+
+    def as_text(text: str) -> str:
+        if markup.backslash:
+            text = re.sub(signs, lambda sign: sign[1] or "\\" + sign[0], text)
+        return without_mentions(_replaced(markup, text), markup)
+
+    if markup.mentions and markup.mention:
+        return between(re.compile(markup.mention), span.text, as_text)
+    return as_text(span.text)
+
+
+def _replaced(markup: Markup, text: str) -> str:
+    return "".join([markup.escapes.get(char, char) for char in text]) if markup.escapes else text
 
 
 def _marked(markup: Markup, style: Style, text: str) -> str:
     match style.kind:
         case "pre":
             return f"```{style.value}\n{re.sub('`(?=``|$)', '`' + GAP, text)}\n```"
+        case "lines" if markup.backslash:  # Markdown drops the spaces at the start of a line
+            return re.sub(r"(?m)^[ \t]+", lambda it: "\u00a0" * len(it[0].expandtabs(4)), text)
         case "code" if "`" in text:
-            return f"`` {text} ``" if markup.backslash else text
+            return f"`` {text} ``" if markup.form != "spaced" else text
+        case "math":
+            return _formula(style.value)
         case "quote":
             return "> " + text.replace("\n", "\n> ")
         case "cell":
-            return re.sub(r"(?<!\\)\|", r"\\|", text)
+            return re.sub(r"(?<!\\)\|", r"\\|", text).replace("\n", " ")
         case "heading":
             return f"{style.value} {text}"
-        case "link" if text != _escaped(markup, Span(style.value)):
-            address = _escaped(markup, Span(style.value, (Style("code"),)))
-            if markup.link.endswith(")"):
-                address = address.replace("(", "%28").replace(")", "%29")
-            parts = {"label": text, "address": address}
-            return re.sub("label|address", lambda name: parts[name[0]], markup.link)
-    signs = {"bold": markup.bold, "italic": markup.italic, "strike": markup.strike, "code": "`"}
-    sign, core = signs.get(style.kind, ""), text if style.kind == "code" else text.strip()
+        case "link":
+            return _link(markup, style, text)
+    signs = {"bold": markup.bold, "italic": markup.italic, "strike": markup.strike}
+    sign = (signs | {"code": "`", "spoiler": "||"}).get(style.kind, "")
+    core = text if style.kind == "code" else text.strip()
     return text.replace(core, sign + core + sign, 1) if core else text
+
+
+def _formula(source: str) -> str:
+    """Between dollar signs, which are the only delimiters that the app knows."""
+    if source.startswith("$") and not source.startswith("$ "):
+        return source
+    if source.startswith(("\\[", "\\begin")):
+        return f"$${body_of(source)}$$"
+    return f"${body_of(source).strip()}$"
+
+
+def _link(markup: Markup, style: Style, label: str) -> str:
+    address = _escaped(markup, Span(style.value, (Style("code"),)))
+    is_quiet = style.is_quiet and markup.form == "discord"
+    if label == _escaped(markup, Span(style.value, (style,))):
+        if is_quiet or markup.link.startswith("<"):
+            return f"<{address}>"
+        if markup.form == "discord" or (markup.finds_links and not is_risky(address)):
+            return address
+    if markup.link.endswith(")"):
+        address = address.replace("(", "%28").replace(")", "%29")
+    parts = {"label": label, "address": f"<{address}>" if is_quiet else address}
+    return re.sub("label|address", lambda name: parts[name[0]], markup.link)
 
 
 def split(spans: Sequence[Span], fits: Callable[[list[Span]], bool]) -> Iterator[list[Span]]:

@@ -1,11 +1,23 @@
-"""Measuring and comparing long strings at the speed of C."""
+"""Measuring, comparing and changing long strings."""
 
+import re
 import sys
+from collections.abc import Callable
 
 
 def utf16_length(text: str) -> int:
     """As Telegram, JavaScript and Qt count. Half an emoji is one unit."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def between(pattern: re.Pattern[str], text: str, change: Callable[[str], str]) -> str:
+    """Changes all but the matches."""
+    parts: list[str] = []
+    at = 0
+    for kept in pattern.finditer(text):
+        parts += change(text[at : kept.start()]), kept[0]
+        at = kept.end()
+    return "".join([*parts, change(text[at:])])
 
 
 def common_length(one: str, start: int, other: str, at: int, most: int = sys.maxsize) -> int:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from playground.channels.rendering import message_spans
+from playground.channels.entities import telegram_entities
+from playground.channels.sizes import outgoing, spans_fit
 from playground.channels.spec import Channel
 from playground.channels.writing import split, written
 from playground.core.phrase import Phrase
@@ -61,21 +62,27 @@ class Chat(ABC):
 
     def spans(self, markdown: str, *, plain: bool = False) -> list[Span]:
         markdown = well_formed(markdown)  # no service takes half an emoji
-        return [Span(markdown)] if plain else message_spans(markdown, self.channel.markup)
+        return [Span(markdown)] if plain else outgoing(markdown, self.channel)
 
     def parts(self, spans: Sequence[Span]) -> list[tuple[str, Body]]:
         """The text and body of one message, or of more if the markup outgrows the limit."""
         text = text_of(spans)
-        if text and text == text.strip() and self.fits(body := self.body(spans)):
-            return [(text, body)]
-        parts = split(spans, lambda part: self.fits(self.body(part)))
+        if text and text == text.strip() and spans_fit(spans, self.channel):
+            return [(text, self.body(spans))]
+        parts = split(spans, lambda part: spans_fit(part, self.channel))
         return [(text_of(part), self.body(part)) for part in parts]
 
     def body(self, spans: Sequence[Span]) -> Body:
-        return {"text": written(spans, self.channel.markup)}
+        markup = self.channel.markup
+        if markup.form == "entities":
+            entities = telegram_entities(spans, mentions=markup.mentions)
+            return {"text": text_of(spans), "entities": entities}
+        return {"text": written(spans, markup)}
 
-    def fits(self, body: Body) -> bool:
-        return self.channel.fits(body["text"])
+    def follow(self, settings: Settings) -> None:
+        """Takes the settings that say how text is written."""
+        wanted = settings.channel_limits.markup
+        self.channel = self.channel.reading(wanted.reading, mentions=wanted.mentions)
 
     @abstractmethod
     async def send(self, body: Body) -> Any:

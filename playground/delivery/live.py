@@ -97,6 +97,11 @@ class LiveLane:
             self._give(call._replace(t=min(call.t, now_ms)))
         self._step()
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the reply needed more messages than the channel allows."""
+        return self._lane.is_cut_short
+
     def is_streamed(self, message: int) -> bool:
         """Whether appends will follow its send, on a channel that has streams."""
         if not isinstance(self._lane, Preview):

@@ -10,7 +10,6 @@ from typing import Any
 
 from playground.channels.spec import CHANNELS
 from playground.core.errors import InputError
-from playground.delivery import markup
 from playground.delivery.chat import (
     BadMarkup,
     Body,
@@ -53,13 +52,13 @@ class OwnChat(Chat):
         if isinstance(name, str) and name not in CHANNELS:
             raise InputError(f"the chat's markup must be one of {', '.join(CHANNELS)}")
         self.channel = CHANNELS[name if isinstance(name, str) else "none"]
-        self._has_entities = self.channel.methods.get("send") == "sendMessage"
         for method in self._methods:
             self._check_arguments(method)
 
     def _check_arguments(self, method: str) -> None:
         names = _ARGUMENTS[method]
-        more: Body = {"entities": []} if self._has_entities and "text" in names else {}
+        has_entities = self.channel.markup.form == "entities" and "text" in names
+        more: Body = {"entities": []} if has_entities else {}
         try:
             inspect.signature(self._methods[method]).bind(*names, **more)
         except TypeError:
@@ -89,12 +88,7 @@ class OwnChat(Chat):
         return super().parts(spans) if self._is_rendered else [(text_of(spans), self.body(spans))]
 
     def body(self, spans: Sequence[Span]) -> Body:
-        if self._has_entities:
-            return {"text": text_of(spans), "entities": markup.telegram_entities(spans)}
         return super().body(spans) if self._is_rendered else {"text": text_of(spans)}
-
-    def fits(self, body: Body) -> bool:
-        return super().fits(body) and len(body.get("entities", ())) <= markup.MOST_ENTITIES
 
     async def send(self, body: Body) -> Any:
         return await self._call("send", **body)

@@ -9,16 +9,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from playground.channels.streaming import stream_text
 from playground.channels.writing import last_break
 from playground.core.texts import common_length
 from playground.delivery.chat import BadMarkup, Body, Chat, Gone, NoAnswer
-from playground.delivery.markup import slack_stream_text
 from playground.delivery.report import Outcome
 from playground.delivery.shared_budget import Turns
+from playground.markdown.mending import FENCED
 from playground.markdown.spans import Span, text_of
 from playground.wire.values import well_formed
 
-_MAX_STREAM_BYTES = 9000  # Slack is reported to refuse a stream at about 11,000
+_LONGEST_FENCE_LINE = 100
 
 
 @dataclass
@@ -125,21 +126,22 @@ class StreamedMessage:
         self._chat, self._turns = chat, turns
         self._id: Any = None
         self._ids: list[Any] = []
-        self._sent = 0  # characters, over all its streams
-        self._room = _MAX_STREAM_BYTES
+        self._sent = 0  # characters of the Markdown, over all its streams
+        self._limits, self._used = chat.channel.growing, 0
 
     @property
     def next_method(self) -> str:
         return "start" if self._id is None else "append"
 
     async def show(self, markdown: str) -> Outcome:
-        text = slack_stream_text(well_formed(markdown))
+        markdown, limits = well_formed(markdown), self._limits
         outcome: Outcome = "unchanged"
-        while (rest := text[self._sent :]).strip():
-            if len(rest.encode()) > self._room:
-                await self.stop()
-                fitting = len(rest.encode()[: self._room].decode(errors="ignore"))
-                rest = rest[: last_break(rest[: fitting + 1])] if fitting < len(rest) else rest
+        while markdown[self._sent : (end := len(markdown))].strip():
+            if self._used + limits.size(self._text(markdown, end)) > limits.max_size:
+                await self.stop()  # only limits of the user's own let a message get so far
+            while not limits.fits(rest := self._text(markdown, end)):
+                fitting = (end - self._sent) * limits.max_size // limits.size(rest)
+                end = self._sent + last_break(markdown[self._sent : self._sent + fitting + 1])
             await self._turns.take(self.next_method)
             try:
                 if self._id is None:
@@ -153,11 +155,18 @@ class StreamedMessage:
             except Gone:
                 if self._id is None:
                     raise
-                self._id, self._room = None, _MAX_STREAM_BYTES
+                self._id, self._used = None, 0
                 continue
-            self._sent += len(rest)
-            self._room -= len(rest.encode())
+            self._sent = end
+            self._used += limits.size(rest)
         return outcome
+
+    def _text(self, markdown: str, end: int) -> str:
+        """What is not sent yet. A new stream that starts within a fence opens it again."""
+        fences = FENCED.finditer(markdown) if self._id is None else ()
+        cut = next((each[0] for each in fences if each.start() < self._sent < each.end()), "")
+        head = cut[: cut.find("\n", 0, _LONGEST_FENCE_LINE) + 1]
+        return head + stream_text(markdown, self._limits.markup, self._sent, end)
 
     async def stop(self) -> bool:
         """Whether a stream was open."""
@@ -165,7 +174,7 @@ class StreamedMessage:
             await self._turns.take("stop")
             with suppress(Gone):
                 await self._chat.stop_stream(message_id)
-        self._id, self._room = None, _MAX_STREAM_BYTES
+        self._id, self._used = None, 0
         return message_id is not None
 
     async def delete(self) -> Outcome:

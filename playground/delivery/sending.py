@@ -81,19 +81,12 @@ async def _relay(stream: Stream, settings: Settings, player: Player, report: Rep
         await asyncio.gather(reading, playing, return_exceptions=True)
         report.text, report.model_error = lane.transcript.answer, lane.transcript.error or ""
     cap = settings.channel_limits.max_messages
-    if cap and not report.error and _is_cut_short(lane.transcript.text, report):
+    if lane.is_cut_short and not report.error:
         report.error = f"The reply does not fit in the {cap} messages that the channel allows."
     if not (reading.cancelled() and report.error):
         if not reading.cancelled() and (error := reading.exception()):
             report.model_error = type(error).__name__  # its message may quote the model's key
         reading.result()
-
-
-def _is_cut_short(answer: str, report: Report) -> bool:
-    """By letters alone, since a cut may add or drop signs and white space."""
-    said = "".join(filter(str.isalnum, answer))
-    shown = "".join(filter(str.isalnum, "".join(report.arrived.values())))
-    return len(shown) < len(said)
 
 
 async def send_calls(
@@ -130,4 +123,5 @@ async def _player(
 ) -> AsyncIterator[Player]:
     turns = Turns.of(place.budget_key, settings.channel_limits, place)
     async with place.open(settings, patience.answer_s) as chat:
+        chat.follow(settings)
         yield Player(chat, turns, report, patience)

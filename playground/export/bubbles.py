@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
 
-from playground.channels.rendering import drawn_part, parts_of
+from playground.channels.rendering import drawn_part, parts_of, prepared
 from playground.channels.spec import Markup
 from playground.core.texts import common_length, utf16_length
 from playground.export.rich_text import html_of
@@ -56,7 +56,7 @@ class WrittenMessage:
     _parsed_html: str = ""
 
     def show(self, at_ms: int, text: str, growing: bool, allowance: _Allowance) -> None:
-        markdown = text.replace("\r\n", "\n").replace("\r", "\n")
+        markdown = prepared(text, self.markup)
         allowance.earn(len(markdown) - len(self._markdown))
         self._markdown = markdown
         if not markdown.startswith(self._settled_markdown):

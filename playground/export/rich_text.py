@@ -40,6 +40,8 @@ def _tagged(style: Style, html: str) -> str:
     if style.kind == "link":
         address = escape(style.value)
         return f'<a href="{address}" target="_blank" rel="noopener noreferrer">{html}</a>'
+    if style.kind in ("spoiler", "math"):
+        return f'<span class="{style.kind}">{html}</span>'
     return f"<{_TAGS[style.kind]}>{html}</{_TAGS[style.kind]}>"
 
 

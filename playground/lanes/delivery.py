@@ -66,6 +66,7 @@ class Delivery:
     statuses: tuple[Status, ...]
     rate_wait_ms: int
     flaws: Sequence[Flaw]
+    left_out: Sequence[tuple[int, int]] = ()  # text before a tool, which the settings drop
 
     @property
     def streamed(self) -> set[int]:

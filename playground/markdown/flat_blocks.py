@@ -15,7 +15,7 @@ Kind = Literal["text", "heading", "code", "table", "rule", "plain"]
 class Piece(NamedTuple):
     kind: Kind
     source: str
-    detail: str = ""  # a fence's language, or a heading's level, or a table's alignments
+    detail: str = ""  # a fence's language, a heading's level, a table's alignments, or "code"
     nesting: str = ""  # what it stands in, outermost first: "-" for a list, ">" for a quote
     marker: str = ""  # of the list item that it starts
     gap: str = "\n"  # what parts it from the piece above: also "\n\n", or "\n>\n" within a quote
@@ -28,6 +28,7 @@ class Piece(NamedTuple):
         return [line.split("\t") for line in self.source.split("\n")]
 
 
+JOINER = "\x1e"  # a line end that the block parser must not see, as within a formula
 MAX_LINE = 4096  # far longer than a real paragraph, so none is ever broken
 _RUN_CHARS = 1500
 _CODE_LINES = 12
@@ -37,13 +38,16 @@ _SEAM_OR_FENCE = re.compile(
     r"\n(?:\n(?=[^\s`~])|(?=[-*+] |\d{2,9}\. )|(?= ?(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})))", re.M
 )
 # A list item of one line that can begin no other block, such as "- Milk" or "12. **Eggs**".
-_SIMPLE_ITEM = re.compile(r"(\n\n?)(?:[-*+]|([0-9]{1,9}\.)) ((?:\*\*)?[^\W\d_][^\n\0]*(?<=\S))\n?")
+_SIMPLE_ITEM = re.compile(
+    r"(\n\n?)(?:[-*+]|([0-9]{1,9}\.)) ((?:\*\*)?[^\W\d_][^\n\0\x1e]*(?<=\S))\n?"
+)
+_BREAK_IN_CELL = re.compile(r"(`[^`]*`)|(?: ?<br ?/?>)+ ?", re.IGNORECASE)
 _TABLE_HEAD = re.compile(r".{0,4096}\n(?=.*\|)[ |:-]{3,4096}\n")
 
 
 def sections(text: str) -> Iterator[str]:
     """Cut where no block can go on, so that each section is parsed once however the text grows."""
-    text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n")
+    text = "\n" + text
     start = position = 0
     while seam := _SEAM_OR_FENCE.search(text, position):
         yield (section := text[start : seam.start()].rstrip())
@@ -80,7 +84,8 @@ def pieces_in(section: str) -> Iterator[Piece]:
             above = lines[token.map[0] - 1].strip() if token.map[0] > 1 else "text"
             gap = "\n" if above.strip("> ") else f"\n{above[:1]}\n"
         if leaf := _leaf(tokens, index):
-            yield leaf._replace(nesting=nesting, marker=marker, gap=gap)
+            source = leaf.source.replace(JOINER, " " if leaf.kind == "table" else "\n")
+            yield leaf._replace(source=source, nesting=nesting, marker=marker, gap=gap)
             marker = ""
         elif token.tag in ("ul", "ol", "blockquote"):
             sign = ">" if token.tag == "blockquote" else "-"
@@ -125,11 +130,19 @@ def _table(tokens: list[Token], index: int) -> Piece:
         if token.type == "tr_open":
             rows.append([])
         elif token.type == "inline":
-            rows[-1].append(token.content.replace("\t", " "))
+            rows[-1].append(_BREAK_IN_CELL.sub(_parted, token.content).replace("\t", " "))
         elif token.type == "th_open":
             alignments.append(str(token.attrs.get("style", "left")).rpartition(":")[2])
         index += 1
     return Piece("table", "\n".join(map("\t".join, rows)), " ".join(alignments))
+
+
+def _parted(found: re.Match[str]) -> str:
+    """A cell is one line on every app."""
+    before = found.string[: found.start()].rstrip("*_")[-1:]
+    if found[1] or not before or found.end() == len(found.string):
+        return found[1] or ""
+    return " " if before in ".,;:。，；：、" else "；" if "\u3400" <= before <= "\u9fff" else "; "
 
 
 def runs(piece: Piece) -> list[Piece]:

@@ -2,6 +2,7 @@
 
 import re
 
+from playground.markdown import thai
 from playground.markdown.sentences import CJK, STOPS, judge
 from playground.markdown.structure import (
     ANY_LINE,
@@ -20,6 +21,7 @@ _MAX_DEPTH = 10  # deeper openers are plain text, which keeps 90,000 brackets li
 _QUOTES = dict(zip("《〈「『【“„«»", "》〉」』】”“»«", strict=True))
 _QUOTE_MARKS = "".join(map("".join, _QUOTES.items()))
 _TOKEN = re.compile(rf"[\n`*_~$\\\[\]()（）<>|:{_QUOTE_MARKS}{STOPS}]")
+_THAI_TOKEN = re.compile(rf"{_TOKEN.pattern}|(?<=[{thai.LETTERS}]) ")  # slower, so only for Thai
 # A point in a number or name; or at a line's end, whose own break knows of headings.
 _NO_END = re.compile(r"\.[\n1-9a-ce-lnp-wyz]")
 _RUN = re.compile(r"`{1,64}|\*{1,8}|_{1,8}|~{1,8}|\${1,2}")
@@ -55,10 +57,11 @@ class InlineScanner:
     def scan_line(self) -> int | None:
         """Go on from `position`. Gives the offset of the line feed once it is reached."""
         found, text = self._found, self._found.text
+        tokens = _THAI_TOKEN if found.has_thai else _TOKEN
         while True:
             if self._url and not self._follow_url(self._url):
                 return None
-            token = _TOKEN.search(text, self.position)
+            token = tokens.search(text, self.position)
             if token is None:
                 self.position = len(text)
                 return None
@@ -85,6 +88,8 @@ class InlineScanner:
         char = text[at]
         if char in STOPS:
             return self._stop(text, at)
+        if char == " ":
+            return self._thai_space(text, at)
         top = self._verbatim
         if top and top.known != NEVER:
             top = self._verbatim = None
@@ -139,6 +144,14 @@ class InlineScanner:
                 if text[at] != "!":  # a factorial
                     self._abandon_dollar(at)
                 self._ties.add_break(stop.end, found.sentences)
+        return at + 1
+
+    def _thai_space(self, text: str, at: int) -> int | None:
+        ends, needs = thai.ends_at_space(text, at)
+        if not self._found.sees(needs):
+            return None
+        if ends:
+            self._ties.add_break(at, self._found.sentences)
         return at + 1
 
     def _delimiter(self, run: str, at: int, before: str, after: str) -> None:

@@ -8,6 +8,7 @@ import re
 
 from playground.markdown.fences import OpenFence
 from playground.markdown.inline import InlineScanner
+from playground.markdown.lazy_numbers import ITEM, Counting
 from playground.markdown.structure import (
     ANY_LINE,
     BLANK_LINE,
@@ -20,6 +21,7 @@ from playground.markdown.structure import (
     Structure,
 )
 from playground.markdown.ties import Ties, is_title
+from playground.markdown.unfenced import looks_like_code
 
 _PAST_INDENT = re.compile(r"[^ \t\r]")
 # A line's kind is certain at its first character that cannot be part of block markup.
@@ -50,6 +52,7 @@ class Scanner:
         self._last_end = 0  # of the last visible text
         self._break_withheld = False  # until the next line shows what the last one was
         self._margins: list[int] = []  # where the text of each open list item begins
+        self._counting = Counting()
         self._fence: OpenFence | None = None
         self._table: Span | None = None
         self._body = 0  # where the current line's text begins, after its markers
@@ -74,6 +77,7 @@ class Scanner:
         self._ties.forget()
         if not at_marker:
             self._margins.clear()
+            self._counting = Counting()
 
     def _begin_line(self) -> bool:
         found, text = self._found, self._found.text
@@ -170,7 +174,10 @@ class Scanner:
         """Record the line, now that its kind is certain."""
         found, margins, previous = self._found, self._margins, self._previous
         in_paragraph = previous is not None and previous.kind in ("prose", "item")
-        too_deep = indent >= (margins[-1] if margins else 0) + 4
+        depth = indent - (margins[-1] if margins else 0)
+        too_deep = depth >= 4
+        is_code = depth >= 2 and kind != "fence" and not self._table and self._follows_code(kind)
+        in_paragraph &= not is_code
         is_markup = kind in ("heading", "rule") or (kind == "item" and not margins)
         if in_paragraph and too_deep and is_markup:  # such as a comment in unfenced code
             kind, item_body = "prose", None
@@ -178,7 +185,8 @@ class Scanner:
         while margins and indent < margins[-1] and not runs_on:
             margins.pop()
         margin = margins[-1] if margins else 0
-        if indent >= margin + 4 and not in_paragraph and kind != "fence" and not self._table:
+        too_deep = indent >= margin + 4 and not in_paragraph
+        if is_code or (too_deep and kind != "fence" and not self._table):
             kind, item_body = "indented", None
         elif item_body is not None and len(margins) < _MAX_LIST_DEPTH:
             margins.append(indent + item_body - self._first)
@@ -203,7 +211,19 @@ class Scanner:
             dedent = indent if margins or kind in ("fence", "row") else 0
             line = Line(kind, self._first, found.seen, indent, dedent, hang, quote)
         self._opens_paragraph = kind == "prose" and not runs_on
+        item = ITEM.match(found.text, self._first) if kind == "item" else None
+        if lazy := self._counting.line(self._first, indent, item):
+            found.lazy_items.append(lazy)
         self._record(line)
+
+    def _follows_code(self, kind: LineKind) -> bool:
+        """Whether an indented line is the body of code that the model forgot to fence."""
+        found = self._found
+        if not found.lines or (last := found.lines[-1]).kind not in ("prose", "indented"):
+            return False
+        if last.kind == "indented":
+            return kind == "prose"
+        return kind != "item" and looks_like_code(found.text[last.first : self._last_end])
 
     def _record(self, line: Line) -> None:
         self._line = line

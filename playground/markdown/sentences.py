@@ -3,15 +3,17 @@
 import re
 from typing import NamedTuple
 
+from playground.markdown import thai
 from playground.markdown.abbreviations import Doubt, doubt_of_full_stop, lexicon
 from playground.markdown.structure import Span
 from playground.markdown.trailers import trailers
 
 _WAVES = "～〜~"
-_UNSPACED_STOPS = "。！？｡．؟۔।॥։።။" + _WAVES  # these need no space after them
+_UNSPACED_STOPS = "。！？｡．؟۔।॥։።။។៕" + _WAVES  # these need no space after them
 STOPS = ".!?…⋯‼⁇⁈⁉" + _UNSPACED_STOPS.removesuffix("~")
 _CLOSERS = "”’»」』】》〉）)]"
-_IN_TAIL = frozenset(STOPS + _CLOSERS + "\"'“«*_~|<")
+_DIRECTION_MARKS = "\u200e\u200f\u061c\u202c\u2069"
+_IN_TAIL = frozenset(STOPS + _CLOSERS + _DIRECTION_MARKS + "\"'“«*_~|<")
 _LONGEST_TAIL = 32
 CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _CLOSING_TAG = re.compile(r"<(?:/([A-Za-z1-6-]{0,12}))?")
@@ -79,6 +81,9 @@ def _tail_end(text: str, at: int, end: int, spans: tuple[Span, ...]) -> tuple[in
 def _ends_sentence(text: str, at: int, tail: str, end: int) -> tuple[bool, int]:
     """The verdict, and how much text it takes beyond `text[end]`."""
     following, has_trailer = text[end], end > at + len(tail)
+    tail = tail.rstrip(_DIRECTION_MARKS)
+    if tail == "។" and following == "ល":  # ។ល។ is "and so on"
+        return text[end + 1 : end + 2] != "។", end + 2
     if following in "，、；：,;":
         return False, 0
     if tail[0] in _UNSPACED_STOPS:
@@ -102,6 +107,8 @@ def _ends_sentence(text: str, at: int, tail: str, end: int) -> tuple[bool, int]:
 def _ends_unspaced(text: str, at: int, tail: str, following: str) -> bool:
     before = text[max(at - 3, 0) : at]
     if tail[-1] in "」』" and following in "とっ":  # 「…。」と言った
+        return False
+    if tail == "។" and before.endswith("។ល"):
         return False
     if tail == "．":  # in a number, after a list's, or after an initial
         if before[-1:].isdigit():
@@ -135,6 +142,8 @@ def _doubt(text: str, at: int, tail: str) -> Doubt:
         if tail == "!" and name.istitle() and name in lexicon().exclaimed:
             return "capital"
         return "none" if tail[-1] in "!?‼⁇⁈⁉" else "capital"  # as in: "Why?" she asked
+    if tail == "." and at and (thai.LETTER.match(text, at - 1) or text.endswith("डॉ", 0, at)):
+        return "never"  # an abbreviation
     if tail.startswith(".."):
         return "never" if text[at - 1 : at] == "[" else "capital"
     if text.endswith(". .", 0, at + 1):  # a spaced ellipsis; a fourth dot is the sentence's own

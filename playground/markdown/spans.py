@@ -11,8 +11,9 @@ from playground.markdown.parser import markdown_parser
 
 
 class Style(NamedTuple):
-    kind: str  # "bold", "italic", "strike", "code", "link", "pre", "quote", "heading" or "cell"
-    value: str = ""  # a link's address, a fence's language, a heading's marker
+    kind: str  # one of `_KINDS`, or "pre", "quote", "heading", "cell" or "lines" of bare code
+    value: str = ""  # a link's address, a fence's language, a heading's marker, a formula's source
+    is_quiet: bool = False  # a link in angle brackets, for which Discord shows no preview
 
 
 Styles = tuple[Style, ...]  # outermost first
@@ -22,14 +23,22 @@ class Span(NamedTuple):
     text: str
     styles: Styles = ()
 
+    @property
+    def is_code(self) -> bool:
+        return any(style.kind in ("code", "pre", "lines") for style in self.styles)
+
 
 _KINDS = {"strong": "bold", "em": "italic", "s": "strike", "code": "code", "a": "link"}
-_SIGN = re.compile(r"[\n\\`*_~\[<&]")
+_KINDS |= {"spoiler": "spoiler", "math": "math"}
+_SIGN = re.compile(r"[\n\\`*_~\[<&$|]")
 _MAX_OPEN_BRACKETS = 50  # each "[" makes the parser look ahead for its link
-_MAX_ADDRESS = 1000  # a longer one is written out, so that it can be cut like any text
+_MAX_VALUE = 1000  # a longer address or formula is written out, so that it can be cut like any text
+_CONTACT = re.compile("(?i)mailto:|tel:")
 
 
-def spans_of(source: str, shows: Container[str], around: Styles = ()) -> list[Span]:
+def spans_of(
+    source: str, shows: Container[str], around: Styles = (), *, strict: bool = False
+) -> list[Span]:
     """Only the kinds in `shows` are styled. Without "link", an address follows its label.
 
     An image is never fetched or sent, so it is a link under its description.
@@ -39,11 +48,12 @@ def spans_of(source: str, shows: Container[str], around: Styles = ()) -> list[Sp
     spans: list[Span] = []
     # For each open tag: the styles within it, its first span, and its attributes.
     opened: list[tuple[Styles, int, Mapping[str, object]]] = [(around, 0, {})]
-    for token in _images_as_links(markdown_parser().parseInline(source)[0]):
+    for token in _images_as_links(markdown_parser(strict=strict).parseInline(source)[0]):
         styles, kind = opened[-1][0], _KINDS.get(token.tag, "")
-        style = Style(kind, str(token.attrs.get("href", "")))
+        value = token.markup if kind == "math" else str(token.attrs.get("href", ""))
         is_new = kind in shows and all(kind != each.kind for each in styles)
-        within = (*styles, style) if is_new and len(style.value) <= _MAX_ADDRESS else styles
+        is_new &= len(value) <= _MAX_VALUE and (kind != "link" or value[:4].lower() == "http")
+        within = (*styles, Style(kind, value, "quiet" in token.meta)) if is_new else styles
         if token.nesting > 0:
             opened.append((within, len(spans), token.attrs))
         elif token.nesting < 0:
@@ -52,10 +62,17 @@ def spans_of(source: str, shows: Container[str], around: Styles = ()) -> list[Sp
                 spans[start:] = [Span("~~", styles), *spans[start:], Span("~~", styles)]
             if link:
                 spans[start:] = _link(spans[start:], link, opened[-1][0])
-        elif token.tag == "br":  # no chat app carries emphasis over a line end
-            spans.append(Span("\n", tuple(it for it in styles if it.kind in ("quote", "link"))))
-        elif token.content:
+        elif kind == "math" and is_new:
             spans.append(Span(token.content, within))
+        else:
+            for index, line in enumerate(
+                ("\n" if token.tag == "br" else token.content).split("\n")
+            ):
+                if index:  # no chat app carries emphasis over a line end
+                    kept = tuple(each for each in styles if each.kind in ("quote", "link", "cell"))
+                    spans.append(Span("\n", kept))
+                if line:
+                    spans.append(Span(line, within))
     return spans
 
 
@@ -72,9 +89,14 @@ def _images_as_links(parent: Token) -> Iterator[Token]:
 def _link(label: list[Span], link: Mapping[str, object], around: Styles) -> list[Span]:
     address, words = str(link["href"]), text_of(label)
     title = [Span(f" ({link['title']})", around)] if link.get("title") else []
+    if address[:5].lower() == "data:":  # a picture's own bytes
+        return [Span("🖼 " if label else "🖼", around), *label, *title]
+    is_linked = bool(label) and ("link", address) in (style[:2] for style in label[0].styles)
+    if contact := _CONTACT.match(address):  # apps link a bare number or address by themselves
+        words, address = _CONTACT.sub("", words, 1), address[contact.end() :]
     if words == address or not words.strip():
         label = [Span(address, label[0].styles if label else around)]
-    elif Style("link", address) not in label[0].styles:
+    elif not is_linked:
         label.append(Span(f" ({address})", around))
     return label + title
 

@@ -9,6 +9,9 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from playground.markdown import thai
+from playground.markdown.lazy_numbers import LazyItem
+
 NEVER = 1 << 62
 _VISIBLE = re.compile(r"\S")
 _LONG_GAP = 64  # a model that runs away often writes white space without end, so gaps are indexed
@@ -80,12 +83,14 @@ class Breaks:
 class Structure:
     def __init__(self) -> None:
         self.text = ""
+        self.has_thai = False
         self.seen = 0  # how far the scanner has had to look
         # Each list includes the stronger ones.
         self.paragraphs, self.newlines, self.sentences = Breaks(), Breaks(), Breaks()
         self.rows = Breaks()  # between the lines of a fence or table
         self.line_starts: list[int] = []
         self.lines: list[Line] = []
+        self.lazy_items: list[LazyItem] = []
         self.unsettled = 0  # from here on, the kind of line is not certain yet
         self.open: tuple[Span, ...] = ()
         self._gap_starts, self._gap_ends = [0], [0]
@@ -141,6 +146,8 @@ class Structure:
                 starts.append(at + gap.start())
                 ends.append(0)
             ends[-1] = at + gap.end()
+        if not (self.has_thai or text.isascii()):
+            self.has_thai = bool(thai.LETTER.search(text))
         # CPython grows a string in place only through a sole local reference.
         whole, self.text = self.text, ""
         whole += text

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Any, Literal
 
-from playground.channels.spec import CHANNELS, Channel
+from playground.channels.spec import CHANNELS, Channel, Reading
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.settings.keys import RULES, Key, keys_of, setting
@@ -16,6 +16,7 @@ from playground.settings.openclaw import OpenClawSettings
 from playground.settings.streaming import (
     BlockSettings,
     CoalesceSettings,
+    MarkupSettings,
     PacingSettings,
     PreviewSettings,
     ReaderSettings,
@@ -66,6 +67,18 @@ class Settings:
         False,
         Phrase("Show typing"),
         Phrase("“Typing” while text is held back makes a silence easier to bear, and takes calls."),
+        group="more",
+        only=("rules", "native"),
+    )
+    markup: MarkupSettings = field(default_factory=MarkupSettings)
+    tool_narration: Literal["send", "drop"] = setting(
+        "send",
+        Phrase("Text before a tool"),
+        Phrase(
+            "drop leaves out text that is still held when a tool starts, such as “Let me check”. "
+            "The answer comes sooner, and the reader sees less of the work."
+        ),
+        titles={"send": Phrase("Send"), "drop": Phrase("Drop")},
         group="more",
         only=("rules", "native"),
     )
@@ -132,12 +145,20 @@ class Settings:
         """A copy: the window may fill the cache below while the tuner's thread pickles this."""
         return self.__dict__.copy()
 
+    @property
+    def drops_narration(self) -> bool:
+        return self.tool_narration == "drop" and self.applies("tool_narration")
+
     @cached_property
     def channel_limits(self) -> Channel:
         """The channel with the user's changes."""
         changes = {entry.name: getattr(self.limits, entry.name) for entry in fields(self.limits)}
         changes = {name: value for name, value in changes.items() if value is not None}
-        return CHANNELS[self.channel].changed(changes)
+        channel = CHANNELS[self.channel].changed(changes)
+        if not self.applies("markup.convert"):  # other rules convert in their own way
+            return channel.reading("strict", mentions=False)
+        reading: Reading = "meant" if self.markup.convert else "own"
+        return channel.reading(reading, mentions=self.markup.mentions)
 
 
 KEYS: dict[str, Key] = {key.name: key for key in keys_of(Settings)}

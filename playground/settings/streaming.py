@@ -242,6 +242,27 @@ class PreviewSettings:
 
 
 @dataclass(frozen=True, slots=True)
+class MarkupSettings:
+    convert: bool = setting(
+        True,
+        Phrase("Convert Markdown"),
+        Phrase(
+            "Turn this off if your prompt has the model write the app's own markup, which then "
+            "passes as it is."
+        ),
+        group="more",
+        only=("rules", "native"),
+    )
+    mentions: bool = setting(
+        False,
+        Phrase("Allow mentions"),
+        Phrase("The model may notify a person or link a channel. It can never notify everyone."),
+        group="more",
+        only=("rules", "native"),
+    )
+
+
+@dataclass(frozen=True, slots=True)
 class ReaderSettings:
     chars_per_s: int = setting(
         24,

@@ -35,6 +35,8 @@ _BY_KIND = {
     "text_lost": (*_LOST, *_FEWER, "?tool_summaries"),
     "text_doubled": _LOST,
     "blocks_off": _LOST,
+    "internals_shown": ("?rules",),
+    "wide_table": ("?rules",),
     "not_covered": ("?rules",),
 }
 

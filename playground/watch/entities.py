@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from playground.channels.spec import Markup
+from playground.channels.rendering import shown_spans
+from playground.channels.spec import CHANNELS, Markup
 from playground.channels.writing import written
-from playground.markdown.spans import Span, Style
+from playground.markdown.spans import Span, Style, text_of
 
-# Nothing is escaped, so that a bot which passes the model's Markdown on as it is can be followed.
-_MARKDOWN = Markup(shows=())
+_PLAIN = Markup(shows=())
+_ESCAPED = Markup(shows=(), escapes={char: f"&#{ord(char)};" for char in "*_~`\\$<&|#["})
 _STYLES = {
     "blockquote": "quote",  # outermost first
     "expandable_blockquote": "quote",
@@ -22,6 +23,7 @@ _STYLES = {
     "code": "code",
 }
 _BULLET = re.compile(r"^( *)•(?= )", re.MULTILINE)  # Telegram has no lists, so bots type them
+_SIGN = re.compile(r"[*_~`\\$<|#\[]")
 _MOST_ENTITIES = 100  # Telegram ignores the rest
 
 
@@ -54,7 +56,14 @@ class Formatted(NamedTuple):
         return Formatted(self.text[start:end], tuple(kept[:_MOST_ENTITIES]))
 
     def markdown(self) -> str:
-        return written(list(_blocks_apart(self._spans())), _MARKDOWN).strip("\n")
+        """With escapes only if it would else be drawn with other signs than Telegram shows."""
+        spans = list(_blocks_apart(self._spans()))
+        plain = written(spans, _PLAIN).strip("\n")
+        if not _SIGN.search(self.text):
+            return plain
+        drawn = text_of(shown_spans(plain, CHANNELS["telegram"].markup))
+        is_same = _SIGN.findall(drawn) == _SIGN.findall(self.text)
+        return plain if is_same else written(spans, _ESCAPED).strip("\n")
 
     def _spans(self) -> Iterator[Span]:
         order = list(_STYLES)

@@ -29,6 +29,7 @@ class Log:
     calls: list[Call] = field(default_factory=list)
     refused: list[tuple[int, Refusal]] = field(default_factory=list)
     numbers: dict[int, int] = field(default_factory=dict)  # by Telegram's id
+    plain: list[str] | None = field(default_factory=list)  # of each call, until one is formatted
     is_rich: bool = False
     has_drafts: bool = False
     busy_ms: int = 0  # its last call but for "typing", or the end of a wait that it was given
@@ -36,9 +37,15 @@ class Log:
     def observed(self, since_ms: int) -> Observed:
         """Under the channel that its calls belong to, so that each is judged by its own limit."""
         kind = "-rich" if self.is_rich else "-draft" if self.has_drafts else ""
+        texts = [call.text for call in self.calls]
+        settings = self.settings.updated({"channel": f"telegram{kind}"})
+        # A bot that formats nothing needs no escapes: the channel is told to show every sign.
+        if self.plain is not None and self.plain != texts and settings.applies("markup.convert"):
+            settings, texts = settings.updated({"markup.convert": False}), self.plain
+        made = zip(self.calls, texts, strict=True)
         return Observed(
-            tuple(call._replace(t=call.t - since_ms) for call in self.calls),
-            self.settings.updated({"channel": f"telegram{kind}"}),
+            tuple(call._replace(t=call.t - since_ms, text=text) for call, text in made),
+            settings,
             notices=notices_of((at_ms - since_ms, refusal) for at_ms, refusal in self.refused),
         )
 
@@ -47,7 +54,7 @@ class Chat:
     """Of `settings`, the user's own limits count. Ids and dates start at `first_id`."""
 
     def __init__(self, settings: Settings, user_id: int, first_id: int = 1) -> None:
-        self._settings = settings.updated({"channel": "telegram"})
+        self._settings = settings.updated({"channel": "telegram", "markup.convert": True})
         self._rich = settings.updated({"channel": "telegram-rich"}).channel_limits
         self._user = {"id": user_id, "is_bot": False, "first_name": "Reader"}
         self._chat = {"id": user_id, "type": "private", "first_name": "Reader"}
@@ -155,6 +162,10 @@ class Chat:
         ledger.spend(at_ms)
         self.log.calls.append(Call(at_ms, op, number, content.markdown() if content else ""))
         self.log.is_rich |= bool(content and content.is_rich)
+        if content and (content.is_rich or content.shown.entities):
+            self.log.plain = None
+        elif self.log.plain is not None:
+            self.log.plain.append(content.shown.text if content else "")
 
     def _message(self, message_id: int, text: str) -> Json:
         head = {"message_id": message_id, "date": self.date}

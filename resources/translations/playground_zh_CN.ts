@@ -5212,6 +5212,38 @@
         <translation>{fact}请检查 preview.mode、block.enabled 和模型 API。</translation>
     </message>
     <message>
+        <source>Bubble {number} has a table of {columns} characters&apos; width, which wraps on a phone.</source>
+        <translation>第 {number} 个气泡里的表格宽 {columns} 个字符，在手机上会折行。</translation>
+    </message>
+    <message>
+        <source>In bubble {number}, {example} reads otherwise than the model wrote it.</source>
+        <translation>第 {number} 个气泡里，{example} 显示出来与模型写的不一样。</translation>
+    </message>
+    <message>
+        <source>Bubble {number} shows markup as text: {example}</source>
+        <translation>第 {number} 个气泡把格式符号显示成了文字：{example}</translation>
+    </message>
+    <message>
+        <source>Bubble {number} shows the model&apos;s thinking, a tool call or a control mark.</source>
+        <translation>第 {number} 个气泡露出了模型的思考、工具调用或控制标记。</translation>
+    </message>
+    <message>
+        <source>Text changed</source>
+        <translation>文字被改动</translation>
+    </message>
+    <message>
+        <source>Internals shown</source>
+        <translation>露出内部内容</translation>
+    </message>
+    <message>
+        <source>Raw markup</source>
+        <translation>格式符号外露</translation>
+    </message>
+    <message>
+        <source>Table too wide</source>
+        <translation>表格过宽</translation>
+    </message>
+    <message>
         <source>Both sides come out the same. {reason}</source>
         <translation>两边的效果一样。{reason}</translation>
     </message>
@@ -5456,6 +5488,14 @@
         <translation>模拟连续两次失败。记录和设置都还在；如果是某项设置引起的，可按 Ctrl+Z 撤销。</translation>
     </message>
     <message>
+        <source>Messages</source>
+        <translation>普通消息</translation>
+    </message>
+    <message>
+        <source>a regular expression</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
         <source>skipped: the chat did not take it</source>
         <translation>已跳过：聊天服务未接受</translation>
     </message>
@@ -5508,10 +5548,6 @@
         <translation>请为应用开通 im:message 权限并发布。</translation>
     </message>
     <message>
-        <source>Feishu webhook</source>
-        <translation>飞书 Webhook</translation>
-    </message>
-    <message>
         <source>App id</source>
         <translation>App ID</translation>
     </message>
@@ -5542,6 +5578,38 @@
     <message>
         <source>The webhook URL must have {path} in it</source>
         <translation>Webhook 地址中必须包含 {path}</translation>
+    </message>
+    <message>
+        <source>A preview holds no text back.</source>
+        <translation>预览不会暂存文字。</translation>
+    </message>
+    <message>
+        <source>Text before a tool</source>
+        <translation>工具前的文字</translation>
+    </message>
+    <message>
+        <source>drop leaves out text that is still held when a tool starts, such as “Let me check”. The answer comes sooner, and the reader sees less of the work.</source>
+        <translation>选“丢弃”时，工具开始时仍未发出的文字（如“我查一下”）不再发送。答案来得更快，读者看到的过程更少。</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Convert Markdown</source>
+        <translation>转换 Markdown</translation>
+    </message>
+    <message>
+        <source>Turn this off if your prompt has the model write the app&apos;s own markup, which then passes as it is.</source>
+        <translation>如果提示词已让模型直接写该应用自己的格式，请关闭此项，文字将原样发送。</translation>
+    </message>
+    <message>
+        <source>Allow mentions</source>
+        <translation>允许提及</translation>
+    </message>
+    <message>
+        <source>The model may notify a person or link a channel. It can never notify everyone.</source>
+        <translation>模型可以提醒某个人或链接某个频道，但永远不能提醒所有人。</translation>
     </message>
     <message>
         <source>A whole show is a page, so its name must end in .html.</source>
@@ -5586,6 +5654,14 @@
     <message>
         <source>Nothing sent yet · waiting for text</source>
         <translation>尚未发送 · 等待模型输出</translation>
+    </message>
+    <message>
+        <source>Send as</source>
+        <translation>发送方式</translation>
+    </message>
+    <message>
+        <source>Each way to send on this app has limits of its own.</source>
+        <translation>在这个应用上，每种发送方式各有自己的限制。</translation>
     </message>
     <message>
         <source>Move up</source>
@@ -5998,6 +6074,10 @@
     <message>
         <source>Stopped: {cause}.</source>
         <translation>已停止：{cause}。</translation>
+    </message>
+    <message>
+        <source>The workflow has paused, and waits for a person&apos;s input.</source>
+        <translation>工作流已暂停，正在等待人工输入。</translation>
     </message>
     <message>
         <source>The provider blocked the prompt ({reason}).</source>

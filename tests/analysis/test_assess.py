@@ -73,7 +73,7 @@ def test_metrics_of_calls_can_be_checked_by_hand():
         }.items()
     )
     assert lane["bubbles"][0] == {
-        "t": -20, "text": "Hello\\.", "cause": None, "waits": None, "message": 7
+        "t": -20, "text": "Hello\\.", "shown": "Hello.", "cause": None, "waits": None, "message": 7
     }  # fmt: skip
     assert lane["findings"] == []
 
@@ -219,7 +219,8 @@ def test_real_replies_are_judged_rightly(shared):
     for reply in real_replies(shared):
         recording, name = from_text(reply["text"]), draw.choice(list(HARMLESS))
         calls = changed(simulate(recording, SMALL).block.calls, HARMLESS[name])
-        assert faults(recording, calls) == [], (name, reply["text"][:60])
+        # These bots rewrite code too, which is a fault of another kind.
+        assert set(faults(recording, calls)) <= {"text_changed"}, (name, reply["text"][:60])
         # A table's header may be repeated, and may be all that a bubble has.
         index = max(range(len(calls)), key=lambda at: (calls[at].text[0] != "|", draw.random()))
         assert "text_lost" in faults(recording, calls[:index] + calls[index + 1 :])
@@ -244,7 +245,7 @@ def test_real_bots_lose_nothing_and_one_cuts_its_code(shared):
             for call in log["calls"]
         ]
         lane = assess(recording, calls)
-        expected = {"split_code"} if path.stem == "openclaw-partial-long" else set()
+        expected = {"split_code", "wide_table"} if path.stem == "openclaw-partial-long" else set()
         assert {each.kind for each in lane.findings} == expected, path.stem
         assert 800 < lane.metrics.first_text_ms < 1600
 
@@ -309,7 +310,7 @@ def test_marks_that_a_bot_repeats_are_told_from_those_of_the_answer(texts):
 
 def test_a_stream_that_is_edited_afterwards_is_still_held_to_a_streams_size():
     text, slack = " ".join(f"Word {number}." for number in range(700)), Settings(channel="slack")
-    assert slack.channel_limits.max_size < len(text) < slack.channel_limits.stream_chars
+    assert slack.channel_limits.max_size < len(text) < slack.channel_limits.growing.max_size
     steps = [("send", text[:50]), ("append", text[50:]), ("stop", ""), ("edit", text)]
     calls = [Call(100_000 + 2000 * at, op, 0, said) for at, (op, said) in enumerate(steps)]
     assert assess(from_text(text), calls, slack).findings == []

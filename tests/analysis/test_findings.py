@@ -22,7 +22,7 @@ def kinds(lane):
         ("word " * 25, 80, "mid_sentence"),
         ("```\n" + "x = 1\n" * 20 + "```", 80, "split_code"),
         ("|A|B|\n|-|-|\n" + "|1|2|\n" * 20, 80, "split_table"),
-        ("**" + "word " * 25 + "end**", 80, "unbalanced_markup"),
+        ("`" + "word " * 25 + "end`", 80, "unbalanced_markup"),
         ("## A heading of some length\n```\n" + "x = 1\n" * 11 + "```", 80, "stranded_heading"),
         ("The code is as follows:\n\n```\n" + "x = 1\n" * 11 + "```", 80, "stranded_lead_in"),
         (f"> {SENTENCE}\n" * 4, 80, None),

@@ -7,7 +7,7 @@ from itertools import groupby
 import pytest
 
 from playground.channels.spec import CHANNELS
-from playground.core import Event, Recording
+from playground.core import Event, Recording, Timing, from_text
 from playground.lanes import Transcript
 from playground.rules.native import delivered_lane
 from playground.settings import KEYS, Settings
@@ -130,7 +130,10 @@ def test_a_live_bot_makes_the_calls_that_are_predicted(name):
     rng = random.Random(name)
     for _ in range(ROUNDS):
         _, events, settings = random_case(rng, name)
-        settings = settings.updated({"block.enabled": rng.random() < 0.5})
+        narration = rng.choice(["send", "drop"])
+        settings = settings.updated(
+            {"block.enabled": rng.random() < 0.5, "tool_narration": narration}
+        )
         predicted = simulate(Recording(events), settings).delivered_lane.calls
         assert driven(events, settings) == list(predicted)
 
@@ -138,24 +141,76 @@ def test_a_live_bot_makes_the_calls_that_are_predicted(name):
 SIX = timed(*((1000 * n, f"Part {n} of the reply.\n\n") for n in range(1, 7)), end_ms=9000)
 
 
-def test_the_last_message_allowed_waits_and_takes_the_rest():
+def test_few_allowed_messages_are_not_spent_on_small_bubbles():
     lane = run_of(SIX, channel="qq").block
-    assert [len(bubble.text.split("\n\n")) for bubble in lane.bubbles] == [1, 1, 1, 3]
-    assert lane.bubbles[-1].t == 9000 and sum(lane.bubbles[-1].waits) == 5000
+    assert [len(bubble.text.split("\n\n")) for bubble in lane.bubbles] == [1, 5]
+    assert lane.bubbles[-1].t == 9000 and sum(lane.bubbles[-1].waits) == 7000
     assert "text_lost" not in kinds(lane)
 
 
-def test_what_the_last_message_cannot_hold_is_reported_with_the_cap():
-    lane = run_of(SIX, channel="qq", limits={"max_size": 50}).block
-    assert lane.bubbles[-1].text == "Part 4 of the reply.\n\nPart 5 of the reply."
+MODES = [
+    {},
+    {"block.boundary": "reader"},
+    {"block.boundary": "message_end"},
+    {"block.enabled": False},
+    {"tool_summaries": True},
+    {"block.enabled": False, "limits.preview": "stream"},
+    {"block.enabled": False, "limits.preview": "edit", "preview.mode": "progress"},
+]
+
+
+def prose(rng, size, word):
+    text = ""
+    while len(text) < size:
+        text += word * rng.randrange(2, 30) + rng.choice(["end. ", "end. ", "end.\n\n"])
+    return text[: size - 1] + "."
+
+
+@pytest.mark.parametrize("name", ["qq", "line"])
+@pytest.mark.parametrize("mode", MODES, ids=str)
+def test_nothing_is_lost_that_fits_in_all_the_messages_but_one(name, mode):
+    rng, channel = random.Random(str(mode)), CHANNELS[name]
+    settings = Settings.from_dict({"channel": name, **mode})
+    for size in (7314, channel.max_size * (channel.max_messages - 1)):
+        lane = simulate(from_text(prose(rng, size, "word ")), settings).delivered_lane
+        assert "text_lost" not in kinds(lane) and len(lane.bubbles) <= channel.max_messages
+
+
+@pytest.mark.parametrize("mode", MODES, ids=str)
+@pytest.mark.parametrize(("word", "notice"), [("word ", "is cut here.)"), ("很长", "截断。）")])
+def test_a_reply_that_is_too_long_says_so_in_the_chat(mode, word, notice):
+    settings = Settings.from_dict({"channel": "qq", "limits.max_size": 500, **mode})
+    lane = simulate(from_text(prose(random.Random(1), 3000, word)), settings).delivered_lane
+    assert lane.bubbles[-1].shown.endswith(notice)
+    assert all(len(bubble.text) <= 500 for bubble in lane.bubbles)
     assert [it.setting for it in lane.findings if it.kind == "text_lost"] == ["limits.max_messages"]
 
 
-def test_the_last_edit_is_kept_for_the_final_text():
+def test_a_message_out_of_edits_goes_on_in_a_new_one():
     lane = run_of(SIX, limits={"max_edits": 2}, preview={"first_chars": 0}).preview
+    assert [call.op for call in lane.calls] == ["send", "edit", "edit", "send"]
+    assert "\n\n".join(each.text for each in lane.bubbles).count("of the reply.") == 6
+    assert not kinds(lane)
+
+
+def test_the_last_edit_of_the_last_message_is_kept_for_the_final_text():
+    limits = {"max_edits": 2, "max_messages": 1}
+    lane = run_of(SIX, limits=limits, preview={"first_chars": 0}).preview
     assert [row[:2] for row in rows(lane)] == [(1000, "send"), (2000, "edit"), (9000, "edit")]
     assert lane.bubbles[0].text.endswith("Part 6 of the reply.")
     assert "edits_used_up" in kinds(lane)
+
+
+@pytest.mark.parametrize("name", [name for name, it in CHANNELS.items() if it.preview != "none"])
+def test_a_default_preview_never_stands_still_nor_outlives_its_stream(name):
+    text = prose(random.Random(name), 9000, "word ")
+    slow = from_text(text, timing=Timing(tokens_per_s=3))
+    lane, channel = simulate(slow, Settings(channel=name)).preview, CHANNELS[name]
+    assert lane.metrics.longest_silence_ms < 10_000
+    assert not {"text_lost", "text_doubled", "edits_used_up"} & kinds(lane)
+    for bubble in lane.bubbles if channel.stream_ms else ():
+        last_ms = max(call.t for call in lane.calls if call.message == bubble.message)
+        assert last_ms - bubble.t < channel.stream_ms
 
 
 def test_typing_is_renewed_while_text_is_held_and_moves_no_bubble():
@@ -184,7 +239,7 @@ def test_a_draft_is_renewed_in_a_stall_and_ends_as_a_message():
     assert sum(lane.bubbles[0].waits) == lane.bubbles[0].t - 100
 
 
-@pytest.mark.parametrize(("ability", "gap_ms", "count"), [("edit", 1200, 3), ("stream", 600, 1)])
+@pytest.mark.parametrize(("ability", "gap_ms", "count"), [("edit", 1200, 3), ("stream", 600, 2)])
 def test_slack_has_a_rate_and_a_size_for_each_method(ability, gap_ms, count):
     long = timed(*((50 * n, "Nine more. ") for n in range(1000)), end_ms=50_000)
     values = {"limits": {"preview": ability}, "preview": {"interval_ms": 0}}

@@ -9,6 +9,8 @@ from playground.channels.rendering import drawn, message_spans
 from playground.channels.spec import CHANNELS
 from playground.channels.writing import written
 from playground.export import rich_text
+from playground.markdown.latex import FORMULA
+from playground.markdown.mending import mended
 from playground.markdown.parser import markdown_parser
 from tests.ui.chat.runs import NASTY
 
@@ -56,7 +58,7 @@ def test_a_run_of_lines_never_starts_inside_a_docstring():
 @pytest.mark.parametrize(
     ("text", "part"),
     [
-        ("**加粗。**后面", "<strong>加粗。</strong>后面"),
+        ("**加粗。**后面", "<strong>加粗</strong>。后面"),  # or CommonMark would show the stars
         ("one\ntwo", "one\ntwo"),
         ("```python\nfor x in y: pass\n```", '"keyword">for</span>'),
         ("```nonsense\na < b\n```", "a &lt; b"),
@@ -80,7 +82,9 @@ def test_real_replies_show_the_same_words_in_pieces_as_whole(shared, qapp):
         return re.sub(r"\W", "", QTextDocumentFragment.fromHtml(html).toPlainText())
 
     for line in (shared / "replies/replies.jsonl").read_text("utf-8").strip().split("\n"):
-        text = json.loads(line)["text"]
+        text = mended(json.loads(line)["text"])
+        if FORMULA.search(text):  # HTML has no tag for one
+            continue
         whole = re.sub('<img src=".*?" alt="(.*?)" />', r"\1", markdown_parser().render(text))
         assert letters(html_of(text)) == letters(whole)
 
@@ -114,9 +118,9 @@ def test_a_rich_app_reads_what_it_is_sent_as_the_pane_draws_it(channel):
 
 
 def test_plain_text_is_drawn_exactly_as_it_is_sent():
-    sent = "Plan\n\nimport a\n\na | b\n--- | ---\nx|y | 2\n\n> ~~no~~\n\n---"
+    sent = "Plan\n\nimport a\n\na: x|y\n- b: 2\n\n> ~~no~~\n\n---"
     assert on_wire(RICH, "sms") == sent
-    assert unescape(html_of(RICH, "sms")) == sent.replace("\n\n", "")
+    assert unescape(html_of(RICH, "sms")).replace("\n", "") == sent.replace("\n", "")
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_a_bot_that_loses_text_fails_its_ci_and_the_result_is_a_workspace(reply,
         assert watching.wait() == 1
     (run,) = result["runs"]
     assert (run["title"], run["text"]) == ("Tides", bots.TEXT)
-    assert [each["kind"] for each in run["observed"]["findings"]] == ["text_lost"]
+    assert [each["kind"] for each in run["observed"]["findings"]] == ["raw_markup", "text_lost"]
     assert result["explanation"]["bubbles"][0] == 1
     assert json.loads(output.read_text())["runs"] == result["runs"]
     bot, ours = load_workspace(output).on_show.runs()

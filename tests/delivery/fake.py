@@ -124,7 +124,7 @@ class Fake(ThreadingHTTPServer):
         check(text, "Bad Request: message text is empty")
         check(len(text) <= (32768 if rich else 4096), "Bad Request: message is too long")
         for entity in body.get("entities", ()):
-            check("//localhost" not in entity.get("url", ""), "Bad Request: wrong HTTP URL")
+            check("//refused." not in entity.get("url", ""), "Bad Request: wrong HTTP URL")
         if method in ("sendMessageDraft", "sendRichMessageDraft"):
             check(body["draft_id"], "Bad Request: draft_id must be non-zero")
             self.drafts.append((body["draft_id"], text))

@@ -6,10 +6,12 @@ from urllib.parse import unquote
 
 import pytest
 
+from playground.channels.entities import telegram_entities
 from playground.channels.rendering import message_spans
 from playground.channels.spec import CHANNELS
 from playground.channels.writing import written
-from playground.delivery import markup, services
+from playground.delivery import services
+from playground.markdown.latex import FORMULA
 from playground.markdown.spans import text_of
 
 SERVICES = ["telegram", "discord-bot", "slack", "whatsapp"]
@@ -46,18 +48,18 @@ def readable(service, body):
 def test_each_channel_gets_its_own_markup():
     assert on_wire("discord", MIXED) == MIXED
     assert on_wire("slack", MIXED) == (
-        "*Plan*\n\n*加粗。*后面 _it_ ~old~ `a&lt;b` "
+        "*Plan*\n\n*加粗。* 后面 _it_ ~old~ `a&lt;b` "
         "<https://a.example/?x=1&amp;y=2|docs>\n• one\n> said"
     )
     assert on_wire("whatsapp", MIXED) == (
-        "*Plan*\n\n*加粗。*后面 _it_ ~old~ `a<b` docs (https://a.example/?x=1&y=2)\n• one\n> said"
+        "*Plan*\n\n*加粗。* 后面 _it_ ~old~ `a<b` docs (https://a.example/?x=1&y=2)\n• one\n> said"
     )
 
 
 def test_telegram_entities_count_utf16_and_names_become_code():
     spans = spans_of("😀 **b _i_** @alice a@b.example\n```py\nx\n```")
     assert text_of(spans) == "😀 b i @alice a@b.example\nx"
-    assert markup.telegram_entities(spans) == [
+    assert telegram_entities(spans) == [
         {"type": "bold", "offset": 3, "length": 3},
         {"type": "italic", "offset": 5, "length": 1},
         {"type": "code", "offset": 7, "length": 6},
@@ -67,7 +69,7 @@ def test_telegram_entities_count_utf16_and_names_become_code():
 
 def test_a_link_that_would_mention_someone_stays_text():
     spans = spans_of("[you](tg://user?id=1)")
-    assert (text_of(spans), markup.telegram_entities(spans)) == ("[you](tg://user?id=1)", [])
+    assert (text_of(spans), telegram_entities(spans)) == ("[you](tg://user?id=1)", [])
 
 
 def test_a_table_is_aligned_in_a_fence():
@@ -92,7 +94,7 @@ def test_discord_escapes_literal_signs_but_not_addresses_or_names():
         ("```these are words\ncode\n```", ["these are words", "code"]),
         ("```\na**2 + b**2", ["a**2 + b**2"]),
         ("7. seven\n9. nine", ["7. seven", "9. nine"]),
-        (r"\(x + y\) and $a^2$", [r"\)", "$a^2$"]),
+        (r"\(x + y\) and $a^2$", ["x + y", "a²"]),
         (">" * 200 + " deep", ["deep"]),
         ("*a " * 600 + "core" + " a*" * 600, ["core"]),
         ("half \ud83d emoji", ["half \ufffd emoji"]),
@@ -112,7 +114,7 @@ def test_long_random_markdown_keeps_every_word_in_order_and_every_limit(service)
     for _ in range(4):
         words = [f"w{number}" for number in range(rng.randrange(500, 1200))]
         bodies = bodies_of(service, "".join(rng.choice(forms).format(word) for word in words))
-        assert len(bodies) > 1 and all(map(chat.fits, bodies))
+        assert len(bodies) > 1 and all(chat.channel.fits(body["text"]) for body in bodies)
         assert re.findall(r"w\d+", " ".join(readable(service, body) for body in bodies)) == words
 
 
@@ -131,7 +133,7 @@ def test_a_hard_cut_keeps_an_emoji_whole():
 def test_real_replies_lose_no_word(shared):
     for line in (shared / "replies/replies.jsonl").read_bytes().splitlines():
         source = json.loads(line)["text"]
-        prose = re.sub(r"(?m)```+ ?[\w+#.-]*\s*$|&\w+;", "", unquote(source))
+        prose = re.sub(r"(?m)```+ ?[\w+#.-]*\s*$|&\w+;", "", unquote(FORMULA.sub("", source)))
         for service in SERVICES:
             shown = "".join(readable(service, body) for body in bodies_of(service, source))
             assert [word for word in re.findall(r"[^\W_]+", prose) if word not in shown] == []

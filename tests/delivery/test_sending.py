@@ -124,8 +124,13 @@ def test_a_preview_that_the_reader_deleted_is_sent_anew(fake, service):
 
 
 def test_markup_that_is_refused_goes_as_plain_text(fake):
+    assert send(fake, "telegram", [(0, "send", 0, "[app](http://refused.example/x)")]).complete
+    assert fake.texts == ["[app](http://refused.example/x)"]
+
+
+def test_a_link_that_telegram_would_refuse_is_written_out(fake):
     assert send(fake, "telegram", [(0, "send", 0, "[app](http://localhost/x)")]).complete
-    assert fake.texts == ["[app](http://localhost/x)"]
+    assert fake.texts == ["app (http://localhost/x)"]
 
 
 def test_text_that_outgrows_the_limit_by_escaping_is_split_and_not_doubled_by_a_retry(fake):

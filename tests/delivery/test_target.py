@@ -52,7 +52,7 @@ def test_the_confirmation_names_the_host_that_will_be_called_and_no_secret():
         (Target("telegram-draft", "-5"), "telegram-group", "edit"),
         (Target("telegram-rich", "-5"), "telegram-rich", "edit"),
         (Target("feishu", "oc_1", app_id="cli_1"), "feishu", "edit"),
-        (Target("feishu-webhook"), "feishu", "none"),
+        (Target("feishu-webhook"), "feishu-webhook", "none"),
     ],
 )
 def test_the_prediction_is_made_for_what_the_target_can_do(target, channel, preview):

@@ -10,11 +10,11 @@ from playground.markdown.parser import markdown_parser
         ("见**“引号”**和~~（旧）~~的", "见<strong>“引号”</strong>和<s>（旧）</s>的"),
         ("变量_a_不变", "变量_a_不变"),
         ("a\nb", "a<br />\nb"),
-        ("<b>x</b>", "&lt;b&gt;x&lt;/b&gt;"),
+        ("<b>x</b> List<T>", "<strong>x</strong> List&lt;T&gt;"),
         ("[a](file:///x) [b](/x)", "[a](file:///x) [b](/x)"),
         ("[[1]](https://a.example/)", '<a href="https://a.example/">[1]</a>'),
         ("![a](file:///x)", "![a](file:///x)"),
-        (r"\(a*b*c\) and $x*y*z$", r"\(a*b*c\) and $x*y*z$"),
+        ("a*b*c and 2**3**4", "a*b*c and 2**3**4"),
         ("$5 or **more** than $6", "$5 or <strong>more</strong> than $6"),
     ],
 )

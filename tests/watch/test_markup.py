@@ -5,9 +5,9 @@ import random
 import pytest
 
 from playground import Call, assess, simulate
+from playground.channels.entities import telegram_entities
 from playground.channels.rendering import message_spans
 from playground.channels.spec import CHANNELS
-from playground.delivery.markup import telegram_entities
 from playground.formats import samples
 from playground.markdown.spans import text_of
 from playground.watch.message_content import content_of
@@ -21,7 +21,8 @@ def markdown(text, mode=None, **more):
 @pytest.mark.parametrize(
     ("mode", "text", "wanted"),
     [
-        (None, " **as it is** <b> ", "**as it is** <b>"),
+        (None, " 2*3 is <b> ", "2*3 is <b>"),
+        (None, "**as it is**", "&#42;&#42;as it is&#42;&#42;"),
         ("HTML", "<b>a <i>b</i></b> &lt;c&gt; &amp; d & e > &#33;", "**a *b*** <c> & d & e > !"),
         ("html", "<S>a</S> <u>b</u> <tg-spoiler>c</tg-spoiler> &nbsp;", "~~a~~ b c &nbsp;"),
         ("HTML", '<a href="https://a.example/?b&amp;c">d</a>', "[d](https://a.example/?b&c)"),

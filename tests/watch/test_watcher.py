@@ -60,7 +60,8 @@ def test_a_reply_that_was_taken_for_a_title_is_asked_for_again():
         await send(await whole(ask(url, text, system="Give each answer a title.", stream=False)))
 
     (run,) = watched(answer)
-    assert (texts(run), run.lane.findings) == ([TEXT], [])
+    assert (texts(run), run.lane.bubbles[0].shown) == ([TEXT], TEXT)
+    assert run.lane.kinds == ("raw_markup",)  # it sent Markdown as plain text
 
 
 def test_a_tool_call_leaves_only_its_pause_whatever_tools_the_bot_has():

@@ -1,8 +1,8 @@
-"""What went wrong in a lane, judged by its outcome alone, so that it holds for any rules."""
+"""What went wrong in a lane, judged by its outcome, so that it holds for any rules."""
 
 from collections.abc import Callable, Iterator
 
-from playground.analysis.findings import bubble_checks, call_checks
+from playground.analysis.findings import bubble_checks, call_checks, shown_checks
 from playground.analysis.findings.subject import Finding, Subject
 from playground.lanes import Delivery, LaneName, Outcome, Transcript
 
@@ -12,6 +12,8 @@ _CHECKS: tuple[Callable[[Subject], Iterator[Finding]], ...] = (
     bubble_checks.bubble_count,
     bubble_checks.bubble_texts,
     bubble_checks.cuts,
+    shown_checks.as_shown,
+    shown_checks.internals,
     call_checks.coverage,
     call_checks.rate_limit,
     call_checks.limits_passed,

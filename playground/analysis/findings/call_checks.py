@@ -6,6 +6,7 @@ from playground.analysis.findings.subject import LARGER, Finding, Subject
 from playground.analysis.letters import without_markup
 from playground.channels.budget import Budget
 from playground.core.phrase import Phrase
+from playground.markdown.structure import NEVER
 
 NOTICEABLE_MS = 500
 FROZEN_MS = 5000
@@ -111,13 +112,20 @@ def edits_used_up(subject: Subject) -> Iterator[Finding]:
                 number=index + 1,
                 count=cap,
             )
-        elif len(made) == cap + 1 and made[-1] - made[-2] >= FROZEN_MS:
+        elif len(made) == cap + 1 and (still_ms := _waited(subject, *made[-2:])) >= FROZEN_MS:
             message = Phrase(
                 "Bubble {number} runs out of its {count} edits and stands still for {seconds} s.",
                 number=index + 1,
                 count=cap,
-                seconds=round((made[-1] - made[-2]) / 1000, 1),
+                seconds=round(still_ms / 1000, 1),
             )
         else:
             continue
         yield subject.advised("edits_used_up", made[cap - 1], message, index, "preview.interval_ms")
+
+
+def _waited(subject: Subject, from_ms: int, to_ms: int) -> int:
+    """For how much of that time the model had written more than the chat showed."""
+    transcript = subject.transcript
+    unseen = transcript.structure.next_visible(subject.delivery.reveals.reached(from_ms))
+    return to_ms - max(from_ms, transcript.time_at(unseen)) if unseen != NEVER else 0

@@ -29,10 +29,15 @@ class _Discord(Service):
         return {"User-Agent": _agent()}
 
     async def edit(self, message_id: str, body: Body) -> None:
-        await self._call("PATCH", f"/messages/{message_id}", _content(body))
+        await self._call("PATCH", f"/messages/{message_id}", self._content(body))
 
     async def delete(self, message_id: str) -> None:
         await self._call("DELETE", f"/messages/{message_id}", None)
+
+    def _content(self, body: Body) -> Body:
+        # Edits need this too: without it they fall back to mentioning everyone named.
+        allowed = ["users"] if self.channel.markup.mentions else []
+        return {"content": body["text"], "allowed_mentions": {"parse": allowed}}
 
     async def _call(self, method: str, path: str, body: Body | None, **query: str) -> Body:
         channel = f"/channels/{self.address['to']}" if "to" in self.address else ""
@@ -61,7 +66,7 @@ class DiscordWebhook(_Discord):
     fields: ClassVar = {"thread": Field(Phrase("Thread"), r"\d+", "112233445566778899", False)}
 
     async def send(self, body: Body) -> str:
-        return self.new_id(await self._call("POST", "", _content(body), wait="true"), "id")
+        return self.new_id(await self._call("POST", "", self._content(body), wait="true"), "id")
 
 
 class DiscordBot(_Discord):
@@ -79,16 +84,11 @@ class DiscordBot(_Discord):
         return {"Authorization": f"Bot {self._token}", **super().headers()}
 
     async def send(self, body: Body) -> str:
-        return self.new_id(await self._call("POST", "/messages", _content(body)), "id")
+        return self.new_id(await self._call("POST", "/messages", self._content(body)), "id")
 
     async def typing(self) -> None:
         await self._call("POST", "/typing", None)
         self.pause_s = 0  # it has a budget of its own
-
-
-def _content(body: Body) -> Body:
-    # Edits need this too: without it they fall back to mentioning everyone named.
-    return {"content": body["text"], "allowed_mentions": {"parse": []}}
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import hmac
 import json
-import re
 import time
 from base64 import b64encode
 from typing import ClassVar
@@ -24,8 +23,6 @@ from playground.delivery.services.base import (
 _MESSAGES = "/open-apis/im/v1/messages"
 _ID_TYPES = {"oc_": "chat_id", "ou_": "open_id", "on_": "union_id"}
 _RATE_CODES = (99991400, 230020, 11232)
-_TABLE = re.compile(r"^(?:> )?\| ?[-:]{3} ?\|", re.MULTILINE)
-_MOST_TABLES = 3  # in a card
 
 
 class _Expired(NotReached):
@@ -77,10 +74,6 @@ class FeishuBot(_Feishu):
         access = {"Authorization": f"Bearer {self._access}"} if self._access else {}
         return {"Content-Type": "application/json; charset=utf-8", **access}
 
-    def fits(self, body: Body) -> bool:
-        """The limit is on the request, in which the text is escaped twice."""
-        return len(json.dumps(_post(body), ensure_ascii=False).encode()) < 29_800
-
     async def send(self, body: Body) -> str:
         to = self.address["to"]
         kind = "email" if "@" in to else _ID_TYPES[to[:3]]
@@ -120,15 +113,12 @@ class FeishuBot(_Feishu):
 
 
 class FeishuWebhook(_Feishu):
-    name, label = "feishu-webhook", Phrase("Feishu webhook")
+    name = app = "feishu-webhook"
+    label = CHANNELS[app].title
     hint = Phrase("Add a robot to a group and copy its URL. It cannot edit, so it has no preview.")
     webhook = "/open-apis/bot/v2/hook/"
     secret_env, signing_env = "FEISHU_WEBHOOK_URL", "FEISHU_WEBHOOK_SECRET"
     advice: ClassVar = {"19021": WRONG_SIGNATURE, "19024": KEYWORD, "19001": COPY_AGAIN}
-
-    def fits(self, body: Body) -> bool:
-        size = len(json.dumps(body, ensure_ascii=False).encode())  # of 20 KB for the request
-        return size < 19_700 and len(_TABLE.findall(body["text"])) <= _MOST_TABLES
 
     async def send(self, body: Body) -> None:
         """As a card, since a webhook's rich text takes no Markdown."""

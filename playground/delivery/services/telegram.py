@@ -10,16 +10,13 @@ import httpx
 
 from playground.channels.spec import CHANNELS, Method
 from playground.core.phrase import Phrase
-from playground.delivery import markup
 from playground.delivery.chat import BadMarkup, Body, ChatError, Gone, within
 from playground.delivery.services.base import WRONG_TOKEN, Field, Service, dig, on_channel
-from playground.markdown.spans import Span, text_of
+from playground.markdown.spans import Span
 from playground.settings import Settings
 
 _START = Phrase("Check the chat id, and write to the bot first.")
 _RICH, _GROUP = "telegram-rich", "telegram-group"
-_MOST_BLOCKS = 500  # of a rich message, in which each row and list item is one
-_BLOCK = re.compile(r"^```.*?^```|[^\n]+", re.DOTALL | re.MULTILINE)
 
 
 class Telegram(Service):
@@ -36,7 +33,7 @@ class Telegram(Service):
 
     @classmethod
     def fitted(cls, settings: Settings, address: Mapping[str, str]) -> Settings:
-        follows = cls is Telegram and settings.channel in (_GROUP, _RICH, "telegram-draft")
+        follows = cls is Telegram and settings.channel in CHANNELS.ways(cls.app)
         channel = settings.channel if follows else cls.app
         if not address["to"].startswith(("-", "@")):
             return within(on_channel(settings, channel), previews=("edit", "draft"), typing=True)
@@ -50,17 +47,11 @@ class Telegram(Service):
         return within(settings, previews=("edit",), typing=True)
 
     def body(self, spans: Sequence[Span]) -> Body:
-        if self.channel.name == _RICH:
-            # Undetected, an @name notifies nobody.
-            text = super().body(spans)["text"]
-            return {"rich_message": {"markdown": text, "skip_entity_detection": True}}
-        return {"text": text_of(spans), "entities": markup.telegram_entities(spans)}
-
-    def fits(self, body: Body) -> bool:
-        if self.channel.name == _RICH:
-            text = body["rich_message"]["markdown"]
-            return self.channel.fits(text) and len(_BLOCK.findall(text)) <= _MOST_BLOCKS
-        return super().fits(body) and len(body["entities"]) <= markup.MOST_ENTITIES
+        body = super().body(spans)
+        if self.channel.name != _RICH:
+            return body
+        is_quiet = not self.channel.markup.mentions  # undetected, an @name notifies nobody
+        return {"rich_message": {"markdown": body["text"], "skip_entity_detection": is_quiet}}
 
     async def send(self, body: Body) -> str:
         answer = await self._call("send", self._topic | _unfurling_nothing(body))
@@ -89,9 +80,8 @@ class Telegram(Service):
 
     async def _call(self, op: Method, body: Body) -> Body:
         to = self.address["to"]
-        method = CHANNELS[_RICH if self.channel.name == _RICH else "telegram-draft"].methods[op]
         body = {"chat_id": to if to.startswith("@") else int(to), **body}
-        return await self.request("POST", f"/bot{self._token}/{method}", body)
+        return await self.request("POST", f"/bot{self._token}/{self.channel.methods[op]}", body)
 
     def check(self, response: httpx.Response, answer: Body) -> None:
         reason = str(answer.get("description", "")).lower()

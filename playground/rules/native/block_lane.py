@@ -10,14 +10,20 @@ from playground.rules.native.chunker import Chunker, Cut
 from playground.rules.native.coalescer import Coalescer
 from playground.rules.native.outbox import Outbox
 from playground.rules.native.reader import ReaderSource
-from playground.settings import Channel, Settings
+from playground.settings import Settings
 
 
 class BlockSource:
     """The blocks of a transcript and its marks, in the order in which they happen."""
 
-    def __init__(self, transcript: Transcript, chunker: Chunker, boundary: Cause) -> None:
-        """`boundary` is "text_end", "message_end", or "final" for the end of the turn."""
+    def __init__(
+        self, transcript: Transcript, chunker: Chunker, boundary: Cause, *, drops: bool = False
+    ) -> None:
+        """`boundary` is "text_end", "message_end", or "final" for the end of the turn.
+
+        If it `drops`, text that waits for its boundary is left out when a tool starts.
+        """
+        self._drops = drops
         self._transcript, self._chunker, self._boundary = transcript, chunker, boundary
         self._marks_read = 0
         self._cut_to = 0
@@ -25,8 +31,9 @@ class BlockSource:
         self._markers: list[Mark] = []  # those that wait for the end of their message
 
     @classmethod
-    def final_reply(cls, transcript: Transcript, channel: Channel) -> "BlockSource":
-        return cls(transcript, Chunker.at_limit(transcript.structure, channel), "final")
+    def final_reply(cls, transcript: Transcript, settings: Settings) -> "BlockSource":
+        chunker = Chunker.at_limit(transcript.structure, settings.channel_limits)
+        return cls(transcript, chunker, "final", drops=settings.drops_narration)
 
     def read(self) -> Iterator[tuple[Block, Cut] | Mark]:
         """Whatever has happened since the last call."""
@@ -38,7 +45,9 @@ class BlockSource:
                 if boundary == "message_end":  # a final reply is cut only at the channel's limit
                     self._markers.append(mark)
                 continue
-            if boundary in ("text_end", mark.type) or mark.type == "turn_end":
+            if mark.type == "tool_start" and self._drops and boundary != "text_end":
+                self._cut_to, self._markers = mark.offset, []
+            elif boundary in ("text_end", mark.type) or mark.type == "turn_end":
                 for marker in self._markers:
                     yield from self._blocks(late := marker._replace(t=mark.t))
                     yield late
@@ -86,18 +95,25 @@ class BlockLane:
             eager_at = block.break_preference if block.boundary == "text_end" else None
             bounds = block.min_chars, block.max_chars
             chunker = Chunker(transcript.structure, channel, *bounds, eager_at=eager_at)
-            source = BlockSource(transcript, chunker, block.boundary)
+            source = BlockSource(
+                transcript, chunker, block.boundary, drops=settings.drops_narration
+            )
         else:
-            source = BlockSource.final_reply(transcript, channel)
+            source = BlockSource.final_reply(transcript, settings)
         self._read = source.read
         if derived:
-            items = iter(derived.stage((block, channel), lambda: tuple(source.read())))
+            key = block, channel, settings.tool_narration
+            items = iter(derived.stage(key, lambda: tuple(source.read())))
             self._read = lambda: items
 
     @property
     def due_ms(self) -> int | None:
         dues = ((self._reader or self._coalescer).due_ms, self._outbox.due_ms)
         return min((each for each in dues if each is not None and each != NEVER), default=None)
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self._outbox.is_cut_short
 
     def advance(self, now_ms: int) -> None:
         """Catch up with the transcript, which must hold every event up to `now_ms`."""
@@ -136,6 +152,9 @@ class BlockLane:
             self._outbox.close(mark.t, paced=self._streams)
         elif mark.type == "marker":
             self._coalescer.release(mark.t, "marker")
+        elif mark.type == "tool_start" and self._settings.drops_narration:
+            self._coalescer.drop()
+            self._outbox.drop(mark)
         elif mark.type == "tool_start" and not self._settings.coalesce.across_tools:
             self._coalescer.release(mark.t, "tool")
         elif mark.type == "tool_end" and self._settings.tool_summaries:

@@ -1,6 +1,8 @@
 """Chooses where a block ends. The choice depends on the text alone, never on its tokens."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from playground.lanes.outcome import Cause
@@ -8,8 +10,11 @@ from playground.markdown.structure import NEVER, TIES, Breaks, Span, Structure
 from playground.markdown.ties import past_rules, rule_known
 from playground.markdown.word_breaks import BEFORE_SPACE, ends_list_marker, last_cluster
 from playground.rules.native.drafts import Draft, Opening, closing_line, draft, opening_after
-from playground.rules.native.fit import Fit, Undecided
+from playground.rules.native.fit import Fit, Undecided, is_sendable
 from playground.settings import Channel
+
+_FEWEST_CHARS = 16
+_LARGEST_STEP = 0.2
 
 
 class Cut(NamedTuple):
@@ -40,9 +45,13 @@ class Chunker:
         *,
         eager_at: Cause | None = None,
         patient: bool = True,
+        fullness: float = 0,
     ) -> None:
-        """With `eager_at`, cut at the first such break; without, only when the block is full."""
-        self._found = found
+        """With `eager_at`, cut at the first such break; without, only when the block is full.
+
+        With `fullness`, a full block takes that share of its room, whatever must be cut for it.
+        """
+        self._found, self._channel, self._fullness = found, channel, fullness
         self._fit = Fit(found, max_chars, channel, patient=patient)
         self._min_chars = min_chars
         self._eager_at = eager_at
@@ -70,6 +79,34 @@ class Chunker:
 
         `stop` is where the text is flushed. The block reaches `floor`, if that was already sent.
         """
+        cut = self._cut(after, stop, flush, floor)
+        return cut and self.fitted(cut, after, floor)
+
+    def cuts(self, after: int, stop: int) -> Iterator[Cut]:
+        while cut := self.cut(after, stop):
+            yield cut
+            after = cut.draft.end
+
+    def fitted(self, cut: Cut, after: int, floor: int = 0) -> Cut:
+        """`cut`, or an earlier one if the text outgrows the channel once it is converted."""
+        step = 0.01
+        while not is_sendable(cut.text, self._channel):
+            size = min(len(cut.text), cut.draft.end - cut.opening.origin + len(cut.opening.head))
+            size, step = int(size * (1 - step)), min(step * 2, _LARGEST_STEP)
+            earlier = size >= _FEWEST_CHARS and self.within(size)._cut(after, floor=floor)
+            if not earlier or earlier.draft.end >= cut.draft.end:
+                break
+            cut = earlier._replace(known=max(cut.known, earlier.known))
+        return cut
+
+    def within(self, size: int) -> "Chunker":
+        """One with less room, which decides at once."""
+        found, channel = self._found, self._channel
+        return Chunker(found, channel, size // 2, size, patient=False, fullness=self._fullness)
+
+    def _cut(
+        self, after: int, stop: int = NEVER, flush: Cause = "final", floor: int = 0
+    ) -> Cut | None:
         opening = self.opening(after)
         if opening is None or opening.start >= stop:
             return None
@@ -122,6 +159,8 @@ class Chunker:
         self._view, fit.known = full, max(fit.known, full)
         if low > limit:  # the channel counts bytes, and they run out before the minimum
             low = (opening.start + limit + 1) // 2
+        if self._fullness:
+            low, least = opening.start + ceil(self._fullness * (limit - opening.start)), 0
         end, cause, fence = self._last_break(opening, floor or low, limit, 0 if floor else least)
         if end < floor:
             end, cause = floor, "hard"

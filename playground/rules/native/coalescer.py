@@ -6,6 +6,7 @@ from playground.lanes.outcome import Block, Release
 from playground.markdown.structure import Structure
 from playground.rules.native.chunker import Cut
 from playground.rules.native.drafts import Draft, extended
+from playground.rules.native.fit import is_sendable
 from playground.rules.native.outbox import Outbox
 from playground.settings import Settings
 
@@ -22,7 +23,7 @@ class Coalescer:
         self._channel = settings.channel_limits
         self._preference = settings.block.break_preference
         self._held: list[Block] = []
-        self._draft = Draft("", 0, 0)
+        self._draft = Draft("", 0, 0, 0)
         self._text = ""
         self.due_ms: int | None = None
 
@@ -33,7 +34,7 @@ class Coalescer:
         if self._held:
             merged = self._merged(block)
             text = cut.closed(merged)
-            if len(text) <= self._settings.max_chars and self._channel.fits(text):
+            if len(text) <= self._settings.max_chars and is_sendable(text, self._channel):
                 self._draft, self._text = merged, text
             else:
                 self.release(block.t, "full")
@@ -52,14 +53,17 @@ class Coalescer:
             self._outbox.send(now_ms, self._text, self._held, why, paced=True)
             self._held, self.due_ms = [], None
 
+    def drop(self) -> None:
+        self._held, self.due_ms = [], None
+
     def _merged(self, block: Block) -> Draft:
         """Continuing the source, rather than gluing two texts, also mends a reopened fence."""
         held = self._draft
-        more = extended(self._found, Draft("", held.end, held.dedent), block.end)
+        more = extended(self._found, held._replace(text=""), block.end)
         gap = _GAP.match(more.text)
         assert gap
         joined = held.text + self._joiner(gap[0], block) + more.text[gap.end() :]
-        return Draft(joined, more.end, more.dedent)
+        return more._replace(text=joined)
 
     def _joiner(self, gap: str, block: Block) -> str:
         last, feeds = self._held[-1], gap.count("\n")

@@ -1,6 +1,6 @@
 """Writes a slice of the answer so that it renders alone as it did in place."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from playground.markdown.structure import NEVER, Span, Structure
@@ -23,6 +23,7 @@ class Draft(NamedTuple):
     text: str
     end: int
     dedent: int
+    start: int
 
 
 def opening_after(found: Structure, position: int) -> Opening | None:
@@ -44,7 +45,8 @@ def opening_after(found: Structure, position: int) -> Opening | None:
 
 def draft(found: Structure, opening: Opening, end: int) -> Draft:
     indentation = _outdented(found.text[opening.origin : opening.start], opening.dedent)
-    return extended(found, Draft(opening.head + indentation, opening.start, opening.dedent), end)
+    begun = Draft(opening.head + indentation, opening.start, opening.dedent, opening.start)
+    return extended(found, begun, end)
 
 
 def extended(found: Structure, piece: Draft, end: int) -> Draft:
@@ -54,11 +56,24 @@ def extended(found: Structure, piece: Draft, end: int) -> Draft:
     while dedent and index < len(found.lines) and found.lines[index].first < end:
         line, start = found.lines[index], found.line_starts[index]
         dedent = min(dedent, line.indent)
-        parts += (text[position:start], _outdented(text[start : line.first], dedent))
+        parts.append(_counted(found, position, start, piece.start))
+        parts.append(_outdented(text[start : line.first], dedent))
         position = line.first
         index += 1
-    parts.append(text[position:end])
-    return Draft("".join(parts), end, dedent)
+    parts.append(_counted(found, position, end, piece.start))
+    return Draft("".join(parts), end, dedent, piece.start)
+
+
+def _counted(found: Structure, start: int, end: int, piece_start: int) -> str:
+    """A list numbered 1. 1. 1. would begin again in each piece, so its later items get numbers."""
+    text, items, parts = found.text, found.lazy_items, []
+    if not items:
+        return text[start:end]
+    for item in items[bisect_left(items, (start,)) : bisect_left(items, (end,))]:
+        if item.list_start < piece_start:
+            parts += [text[start : item.at], str(item.number)]
+            start = item.at + 1
+    return "".join([*parts, text[start:end]])
 
 
 def closing_line(fence: Span, dedent: int = 0) -> str:

@@ -1,14 +1,16 @@
 """Sends whole bubbles in order, after their pause and within the channel's limits."""
 
 import random
+from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from playground.channels.budget import Budget, RateWaits
 from playground.lanes.call_log import Call, CallLog
 from playground.lanes.outcome import Block, Reason, Release, Sent, Waits
-from playground.lanes.transcript import Transcript
+from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER
-from playground.rules.native.chunker import Chunker
+from playground.rules.native.last_messages import leaves_room, packed
 from playground.rules.native.typist import Typist, known_until
 from playground.settings import Channel, Settings
 
@@ -19,6 +21,14 @@ def tool_summary(name: str, channel: Channel) -> str:
     return text if channel.fits(text) else "✓"
 
 
+class _Waiting(NamedTuple):
+    ready_ms: int
+    text: str
+    blocks: Sequence[Block]
+    release: Release
+    paced: bool
+
+
 class Outbox:
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
         self._transcript = transcript
@@ -27,64 +37,96 @@ class Outbox:
         self._shortest_ms, longest_ms = settings.pacing.range_ms
         self._spread_ms = longest_ms - self._shortest_ms
         self._draw = random.Random(settings.pacing.seed).random
+        self._pause_ms = 0  # before the next paced bubble
         self._reasons: dict[int, Reason] = {}
-        self._has_answered = False
+        self._is_final = not settings.streams_blocks
         self.calls: list[Call] = []
         self.last_ms = 0  # when the latest message leaves
         self._rate_waits = RateWaits()
         self._typist = Typist(transcript, settings, self._budget)
-        self._messages = self._sent_to = 0
-        self._rest: list[Block] = []  # what waits for the last message that the channel allows
+        self._messages = self._sent_to = self._sent_size = 0
+        self._may_drop = settings.drops_narration
+        self._queue: deque[_Waiting] = deque()  # bubbles in their pause, which a tool may yet drop
+        self._rest: list[Block] = []  # what waits for the last messages that the channel allows
+        self.is_cut_short = False
 
     @property
     def due_ms(self) -> int:
         """When to call `wake`, or NEVER."""
-        return NEVER if self._transcript.ended else self._typist.due_ms
-
-    @property
-    def _is_at_last(self) -> bool:
-        return self._messages == self._channel.max_messages - 1
+        typing_ms = NEVER if self._transcript.ended else self._typist.due_ms
+        return min(typing_ms, self._next_ms())
 
     def send(
         self, ready_ms: int, text: str, blocks: Sequence[Block], release: Release, *, paced: bool
     ) -> None:
-        if self._is_at_last:
-            self._rest += blocks
+        bubble = _Waiting(ready_ms, text, blocks, release, paced)
+        if self._may_drop and paced:
+            self._queue.append(bubble)
         else:
-            self._send(ready_ms, text, blocks, release, paced)
+            self._pass_on(bubble)
 
     def wake(self, now_ms: int) -> None:
+        self._send_queued(now_ms)
         self.calls += self._typist.before(known_until(self._transcript, now_ms) + 1, self._messages)
 
+    def drop(self, tool: Mark) -> None:
+        """Leave out all that is still held as the tool starts."""
+        self.wake(tool.t - 1)
+        self._queue.clear()
+        self._rest, self._sent_to = [], tool.offset
+        self._typist.passed(tool.offset)
+
     def close(self, now_ms: int, *, paced: bool) -> None:
-        """The turn is over. Of the rest, what does not fit in one message is lost."""
+        """The turn is over, so the rest is known, and can be packed."""
+        self._send_queued(NEVER)
         if not self._rest:
             return
-        found = self._transcript.structure
-        chunker = Chunker.at_limit(found, self._channel)
-        if cut := chunker.cut(self._sent_to, len(found.text), "final"):
-            *blocks, last = [each for each in self._rest if each.start < cut.draft.end]
-            blocks.append(last._replace(end=cut.draft.end, cause=cut.cause))
-            self._send(now_ms, cut.text, blocks, "end", paced)
+        room = self._channel.max_messages - self._messages
+        cuts, notice = packed(self._transcript.structure, self._channel, self._sent_to, room)
+        for cut in cuts:
+            start, end = cut.opening.start, cut.draft.end
+            held = [each for each in self._rest if each.start < end and each.end > start]
+            last = (held or self._rest)[-1]._replace(end=end, cause=cut.cause)
+            text = cut.text + notice * (cut is cuts[-1])
+            self._send(_Waiting(now_ms, text, (*held[:-1], last), "end", paced))
+        self.is_cut_short = self._transcript.structure.next_visible(self._sent_to) != NEVER
         self._typist.cleared(self.last_ms, NEVER)
 
-    def _send(
-        self, ready_ms: int, text: str, blocks: Sequence[Block], release: Release, paced: bool
-    ) -> None:
-        self._sent_to, pause_ms = blocks[-1].end, 0
-        if paced and self._has_answered:
-            pause_ms = self._shortest_ms + int(self._draw() * (self._spread_ms + 1))
-        message, pacing_ms, rate_ms = self._leave(ready_ms, pause_ms, text, is_answer=True)
-        waits = 0, ready_ms - blocks[0].t, pacing_ms, rate_ms
-        self._reasons[message] = Reason(blocks[-1].cause, waits, tuple(blocks), release)
-        self._has_answered = True
-
     def send_summary(self, ready_ms: int, name: str) -> None:
-        if self._is_at_last:
+        self._send_queued(NEVER)
+        if self._rest or not leaves_room(self._channel, self._messages + 1, self._sent_size):
             return
         text = tool_summary(name, self._channel)
         message, pacing_ms, rate_ms = self._leave(ready_ms, 0, text, is_answer=False)
         self._reasons[message] = Reason("tool_summary", Waits(0, 0, pacing_ms, rate_ms))
+
+    def _next_ms(self) -> int:
+        if not self._queue:
+            return NEVER
+        paused_ms = max(self._queue[0].ready_ms, self.last_ms) + self._pause_ms
+        return max(paused_ms, self._budget.free_at_ms)
+
+    def _send_queued(self, now_ms: int) -> None:
+        while self._queue and self._next_ms() <= now_ms:
+            self._pass_on(self._queue.popleft())
+
+    def _pass_on(self, bubble: _Waiting) -> None:
+        if self._channel.max_messages:
+            size = self._sent_size + self._channel.size(bubble.text)
+            is_early = not (self._rest or self._is_final)
+            if not (is_early and leaves_room(self._channel, self._messages + 1, size)):
+                self._rest += bubble.blocks
+                return
+            self._sent_size = size
+        self._send(bubble)
+
+    def _send(self, bubble: _Waiting) -> None:
+        ready_ms, text, blocks, release, paced = bubble
+        self._sent_to, pause_ms = blocks[-1].end, self._pause_ms * paced
+        message, pacing_ms, rate_ms = self._leave(ready_ms, pause_ms, text, is_answer=True)
+        waits = 0, ready_ms - blocks[0].t, pacing_ms, rate_ms
+        self._reasons[message] = Reason(blocks[-1].cause, waits, tuple(blocks), release)
+        self._pause_ms = self._shortest_ms + int(self._draw() * (self._spread_ms + 1))
 
     def sent(self, blocks: Sequence[Block]) -> Sent:
         return Sent(

@@ -8,6 +8,7 @@ from playground.lanes.call_log import Call, CallLog
 from playground.lanes.outcome import Cause, Reason, Sent, Status, Waits
 from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER
+from playground.rules.native.last_messages import leaves_room
 from playground.rules.native.outbox import tool_summary
 from playground.rules.native.typist import Typist, known_until
 from playground.settings import Settings
@@ -28,7 +29,8 @@ class Preview(ABC):
         self._reasons: dict[int, Reason] = {}
         self._statuses: list[Status] = []
         self.calls = CallLog()
-        self._messages = 0
+        self._messages = self._sent_size = 0  # the size is that of the pages that have ended
+        self.is_cut_short = False
         self._marks_read = 0
         self._ready_ms = 0  # when the interval allows the next call
         self._held_ms = 0  # how long the rate limit held the call being made
@@ -56,7 +58,7 @@ class Preview(ABC):
         tool, wanted_ms, method = self._finished_tool(), self._wanted_ms(), self._next_method()
         if tool and tool.t < wanted_ms:
             wanted_ms, method = tool.t, "send"
-        due_ms = max(wanted_ms, self._ready_ms, self._budget.of(method).free_at_ms)
+        due_ms = max(wanted_ms, self._ready_ms, self._free_ms(method))
         if due_ms != NEVER or not self._transcript.ended:
             due_ms = min(due_ms, self._typist.due_ms)
         return None if due_ms == NEVER else due_ms
@@ -68,9 +70,9 @@ class Preview(ABC):
             tool = self._finished_tool()
             wanted_ms = self._wanted_ms()
             if tool and tool.t < wanted_ms:
-                wanted_ms, free_ms = tool.t, self._budget.free_at_ms
+                wanted_ms, free_ms = tool.t, self._free_ms("send")
             else:
-                tool, free_ms = None, self._budget.of(self._next_method()).free_at_ms
+                tool, free_ms = None, self._free_ms(self._next_method())
             ready_ms = max(wanted_ms, self._ready_ms)
             at_ms = max(ready_ms, free_ms)
             is_due = wanted_ms != NEVER and at_ms <= now_ms
@@ -91,8 +93,20 @@ class Preview(ABC):
     def sent(self) -> Sent:
         return Sent(self.calls, self._reasons, (), tuple(self._statuses), self._rate_wait_ms)
 
+    @property
+    def _over_ms(self) -> int:
+        return self._transcript.last_ms if self._transcript.ended else NEVER
+
+    def _free_ms(self, method: str) -> int:
+        """Calls are saved for later only while more text may come."""
+        ledger = self._budget.of(method)
+        return max(ledger.free_at_ms, min(ledger.steady_at_ms, self._over_ms))
+
+    def _spares_a_message(self) -> bool:
+        return leaves_room(self._channel, self._messages + 1, self._sent_size)
+
     def _finished_tool(self) -> Mark | None:
-        is_wanted = self._settings.tool_summaries and self._messages < self._cap - 1
+        is_wanted = self._settings.tool_summaries and self._spares_a_message()
         marks = self._transcript.marks if is_wanted else ()
         while self._marks_read < len(marks):
             if marks[self._marks_read].type == "tool_end":

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections import deque
 
 from playground.core.phrase import Phrase
-from playground.lanes.outcome import Block, Status
-from playground.lanes.transcript import Mark, Phase, Transcript
+from playground.lanes.outcome import Status
+from playground.lanes.transcript import Phase, Transcript
 from playground.markdown.structure import NEVER
-from playground.rules.native.block_lane import BlockSource
+from playground.rules.native.chunker import Cut
+from playground.rules.native.last_messages import packed
 from playground.rules.native.outbox import tool_summary
 from playground.rules.native.preview_base import Preview
 from playground.settings import Settings
@@ -18,23 +19,36 @@ class ProgressPreview(Preview):
 
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
         super().__init__(transcript, settings)
-        self._source = BlockSource.final_reply(transcript, self._channel)
         self._typist.is_on = False  # the status says more
         self._phases_shown = 0
         self._status = ""
         self._status_message: int | None = None
-        self._answer: deque[Block] = deque()
+        self._answer: deque[tuple[Cut, str]] = deque()
+        self._is_packed = False
         self._to_stop: int | None = None
 
-    def advance(self, now_ms: int) -> None:
-        self._answer += (item[0] for item in self._source.read() if not isinstance(item, Mark))
-        super().advance(now_ms)
+    def _pack(self) -> None:
+        transcript, self._is_packed = self._transcript, True
+        tools = [mark.offset for mark in transcript.marks if mark.type == "tool_start"]
+        after = tools[-1] if tools and self._settings.drops_narration else 0
+        room = self._cap - self._messages
+        cuts, notice = packed(transcript.structure, self._channel, after, room)
+        self._answer += ((cut, cut.text + notice * (cut is cuts[-1])) for cut in cuts)
+        self.is_cut_short = (
+            bool(cuts) and transcript.structure.next_visible(cuts[-1].draft.end) != NEVER
+        )
+
+    def _spares_a_message(self) -> bool:
+        """Once the answer is packed, it may need every message that is left."""
+        is_counted = self._is_packed and self._channel.max_messages
+        return not is_counted and super()._spares_a_message()
 
     def _wanted_ms(self) -> int:
         phases = self._transcript.phases
         if self._phases_shown < len(phases):
             return phases[self._phases_shown].t
-        unfinished = self._answer or self._status or self._to_stop is not None
+        has_text = self._answer or not self._is_packed
+        unfinished = has_text or self._status or self._to_stop is not None
         return self._transcript.last_ms if self._transcript.ended and unfinished else NEVER
 
     def _next_method(self) -> str:
@@ -50,17 +64,17 @@ class ProgressPreview(Preview):
     def _update(self, now_ms: int) -> None:
         transcript = self._transcript
         self._phases_shown = bisect_right(transcript.phases, now_ms, key=lambda phase: phase.t)
-        if not transcript.ended or now_ms < transcript.last_ms:
+        if now_ms >= self._over_ms and not self._is_packed:
+            self._pack()
+        if now_ms < self._over_ms:
             self._set_status(now_ms, self._worded(transcript.phases[self._phases_shown - 1]))
         elif self._to_stop is not None:
             self._call(now_ms, "stop", self._to_stop)
             self._to_stop = None
         elif self._answer and not (self._is_stream and self._status):
-            block = self._answer.popleft()
-            since_ms, method = transcript.time_at(block.start), self._starting
-            message = self._send(now_ms, block.text, block.cause, since_ms, method)
-            if self._messages == self._cap:
-                self._answer.clear()
+            cut, text = self._answer.popleft()
+            since_ms, method = transcript.time_at(cut.opening.start), self._starting
+            message = self._send(now_ms, text, cut.cause, since_ms, method)
             self._to_stop = message if self._is_stream else None
         else:
             self._set_status(now_ms, "")
@@ -79,7 +93,7 @@ class ProgressPreview(Preview):
         if self._is_stream:
             self._statuses.append(Status(now_ms, status))
         elif self._status_message is None:
-            if status and self._messages < self._cap - 1:
+            if status and self._spares_a_message():
                 self._status_message = self._new_message(now_ms, status)
         elif not status:
             self._call(now_ms, "delete", self._status_message)

@@ -4,19 +4,23 @@ import re
 from bisect import bisect_right
 
 from playground.channels.spec import Method
+from playground.channels.streaming import settled_end
 from playground.lanes.outcome import Cause
 from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER
-from playground.markdown.ties import rule_known
 from playground.rules.native.block_lane import BlockSource
 from playground.rules.native.chunker import Chunker, Cut
 from playground.rules.native.drafts import Opening, closing_line, draft
+from playground.rules.native.fit import is_sendable
+from playground.rules.native.last_messages import before_notice, leaves_room, notice
+from playground.rules.native.pages import Pages
 from playground.rules.native.preview_base import Preview
 from playground.rules.native.typist import LONGEST_RENEWAL_MS, RENEW_AT
 from playground.settings import Settings
 
-# Every edit carries the whole message, so even a channel with no limit needs a page size.
-_LARGEST_PAGE = 100_000
+_LONGEST_GAP_MS = 4500  # for which text is held to spare an edit, or to reach a break
+_LAST_MOMENT = 0.95  # of the time for which a stream can grow
+_LOOKING_FOR_A_BREAK = 0.85
 _STREAM_CAUTION = 0.8  # past this share of the limit, a stream appends only up to a break
 _UNSETTLED_MARKS = re.compile(r"[*_~`\\]{1,8}\Z")
 
@@ -25,9 +29,8 @@ class TextPreview(Preview):
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
         super().__init__(transcript, settings)
         self._found = found = transcript.structure
-        self._page_size = size = self._channel.max_size or _LARGEST_PAGE
-        self._sure_chars = size if self._channel.unit == "chars" else size // 4  # always fit
-        self._pager = Chunker(found, self._channel, size // 2, size, patient=False)
+        self._pages = Pages(found, self._channel)
+        self._last_page = Pages(found, before_notice(self._channel))
         # A step makes the text up to its end showable: a token, or a finished block.
         self._step_times, self._step_ends = transcript.token_times, transcript.token_ends
         self._blocks: BlockSource | None = None
@@ -50,7 +53,8 @@ class TextPreview(Preview):
             self._starting = self._growth = "draft"
         self._renew_ms = NEVER  # when a draft must be repeated, or else vanish
         self._is_behind = False  # text waits for the last edit
-        self._is_full = False  # the last message that the channel allows has ended
+        self._edit_ms = 0  # when the next of a message's few edits is worth spending
+        self._looking_ms = self._deadline_ms = NEVER  # for a stream that can grow only so long
 
     def advance(self, now_ms: int) -> None:
         for item in self._blocks.read() if self._blocks else ():
@@ -62,18 +66,20 @@ class TextPreview(Preview):
     def _wanted_ms(self) -> int:
         if self._closing:
             return 0
-        if self._is_full:
+        if self.is_cut_short:
             return NEVER
         if self._steps_shown < len(self._step_times):
             next_ms = self._step_times[self._steps_shown]
             if not self._has_answered:
                 return max(next_ms, self._first_send_ms())
+            next_ms = max(next_ms, min(self._edit_ms, self._over_ms))
         else:
             is_open = self._is_behind or (self._growing is not None and self._growth != "edit")
-            next_ms = self._transcript.last_ms if is_open and self._transcript.ended else NEVER
+            next_ms = self._over_ms if is_open else NEVER
         # A simulation of a live stream runs to NEVER, and must not renew a draft for ever.
-        is_known = self._now_ms != NEVER or self._renew_ms <= self._transcript.last_ms
-        return self._renew_ms if self._renew_ms < next_ms and is_known else next_ms
+        timer_ms = min(self._renew_ms, self._deadline_ms)
+        is_known = self._now_ms != NEVER or timer_ms <= self._transcript.last_ms
+        return timer_ms if timer_ms < next_ms and is_known else next_ms
 
     def _next_method(self) -> str:
         if self._closing:
@@ -88,7 +94,7 @@ class TextPreview(Preview):
         return min(
             self._time_of_step_with(enough),
             self._time_of_step_with(first) + preview.interval_ms,
-            transcript.last_ms if transcript.ended else NEVER,
+            self._over_ms,
         )
 
     def _time_of_step_with(self, offset: int) -> int:
@@ -100,28 +106,63 @@ class TextPreview(Preview):
             self._call(now_ms, *self._closing)
             self._closing = None
             return
-        is_over = self._transcript.ended and now_ms >= self._transcript.last_ms
-        steps = bisect_right(self._step_times, now_ms)
-        if steps == self._steps_shown and not (is_over and self._is_behind):
-            if is_over:
-                self._end_page("preview")
-            else:
-                self._renew(now_ms)
+        is_over, steps = now_ms >= self._over_ms, bisect_right(self._step_times, now_ms)
+        is_new = steps > self._steps_shown or (is_over and self._is_behind)
+        if not is_new and is_over:
+            self._end_page("preview")
+            return
+        if not is_new and now_ms < self._deadline_ms:
+            self._renew(now_ms)
             return
         is_behind = self._edits_left == 1 and self._growing is not None and not is_over
         upto = self._step_ends[steps - 1]
         view = self._transcript.arrived(now_ms) if self._blocks else upto
-        opening = self._opening = self._opening or self._pager.opening(self._page_after)
+        opening = self._opening = self._opening or self._page.opening(self._page_after)
         if opening and opening.known <= view and opening.start < upto:
-            if cut := self._overflow(opening, upto, view):
+            cut = self._page.overflow(self._page_after, opening, upto, view, self._floor)
+            if not (cut or is_over) and (is_behind or now_ms >= self._looking_ms):
+                cut = self._early_cut(now_ms, opening, upto, view)
+            if not (cut or is_behind):
+                cut = self._grow(now_ms, opening, upto, view)
+            if cut:
                 self._roll_over(now_ms, cut)
                 return
-            if not is_behind:
-                self._grow(now_ms, opening, upto, view)
         elif not is_behind and self._is_leading_number(upto):
             first = self._found.next_visible(0)
             self._show(now_ms, self._found.text[first : self._found.trimmed(0, upto)], first, upto)
+        if now_ms >= self._deadline_ms and not is_over:  # nothing of it is certain enough to cut
+            self._end_page("preview")
+            self._page_after, self._opening = self._end, None
         self._steps_shown, self._is_behind = steps, is_behind
+
+    @property
+    def _is_last_page(self) -> bool:
+        return self._messages + (self._growing is None) >= self._cap
+
+    @property
+    def _page(self) -> Pages:
+        return self._last_page if self._is_last_page else self._pages
+
+    @property
+    def _floor(self) -> int:
+        return self._end if self._is_stream and self._growing is not None else 0
+
+    def _early_cut(self, now_ms: int, opening: Opening, upto: int, view: int) -> Cut | None:
+        """The message is running out of edits or of time, so the text goes on in a new one."""
+        must = now_ms >= self._deadline_ms
+        size = self._sent_size + self._channel.size(self._text)
+        if not (must or leaves_room(self._channel, self._messages, size)):
+            return None
+        end = self._settled_end(opening, upto, view)
+        if not self._is_stream:
+            cut = self._page.best_before(self._page_after, opening, end, view)
+        elif (end := self._page.last_break(self._end, end, view)) >= self._end:
+            cut = self._page.at(opening, end, view)
+        else:
+            cut = None
+        if cut and is_sendable(cut.text, self._page.channel):
+            return cut
+        return self._page.at(opening, self._end, view) if must or self._edits_left == 1 else None
 
     def _renew(self, now_ms: int) -> None:
         assert self._growing is not None
@@ -137,55 +178,47 @@ class TextPreview(Preview):
         """A number may yet become a list marker, but it is safe to show, and may be the answer."""
         return not self._page_after and self._found.text[: min(upto, 32)].strip().isdigit()
 
-    def _overflow(self, opening: Opening, upto: int, view: int) -> Cut | None:
-        fits_to = opening.origin - len(opening.head) + self._sure_chars
-        if self._found.trimmed(0, upto) <= fits_to:
-            return None
-        floor = self._end if self._is_stream and self._growing is not None else 0
-        cut = self._pager.cut(self._page_after, floor=floor)
-        if cut and floor:  # a stream goes on as it began, with or without a table's header
-            cut = cut._replace(draft=draft(self._found, opening, cut.draft.end))
-        is_due = cut and cut.known <= view and self._found.next_visible(cut.draft.end) < upto
-        return cut if is_due else None
-
     def _roll_over(self, now_ms: int, cut: Cut) -> None:
-        text = cut.text if self._channel.fits(cut.text) else cut.draft.text
+        text = cut.text if self._page.channel.fits(cut.text) else cut.draft.text
+        self._sent_size += self._channel.size(text)
+        self.is_cut_short = self._is_last_page
+        if self.is_cut_short:
+            text += notice(self._found, self._channel, cut.draft.end)
         self._show(now_ms, text, cut.opening.start, cut.draft.end, is_last=True)
         self._end_page(cut.cause)
         self._page_after, self._opening = cut.draft.end, None
-        self._is_full = self._messages >= self._cap
 
-    def _grow(self, now_ms: int, opening: Opening, upto: int, view: int) -> None:
+    def _grow(self, now_ms: int, opening: Opening, upto: int, view: int) -> Cut | None:
+        """Gives a cut instead, if the text has outgrown the channel once it is converted."""
         end = self._settled_end(opening, upto, view)
         if end <= opening.start:
-            return
-        text, _, dedent = draft(self._found, opening, end)
+            return None
+        text, _, dedent, _ = draft(self._found, opening, end)
+        page = self._page
         if not self._is_stream:
             text += self._closers(opening, end, view, dedent)
-        elif self._channel.size(text) > _STREAM_CAUTION * self._page_size:
-            if not self._transcript.is_flushed(end, view):
-                end = self._last_break(end, view)
+        elif not self._transcript.is_flushed(end, view):
+            is_nearly_full = self._channel.size(text) > _STREAM_CAUTION * page.size
+            if is_nearly_full and not self._has_stood_still(now_ms):
+                end = page.last_break(self._end, end, view)
+            elif self._channel.markup.reading == "meant":
+                end = self._found.trimmed(opening.start, end - len(text) + settled_end(text))
             if end <= max(self._end, opening.start):
-                return
+                return None
             text = draft(self._found, opening, end).text
-        if self._channel.fits(text):
+        if is_sendable(text, page.channel):
             self._show(now_ms, text, opening.start, end)
-        elif _repeats_a_header(opening) and not (self._is_stream and self._growing is not None):
+        elif page.channel.fits(text):
+            if self._floor:
+                return page.at(opening, self._floor, view)
+            return page.best_before(self._page_after, opening, end, view)
+        elif _repeats_a_header(opening) and not self._floor:
             self._opening = opening._replace(head="")  # as in a block, a row may fit without it
-            self._grow(now_ms, self._opening, upto, view)
+            return self._grow(now_ms, self._opening, upto, view)
+        return None
 
-    def _last_break(self, end: int, view: int) -> int:
-        """What was appended cannot be taken back, so stop where the message could end."""
-        found, last = self._found, 0
-        for breaks in (found.sentences, found.rows):
-            count = min(bisect_right(breaks.positions, end), bisect_right(breaks.known, view))
-            while breaks is found.sentences and count and breaks.positions[count - 1] > self._end:
-                at = breaks.positions[count - 1]
-                if not found.spans_at(at, view) and rule_known(found, at, NEVER) <= view:
-                    break
-                count -= 1
-            last = max(last, breaks.positions[count - 1] if count else 0)
-        return last
+    def _has_stood_still(self, now_ms: int) -> bool:
+        return self._growing is not None and now_ms - self.calls.times[-1] > _LONGEST_GAP_MS
 
     def _settled_end(self, opening: Opening, upto: int, view: int) -> int:
         """`upto`, less the markup at the end whose meaning the next characters will decide."""
@@ -223,6 +256,9 @@ class TextPreview(Preview):
             self._growing = self._send(now_ms, text, "preview", since_ms, self._starting)
             self._has_answered = True
             self._edits_left = NEVER if self._is_draft else self._channel.max_edits or NEVER
+            if lasts_ms := self._channel.stream_ms:
+                self._looking_ms = now_ms + int(_LOOKING_FOR_A_BREAK * lasts_ms)
+                self._deadline_ms = now_ms + int(_LAST_MOMENT * lasts_ms)
         elif text == self._text:
             self._end = end
             return
@@ -230,7 +266,9 @@ class TextPreview(Preview):
             self._edits_left -= 1
             added = text[len(self._text) :] if self._is_stream else text
             self._call(now_ms, self._growth, self._growing, added)
-        elif not (is_last or (self._transcript.ended and now_ms >= self._transcript.last_ms)):
+            if edits := self._channel.max_edits:  # they come ever further apart, so as to last
+                self._edit_ms = now_ms + _LONGEST_GAP_MS * (edits - self._edits_left + 1) // edits
+        elif not (is_last or now_ms >= self._over_ms):
             self._call(now_ms, "draft", self._growing, text)  # else the message itself is next
         if self._is_draft:
             self._renew_ms = self._renewal_after(now_ms)
@@ -243,7 +281,8 @@ class TextPreview(Preview):
                 self._closing = (
                     ("send", message, self._text) if self._is_draft else ("stop", message, "")
                 )
-        self._growing, self._text, self._renew_ms = None, "", NEVER
+        self._growing, self._text, self._edit_ms = None, "", 0
+        self._renew_ms = self._looking_ms = self._deadline_ms = NEVER
 
 
 def _repeats_a_header(opening: Opening) -> bool:

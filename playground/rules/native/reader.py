@@ -63,7 +63,8 @@ class _Cutter(Chunker):
         self._view, least = view, opening.start + _WORTH_IT * (ends[-1] - opening.start)
         last = {self._strongest_at(end): end for end in ends if end >= least}
         cause = next(each for each in self._by_strength if each in last)
-        return Cut(opening, draft(self._found, opening, last[cause]), None, view, cause, False, "")
+        cut = Cut(opening, draft(self._found, opening, last[cause]), None, view, cause, False, "")
+        return self.fitted(cut, self._found.trimmed(0, opening.start))
 
     def full(self, after: int, stop: int = NEVER, flush: Cause = "final") -> Cut | None:
         """The cut that the maximum or a flush makes. A short bubble beats a torn sentence."""
@@ -82,6 +83,7 @@ class ReaderSource:
         self._transcript, self._settings, self._outbox = transcript, settings, outbox
         self._cutter = _Cutter(transcript, settings)
         self._marks_read = self._cut_to = self._cjk = self._last_ms = 0
+        self._is_first = True
         self._waited_ms = 0.0  # how long the reader has had nothing to read
         self._next: tuple[int, Release] = (0, "first")  # when the next bubble is due, and why
         self.due_ms: int | None = None
@@ -105,11 +107,16 @@ class ReaderSource:
 
     def _flushed(self, mark: Mark) -> Iterator[Block]:
         flush: tuple[Cause, Release]
+        if mark.type == "tool_start" and self._settings.drops_narration:
+            read_ms = self._reading_ms(self._cut_to)
+            self._waited_ms -= self._reading_ms(mark.offset) - read_ms  # nobody reads it
+            self._cut_to = mark.offset
+            return
         if mark.type in ("message_end", "turn_end"):
             flush = "message_end", "end"
         elif mark.type == "marker":
             flush = "marker", "marker"
-        elif mark.type != "text_end" and (self._settings.tool_summaries or not self._cut_to):
+        elif mark.type != "text_end" and (self._settings.tool_summaries or self._is_first):
             # Text goes before a tool's summary, and "Let me look" must not wait for the tool.
             flush = "text_end", "tool"
         else:
@@ -134,14 +141,16 @@ class ReaderSource:
         for each in self._cutter.breaks(opening, stop):
             if self._time_of(each.found) > at_ms:
                 break
-            if each.clean < NEVER and (self._cut_to or self._fills_the_first(opening, each.end)):
+            if each.clean < NEVER and (
+                not self._is_first or self._fills_the_first(opening, each.end)
+            ):
                 clean.append(each)
                 at_ms = min(at_ms, max(due_ms, self._time_of(each.clean)))
         if not clean:
             return None
         view = self._transcript.arrived(at_ms)
         ends = [each.end for each in clean if each.clean <= view]
-        if not self._cut_to:
+        if self._is_first:
             del ends[1:]
         elif at_ms > due_ms:
             release = "late"
@@ -166,7 +175,7 @@ class ReaderSource:
         read_ms = int(self._waited_ms + self._reading_ms(end))
         held_ms = shown_ms + self._settings.block.max_hold_ms
         self._next = (read_ms, "read") if read_ms <= held_ms else (held_ms, "hold")
-        self._cut_to, self._last_ms = end, at_ms
+        self._cut_to, self._last_ms, self._is_first = end, at_ms, False
         return block
 
     def _reading_ms(self, end: int) -> float:

@@ -45,7 +45,8 @@ def predict(derived: Derived, settings: Settings) -> Outcome:
     transcript = derived.transcript
     clamped = _clamped_sizes(settings)
     effective = _effective(settings, clamped)
-    shared = (effective.channel_limits, effective.tool_summaries, effective.typing)
+    tools = effective.tool_summaries, effective.tool_narration
+    shared = (effective.channel_limits, tools, effective.typing)
     reader = effective.block.boundary == "reader" and effective.reader
     block = derived.stage(
         (effective.block, effective.coalesce, effective.pacing, reader, shared),
@@ -118,6 +119,8 @@ def idle_settings(settings: Settings) -> dict[str, Phrase]:
         mark(reason, "preview.min_chars", "preview.max_chars")
     if mode == "progress":
         mark(Phrase("The progress mode sends the answer whole."), "preview.first_chars")
+    elif _has_preview(settings) and not settings.streams_blocks:
+        mark(Phrase("A preview holds no text back."), "tool_narration")
     idle.pop("block.marker", None)  # it is kept out of a preview and a final reply too
     return idle
 

@@ -47,3 +47,7 @@ class Typist:
         self._next_ms = self._cleared_ms = at_ms
         self._shown_to = shown_to
         self.is_on &= shown_to != NEVER
+
+    def passed(self, offset: int) -> None:
+        """The text before it will never be sent."""
+        self._shown_to = max(self._shown_to, offset)

@@ -1,4 +1,4 @@
-"""A card for each channel, with its chat as the reply ends."""
+"""A card for each app, with its chat as the reply ends."""
 
 from functools import partial
 
@@ -57,7 +57,8 @@ class ChannelCard(Card):
         run, colors = self._session.results.channels.get(self._name), theme.current()
         if not run or (run, colors) == self._shown:
             return
-        self._shown, is_current = (run, colors), self._name == self._session.sides.edited.channel
+        self._shown = run, colors
+        is_current = self._name == CHANNELS[self._session.sides.edited.channel].family
         channel, lane = run.settings.channel_limits, run.delivered_lane
         metrics, count = lane.metrics, len(lane.findings)
         self.header.set_title(word(channel.title), colors.accent if is_current else "")
@@ -94,7 +95,7 @@ class ChannelsMode(QScrollArea):
         self._grid = QGridLayout(page)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(_GAP)
-        self.cards = {name: ChannelCard(session, scheduler, name) for name in CHANNELS}
+        self.cards = {name: ChannelCard(session, scheduler, name) for name in CHANNELS.apps}
         for name, card in self.cards.items():
             card.use.clicked.connect(partial(self._open, name))
         self._legend = label(

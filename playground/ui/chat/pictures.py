@@ -196,6 +196,8 @@ def _style_sheet(html: str, style: Style, size: int) -> str:
             f"code{{font-family:{families};font-size:{round(size * 0.9)}px;"
             f"background-color:{skin.code}}}"
         )
+    if '"spoiler"' in html:
+        sheet += f".spoiler{{color:{skin.muted};background-color:{skin.muted}}}"
     if "<a " in html:
         sheet += f"a{{color:{skin.link};text-decoration:none}}"
     if "<table>" in html:

@@ -11,6 +11,7 @@ from playground.settings import KEYS, RULES, Key, Settings
 from playground.simulation import idle_settings
 from playground.ui import theme
 from playground.ui.channel_facts import sources, summary
+from playground.ui.panel.channel_row import ChannelRow
 from playground.ui.panel.presets import PresetChoice
 from playground.ui.panel.rows import CHOICE_WIDTH, Row
 from playground.ui.panel.timing import TimingControls
@@ -28,6 +29,7 @@ _GROUPS = {
     **RULES,
     **_FOLDED,
 }
+_OWN_ROWS = {"channel": ChannelRow}
 _OPTIONAL = [name for name, key in KEYS.items() if key.optional]
 
 
@@ -47,7 +49,10 @@ class _Section(QWidget):
         super().__init__()
         self._group, self._unfolded = group, unfolded
         switch, title = f"{group}.enabled", word(_GROUPS[group])
-        self.rows = [Row(keys, heading=keys[0].name == switch) for keys in _keys_by_row(group)]
+        self.rows = [
+            _OWN_ROWS.get(keys[0].name, Row)(keys, heading=keys[0].name == switch)
+            for keys in _keys_by_row(group)
+        ]
         self.note = label(role="note", wrap=True)
         self._body = QWidget()
         on_card(self._body)

@@ -4,6 +4,8 @@ import re
 
 from markdown_it import MarkdownIt
 
+from playground.markdown.unfenced import code_runs
+
 PARSER = MarkdownIt("commonmark").enable("table")
 LEAD_IN = re.compile(r"[:：][*_]*\Z")
 RULE = re.compile(r"\s*([-*_])( *\1){2,}\s*")
@@ -25,6 +27,7 @@ def avoidable_faults(text, bubbles, max_chars):
         yield from _cut_faults(text, bubble.end, regions, max_chars)
         yield from _ties_broken(text, bubble.end, regions, max_chars)
     code = "\n".join(text[start:end] for kind, start, end in regions if kind != "table_open")
+    code += "\n".join(lines[at] for run in code_runs(lines) for at in run)  # that has no fence
     for bubble in bubbles:
         for token in PARSER.parse(bubble.text):
             if token.type in ("code_block", "fence") and any(

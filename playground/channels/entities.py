@@ -1,18 +1,11 @@
-"""The markup that is no text with signs in it: Telegram's entities, and Slack's streams."""
+"""Spans as Telegram's entities, which say where each style lies in the plain text."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from playground.channels.writing import GAP
 from playground.core.texts import utf16_length
 from playground.markdown.spans import Span, Style
-
-
-def slack_stream_text(markdown: str) -> str:
-    """A stream takes Markdown as it is. What this gives for a prefix is a prefix of the rest."""
-    return re.sub("<(?=[!@#])", "<" + GAP, markdown)
-
 
 _ENTITIES = {
     "bold": "bold",
@@ -22,17 +15,18 @@ _ENTITIES = {
     "pre": "pre",
     "link": "text_link",
     "quote": "blockquote",
+    "spoiler": "spoiler",
 }
 MOST_ENTITIES = 100  # later ones are ignored, which would drop the addresses of links
 _USERNAME = re.compile(r"((?<![A-Za-z0-9_/])@[A-Za-z0-9_]{3,})")
 
 
-def telegram_entities(spans: Sequence[Span]) -> list[dict[str, Any]]:
+def telegram_entities(spans: Sequence[Span], *, mentions: bool = False) -> list[dict[str, Any]]:
     """The formatting of `text_of(spans)`. Offsets count UTF-16 units."""
     entities: list[dict[str, Any]] = []
     running: dict[Style, dict[str, Any]] = {}
     offset = 0
-    for span in _as_telegram_nests(spans):
+    for span in _as_telegram_nests(spans, mentions):
         length = utf16_length(span.text)
         running = {style: running[style] for style in span.styles if style in running}
         for style in span.styles:
@@ -46,17 +40,17 @@ def telegram_entities(spans: Sequence[Span]) -> list[dict[str, Any]]:
     return entities
 
 
-def _as_telegram_nests(spans: Sequence[Span]) -> Iterator[Span]:
+def _as_telegram_nests(spans: Sequence[Span], mentions: bool) -> Iterator[Span]:
     """Code lies in nothing but a quote, and an @name becomes code so that it notifies nobody."""
     for text, styles in spans:
         kinds = {style.kind for style in styles}
         quote = tuple(style for style in styles if style.kind == "quote")
         prose = tuple(style for style in styles if style.kind != "code")
-        if "link" in kinds:
+        if "link" in kinds or ("spoiler" in kinds and "code" in kinds):
             yield Span(text, prose)
         elif kinds & {"code", "pre"}:
             yield Span(text, (*quote, styles[-1]))
         else:
-            for index, piece in enumerate(_USERNAME.split(text)):
+            for index, piece in enumerate([text] if mentions else _USERNAME.split(text)):
                 if piece:
                     yield Span(piece, (*quote, Style("code")) if index % 2 else prose)

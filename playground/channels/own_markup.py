@@ -1,0 +1,43 @@
+"""Text in an app's own markup, as the Markdown that looks the same."""
+
+import re
+
+from playground.channels.spec import Markup
+from playground.core.texts import between
+from playground.markdown.literals import ADDRESS, CODE_SPAN
+from playground.markdown.mending import FENCED, mended
+
+# As Slack and WhatsApp read them: only at the edges of words, and within a line.
+SPACED_MARKS = re.compile(r"(?<![^\W_])([*_~])(?=\S)([^\n]{0,1000}?\S)\1(?![^\W_])")
+_KEPT = re.compile(rf"{CODE_SPAN.pattern}|{ADDRESS.pattern}|<https?://[^\n>]{{1,1000}}>")
+_SIGN = re.compile(r"[\\*_~#|\[`<&]|(?m:^)[-=]{3}")
+_MARKDOWN = {"*": "**", "_": "*", "~": "~~"}
+
+
+def as_markdown(text: str, markup: Markup) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if markup.form == "spaced":
+        return between(FENCED, text, _from_spaced)
+    if markup.form == "entities" or not markup.shows:  # it shows every sign
+        return _as_text(text)
+    return mended(text, strict=True)
+
+
+def _from_spaced(text: str) -> str:
+    masked = _KEPT.sub(lambda kept: "x" * len(kept[0]), text)
+    parts: list[str] = []
+    at = 0
+    for marked in SPACED_MARKS.finditer(masked):
+        sign, inner = _MARKDOWN[marked[1]], text[slice(*marked.span(2))]
+        parts += (
+            between(_KEPT, text[at : marked.start()], _as_text),
+            sign,
+            _from_spaced(inner),
+            sign,
+        )
+        at = marked.end()
+    return "".join([*parts, between(_KEPT, text[at:], _as_text)])
+
+
+def _as_text(text: str) -> str:
+    return _SIGN.sub(r"\\\g<0>", text)
