@@ -111,7 +111,8 @@ class _Chat:
         placed = [stretches for _, _, stretches, _ in self.kept if stretches]
         for stretches, following in pairwise([*placed, [(NEVER, NEVER)]]):
             start, end = stretches[-1]
-            if (table := relisted.at(end - 1)) and table.end <= following[0][0]:
+            is_gap = self._transcript.structure.next_visible(end) < following[0][0]
+            if is_gap and (table := relisted.at(end - 1)) and table.end <= following[0][0]:
                 stretches[-1] = (start, table.end)
 
     def _follow(self, message: Message) -> tuple[Placed | None, str]:

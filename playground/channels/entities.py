@@ -28,6 +28,9 @@ def telegram_entities(spans: Sequence[Span], *, mentions: bool = False) -> list[
     offset = 0
     for span in _as_telegram_nests(spans, mentions):
         length = utf16_length(span.text)
+        if not span.styles:
+            running, offset = {}, offset + length
+            continue
         running = {style: running[style] for style in span.styles if style in running}
         for style in span.styles:
             if style not in running:
@@ -42,7 +45,11 @@ def telegram_entities(spans: Sequence[Span], *, mentions: bool = False) -> list[
 
 def _as_telegram_nests(spans: Sequence[Span], mentions: bool) -> Iterator[Span]:
     """Code lies in nothing but a quote, and an @name becomes code so that it notifies nobody."""
-    for text, styles in spans:
+    for span in spans:
+        text, styles = span
+        if len(styles) < 2 and "@" not in text:  # as nearly always
+            yield span
+            continue
         kinds = {style.kind for style in styles}
         quote = tuple(style for style in styles if style.kind == "quote")
         prose = tuple(style for style in styles if style.kind != "code")

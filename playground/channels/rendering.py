@@ -1,17 +1,15 @@
 """Markdown as one app shows it. Panes, pages and real chats are all written from this."""
 
 from collections.abc import Container, Iterator
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from playground.channels.fitting import fitted
 from playground.channels.own_markup import as_markdown
 from playground.channels.spec import Markup
 from playground.channels.tables import is_too_large, without_table
+from playground.core.text_cache import kept_by_text
 from playground.markdown.flat_blocks import Piece, bounded, pieces_in, runs, sections
 from playground.markdown.mending import mended
-from playground.markdown.spans import Span, Style, Styles, spans_of
+from playground.markdown.spans import Span, Style, Styles, spans_of, text_of
 
 _ALIGNMENTS = {"left": "---", "center": ":-:", "right": "--:"}
 _CACHE_BYTES = 20_000_000
@@ -27,12 +25,7 @@ def prepared(text: str, markup: Markup) -> str:
     return mended(text, strict=markup.reading == "strict")
 
 
-def _size(pieces: tuple[Piece, ...]) -> int:
-    """At most four bytes a character, once in the key and once in the pieces."""
-    return sum(8 * len(piece.source) + 200 for piece in pieces) + 200
-
-
-@cached(LRUCache(_CACHE_BYTES, getsizeof=_size), key=lambda *arguments: arguments)
+@kept_by_text(_CACHE_BYTES, len)
 def drawn(markdown: str, markup: Markup, /) -> tuple[Piece, ...]:
     """In small pieces, so that moving a cut or growing a preview draws only those that changed."""
     parts = parts_of(prepared(markdown, markup))
@@ -47,18 +40,22 @@ def drawn_part(part: str, markup: Markup, /) -> tuple[Piece, ...]:
     return tuple(run for piece in _shown(part, markup, markup.shows) for run in runs(piece))
 
 
-@cached(LRUCache(_CACHE_BYTES, getsizeof=_size), key=lambda *arguments: arguments)
+@kept_by_text(_CACHE_BYTES, len)
 def _drawn(part: str, markup: Markup, /) -> tuple[Piece, ...]:
     return drawn_part(part, markup)
 
 
 def spans_in(piece: Piece, markup: Markup, around: Styles = ()) -> list[Span]:
     """Of a paragraph or a heading. A heading without a level is merely bold."""
-    shows: Container[str] = markup.shows
-    within = around
-    if piece.kind == "heading" and "bold" in shows:
-        shows, within = set(markup.shows) - {"bold"}, around + (() if piece.detail else _BOLD)
-    return fitted(spans_of(piece.source, shows, within, strict=markup.reading != "meant"), markup)
+    is_bold = piece.kind == "heading" and "bold" in markup.shows
+    within = around + (_BOLD if is_bold and not piece.detail else ())
+    return [*_spans(piece.source, markup, within, is_bold)]
+
+
+@kept_by_text(_CACHE_BYTES // 4, len)
+def _spans(source: str, markup: Markup, within: Styles, is_bold: bool, /) -> list[Span]:
+    shows = set(markup.shows) - {"bold"} if is_bold else markup.shows
+    return fitted(spans_of(source, shows, within, strict=markup.reading != "meant"), markup)
 
 
 def message_spans(markdown: str, markup: Markup, *, as_seen: bool = False) -> list[Span]:
@@ -84,16 +81,12 @@ def shown_spans(markdown: str, markup: Markup) -> list[Span]:
     return message_spans(markdown, markup, as_seen=True)
 
 
-def forget_texts() -> None:
-    for kept in (drawn, _drawn, _written):
-        kept.cache_clear()
+@kept_by_text(_CACHE_BYTES // 4)
+def shown_text(markdown: str, markup: Markup, /) -> str:
+    return text_of(shown_spans(markdown, markup))
 
 
-def _written_size(written: _Written) -> int:
-    return sum(12 * len(piece.source) + 200 * len(spans) + 200 for piece, spans in written) + 200
-
-
-@cached(LRUCache(_CACHE_BYTES, _written_size), key=lambda *arguments: arguments, lock=Lock())
+@kept_by_text(_CACHE_BYTES, lambda written: sum(1 + len(spans) for _, spans in written))
 def _written(section: str, markup: Markup, as_seen: bool, /) -> _Written:
     """Kept, so that an edit of a real preview parses only its last section."""
     pieces = _shown(section, markup, set(markup.shows) - {"list"}, "•" if as_seen else "")

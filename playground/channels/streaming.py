@@ -16,6 +16,9 @@ _OPEN = re.compile(
     r"|(?<![!-~])(?!\*\*(?!k)[^\W\d_][^\s*_~\\<$]*\Z)"  # plain bold need not wait
     r"[!-~]{0,300}?[*_~\\<$]\S{0,40}\Z"
 )
+_ANY_SIGN = re.compile(r"[*_~\\$<]")
+_MAY_OPEN = re.compile(r"[$\\`]|[*_~<]\S{0,40}\Z")
+_LONGEST_OPEN = 510
 _Change = tuple[int, int, str]
 
 
@@ -32,18 +35,23 @@ def stream_text(markdown: str, markup: Markup, start: int = 0, end: int | None =
 
 def settled_end(markdown: str) -> int:
     """Before a last word or formula whose signs the next characters may give another meaning."""
+    if not _MAY_OPEN.search(markdown, max(len(markdown) - _LONGEST_OPEN, 0)):
+        return len(markdown)
     start = max((fence.end() for fence in FENCED.finditer(markdown)), default=0)
-    tail = markdown[(start := max(start, len(markdown) - 4000)) :]
+    tail = markdown[(start := max(start, len(markdown) - 4 * _LONGEST_OPEN)) :]
     for closed in (CODE_SPAN, FORMULA):
         tail = closed.sub(lambda found: " " * len(found[0]), tail)
-    return start + (unsure.start() if (unsure := _OPEN.search(tail)) else len(tail))
+    unsure = _OPEN.search(tail, max(len(tail) - _LONGEST_OPEN, 0))
+    return start + (unsure.start() if unsure else len(tail))
 
 
 def _changes(markdown: str, markup: Markup) -> Iterator[_Change]:
     prose = FENCED.sub(lambda fence: "\n" * len(fence[0]), markdown)
     for paragraph in _PARAGRAPH.finditer(prose):
         at = paragraph.start()
-        changes = sorted(_in_paragraph(paragraph[0], markup))
+        changes = (
+            sorted(_in_paragraph(paragraph[0], markup)) if _ANY_SIGN.search(paragraph[0]) else ()
+        )
         yield from ((at + first, at + last, text) for first, last, text in changes)
 
 

@@ -29,15 +29,18 @@ def is_too_large(table: Piece) -> bool:
 
 def without_table(table: Piece, markup: Markup) -> Iterator[Piece]:
     is_strict = markup.reading != "meant"  # other bots align a table however wide it is
-    rows = [[text_of(spans_of(cell, (), strict=is_strict)) for cell in row] for row in table.rows]
-    widths = [max(1, *map(width, column)) for column in zip(*rows, strict=True)]
-    fits = sum(widths) + 3 * (len(widths) - 1) <= PHONE_COLUMNS and "pre" in markup.shows
-    if fits or is_strict:
-        yield table._replace(kind="code", source=_aligned(rows, widths), detail="")
-    else:
-        first, *rest = _lists(table)
-        yield first._replace(marker=table.marker or first.marker, gap=table.gap)
-        yield from rest
+    rows: list[list[str]] = []
+    widths = [1] * len(table.rows[0])
+    for row in table.rows:
+        rows.append([text_of(spans_of(cell, (), strict=is_strict)) for cell in row])
+        widths = list(map(max, widths, map(width, rows[-1])))
+        fits = sum(widths) + 3 * (len(widths) - 1) <= PHONE_COLUMNS and "pre" in markup.shows
+        if not (fits or is_strict):
+            first, *rest = _lists(table)
+            yield first._replace(marker=table.marker or first.marker, gap=table.gap)
+            yield from rest
+            return
+    yield table._replace(kind="code", source=_aligned(rows, widths), detail="")
 
 
 def _aligned(rows: list[list[str]], widths: list[int]) -> str:

@@ -7,10 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from playground.channels.rendering import shown_spans
+from playground.channels.rendering import shown_text
 from playground.channels.spec import CHANNELS, Markup
 from playground.lanes.call_log import CallLog
-from playground.markdown.spans import text_of
 from playground.settings import Settings
 
 LaneName = Literal["block", "preview"]
@@ -91,7 +90,7 @@ class Bubble(NamedTuple):
     @property
     def shown(self) -> str:
         """Its plain text, as the channel displays it."""
-        return text_of(shown_spans(self.text, self.markup))
+        return shown_text(self.text, self.markup)
 
 
 class Status(NamedTuple):

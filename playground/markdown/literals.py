@@ -6,6 +6,7 @@ They are those of sums, masked numbers, addresses, paths and names.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from playground.markdown.latex import FORMULA
 
@@ -32,6 +33,10 @@ _WHOLE = re.compile(
     r"|(?:(?<=\bchar )|(?<=\bvoid )|(?<=\bint )|(?<=\bdouble ))\*{1,2}(?=\w++[^*])"
     r"|(?<=\d)\*++(?=[\d(])|(?<=\d )\*(?=\d[\d.]*+(?!\w| \w))|(?<=\w)\*++(?=@)|_(?={)"
 )
+# Each of those has one of these, which is far quicker to find.
+_BESIDE_EMPHASIS = re.compile(
+    r"[\\@_~]|[(/\d]\*|\*[./\d]|\*(?:args|kwargs)|(?:char|void|int|double) \*"
+)
 _RUN = re.compile(r"\\.|(\*+|_+)")
 _OPERAND_BEFORE, _OPERAND_AFTER = re.compile(r"[A-Za-z0-9)\]]"), re.compile(r"[A-Za-z0-9(-]")
 _BOLD_LETTERS = re.compile(r"\*\*[A-Za-z]{1,30}\*\*(?!\d)")
@@ -50,6 +55,7 @@ _CHINESE_SUM = re.compile(
 )
 _NEAR = 60  # how far to look around a star
 _MOST_OPEN = 20
+_MOST_AHEAD = 6
 
 
 @lru_cache(maxsize=16)
@@ -57,7 +63,8 @@ def literal_signs(source: str) -> frozenset[int]:
     """Their places in a paragraph. The set holds some other characters of those words too."""
     text = CODE_SPAN.sub(_blanked, source) if "`" in source else source
     text = FORMULA.sub(_blanked, text)
-    places = {at for word in _WHOLE.finditer(text) for at in range(*word.span())}
+    words = _WHOLE.finditer(text) if _BESIDE_EMPHASIS.search(text) else ()
+    places = {at for word in words for at in range(*word.span())}
     places.update(in_addresses(text))
     opened: list[re.Match[str]] = []
     for run in _RUN.finditer(text):
@@ -103,14 +110,16 @@ def _closes(text: str, opener: re.Match[str], run: re.Match[str]) -> bool:
         return False
     if not _is_between_operands(text, run):
         return True
+    if run[0][0] == "_":
+        return False
     # As in "**a = x**n + 1**", a later run may be the one that closes.
-    for later in _RUN.finditer(text, run.end(), run.end() + _NEAR):
+    for later in islice(_RUN.finditer(text, run.end(), run.end() + _NEAR), _MOST_AHEAD):
         if later[0] == run[0] and not _is_between_operands(text, later):
             return (
                 text[later.start() - 1].isspace() or text[later.end() : later.end() + 1].isalnum()
             )
     is_short = " " not in text[max(opener.end(), run.start() - _NEAR) : run.start()]
-    return run[0][0] == "*" and (len(run[0]) > 1 or is_short)
+    return len(run[0]) > 1 or is_short
 
 
 def _opens_nothing(text: str, run: re.Match[str]) -> bool:

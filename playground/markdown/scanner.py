@@ -35,6 +35,7 @@ _LINE_END = re.compile(r"\n")
 _NOT_DELIMITER = re.compile(r"[^ \t\r|:\-]")
 _DELIMITER_ROW = re.compile(r"\|?[ \t]*:?-[ \t:\-]*(?:\|[ \t:\-]*)*\s*\Z")
 _MAX_LIST_DEPTH = 32
+_MOST_COUNTED = 999  # a longer list of ones is a model that has run away
 _INTERRUPTS = {"fence": ANY_LINE, "heading": HEADING_LINE}
 
 
@@ -212,7 +213,8 @@ class Scanner:
             line = Line(kind, self._first, found.seen, indent, dedent, hang, quote)
         self._opens_paragraph = kind == "prose" and not runs_on
         item = ITEM.match(found.text, self._first) if kind == "item" else None
-        if lazy := self._counting.line(self._first, indent, item):
+        lazy = self._counting.line(self._first, indent, item)
+        if lazy and lazy.number <= _MOST_COUNTED:
             found.lazy_items.append(lazy)
         self._record(line)
 

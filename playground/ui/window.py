@@ -31,9 +31,9 @@ from playground.app.changes import Change
 from playground.app.modes import MODES, Mode
 from playground.app.preferences import Preferences
 from playground.app.session import Session
-from playground.channels.rendering import forget_texts
 from playground.channels.spec import CHANNELS
 from playground.core.errors import InputError
+from playground.core.text_cache import forget_texts
 from playground.ui import theme
 from playground.ui.chat.pictures import picture
 from playground.ui.chat.warm_up import warm_up

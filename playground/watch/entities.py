@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from playground.channels.rendering import shown_spans
+from playground.channels.rendering import shown_text
 from playground.channels.spec import CHANNELS, Markup
 from playground.channels.writing import written
-from playground.markdown.spans import Span, Style, text_of
+from playground.markdown.spans import Span, Style
 
 _PLAIN = Markup(shows=())
 _ESCAPED = Markup(shows=(), escapes={char: f"&#{ord(char)};" for char in "*_~`\\$<&|#["})
@@ -61,7 +61,7 @@ class Formatted(NamedTuple):
         plain = written(spans, _PLAIN).strip("\n")
         if not _SIGN.search(self.text):
             return plain
-        drawn = text_of(shown_spans(plain, CHANNELS["telegram"].markup))
+        drawn = shown_text(plain, CHANNELS["telegram"].markup)
         is_same = _SIGN.findall(drawn) == _SIGN.findall(self.text)
         return plain if is_same else written(spans, _ESCAPED).strip("\n")
 

@@ -9,6 +9,7 @@ from statistics import median
 
 from playground import Settings, assess, simulate
 from playground.core import from_text
+from playground.core.text_cache import forget_texts
 from tests.analysis.bots import stripped
 from tests.benchmarks.inputs import SHARED, real_stream
 
@@ -32,7 +33,8 @@ def _cpu_ms(recording, settings):
 
 def first_ms(recording, rules="native", times=15, pick=median):
     """A copy of a recording knows nothing that was worked out for the original."""
-    return pick(_cpu_ms(replace(recording), Settings(rules=rules)) for _ in range(times))
+    settings = Settings(rules=rules)
+    return pick(forget_texts() or _cpu_ms(replace(recording), settings) for _ in range(times))
 
 
 def again_ms(recording, *, both_lanes, rules="native"):

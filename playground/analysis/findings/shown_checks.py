@@ -2,11 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from operator import attrgetter
-from threading import Lock
-from typing import NamedTuple
-
-from cachetools import LRUCache, cached
 
 from playground.analysis.findings import as_seen
 from playground.analysis.findings.subject import Finding, Subject
@@ -15,7 +10,9 @@ from playground.channels.rendering import shown_spans
 from playground.channels.spec import Markup
 from playground.core import Event
 from playground.core.phrase import Phrase
+from playground.core.text_cache import kept_by_text
 from playground.lanes import Bubble
+from playground.markdown.mending import FENCED
 from playground.markdown.spans import Span
 from playground.wire.internals import NATIVE, InternalsFilter
 
@@ -26,12 +23,18 @@ _LOOKS: tuple[tuple[str, _Look], ...] = (
     ("wide_table", as_seen.wide_table),
 )
 _ANY_SIGN = re.compile(r"[*_~\\$<|`#│]|\]\(|\n[ \t]")
+_ODD_SIGN = re.compile(r"[*_~\\$<|`#]|\]\(")
+_RULED = re.compile(r"[|+] ?:?[-=]{3}|[-=]{3} ?[|+]|│")
+_ORDINARY = re.compile(
+    r"(?m)`[^`\n]++`|(?<![!-~])\*\*[^\s*_~\\$<|`#][^*_~\\$<|`#\n]*+(?<! )\*\*(?![A-Za-z0-9(*])"
+    r"|^ *+(?:\*|#{1,6}) "
+)
 _TRIGGER = re.compile(NATIVE.trigger)
 _NOT_IN_WORD = re.compile(r"[^!-~]")
 _LONGEST_WORD = 40
 _SAMPLE = 20  # letters that a bubble does not share with the thinking by chance
 _FEWEST_LETTERS = 8
-_CACHE_CHARS = 2_000_000
+_CACHE_BYTES = 5_000_000
 
 
 def as_shown(subject: Subject) -> Iterator[Finding]:
@@ -39,8 +42,17 @@ def as_shown(subject: Subject) -> Iterator[Finding]:
     for index, bubble in subject.answers:
         if is_observed or _ANY_SIGN.search(bubble.text):
             source = _source(subject, bubble)
-            for kind, example in _judged(bubble.text, source, bubble.markup, is_observed).faults:
+            for kind, example in _faults(bubble.text, source, bubble.markup, is_observed):
                 yield Finding(kind, bubble.t, _message(kind, index + 1, example), index)
+
+
+def _may_go_wrong(text: str, markup: Markup) -> bool:
+    """Most bubbles have only markup that always converts, and need no rendering."""
+    if markup.reading != "meant" or _RULED.search(text):
+        return True
+    return bool(
+        _ODD_SIGN.search(_ORDINARY.sub("", FENCED.sub("", text) if "```" in text else text))
+    )
 
 
 def _source(subject: Subject, bubble: Bubble) -> str:
@@ -56,19 +68,16 @@ def _source(subject: Subject, bubble: Bubble) -> str:
     return found.text[start:end]
 
 
-class _Verdict(NamedTuple):
-    faults: list[tuple[str, str]]  # each kind, with an example
-    size: int  # of the texts that it is kept under
-
-
-@cached(LRUCache(_CACHE_CHARS, attrgetter("size")), key=lambda *key: key, lock=Lock())
-def _judged(text: str, source: str, markup: Markup, is_observed: bool, /) -> _Verdict:
+@kept_by_text(_CACHE_BYTES)
+def _faults(text: str, source: str, markup: Markup, is_observed: bool, /) -> list[tuple[str, str]]:
+    """Each kind, with an example."""
+    if not (is_observed or _may_go_wrong(text, markup)):
+        return []
     spans = shown_spans(text, markup)
     faults = {kind: look(spans, source) for kind, look in _LOOKS}
     if is_observed and not faults["text_changed"]:
         faults["text_changed"] = as_seen.changed_number(spans, source)
-    found = [(kind, " ".join(example.split())) for kind, example in faults.items() if example]
-    return _Verdict(found, len(text) + len(source) + 200)
+    return [(kind, " ".join(example.split())) for kind, example in faults.items() if example]
 
 
 def _message(kind: str, number: int, example: str) -> Phrase:

@@ -79,7 +79,7 @@ class Chunker:
 
         `stop` is where the text is flushed. The block reaches `floor`, if that was already sent.
         """
-        cut = self._cut(after, stop, flush, floor)
+        cut = self.unfitted(after, stop, flush, floor)
         return cut and self.fitted(cut, after, floor)
 
     def cuts(self, after: int, stop: int) -> Iterator[Cut]:
@@ -93,7 +93,7 @@ class Chunker:
         while not is_sendable(cut.text, self._channel):
             size = min(len(cut.text), cut.draft.end - cut.opening.origin + len(cut.opening.head))
             size, step = int(size * (1 - step)), min(step * 2, _LARGEST_STEP)
-            earlier = size >= _FEWEST_CHARS and self.within(size)._cut(after, floor=floor)
+            earlier = size >= _FEWEST_CHARS and self.within(size).unfitted(after, floor=floor)
             if not earlier or earlier.draft.end >= cut.draft.end:
                 break
             cut = earlier._replace(known=max(cut.known, earlier.known))
@@ -104,7 +104,7 @@ class Chunker:
         found, channel = self._found, self._channel
         return Chunker(found, channel, size // 2, size, patient=False, fullness=self._fullness)
 
-    def _cut(
+    def unfitted(
         self, after: int, stop: int = NEVER, flush: Cause = "final", floor: int = 0
     ) -> Cut | None:
         opening = self.opening(after)

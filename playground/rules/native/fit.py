@@ -1,6 +1,6 @@
 """How much text fits in a block, and which spans must therefore stay whole."""
 
-from playground.channels.sizes import fits_as_sent
+from playground.channels.sizes import Gauge, fits_as_sent
 from playground.markdown.structure import NEVER, Span, Structure
 from playground.settings import Channel
 
@@ -8,10 +8,10 @@ _STILL_OPEN = NEVER - 1  # beyond any cut, and yet taken to fit
 _SMALLEST_CHECKED = 64  # below this limit, no cut could make room for what the markup adds
 
 
-def is_sendable(text: str, channel: Channel) -> bool:
-    return (
-        fits_as_sent(text, channel) if channel.max_size >= _SMALLEST_CHECKED else channel.fits(text)
-    )
+def is_sendable(text: str, channel: Channel, gauge: Gauge | None = None) -> bool:
+    if channel.max_size < _SMALLEST_CHECKED:
+        return channel.fits(text)
+    return gauge.fits(text) if gauge else fits_as_sent(text, channel)
 
 
 class Undecided(Exception):

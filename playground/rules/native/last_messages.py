@@ -43,7 +43,8 @@ def _has_room_for_words(channel: Channel) -> bool:
 
 def packed(found: Structure, channel: Channel, after: int, count: int) -> tuple[list[Cut], str]:
     """The text from `after` in at most `count` messages, and a notice if it does not fit."""
-    for fullness in _FULLNESS:
+    is_hopeless = 0 < 2 * count * channel.max_size < len(found.text[after:].strip())
+    for fullness in (TIGHT,) if is_hopeless else _FULLNESS:
         if len(cuts := _cuts(found, channel, after, count + 1, fullness)) <= count:
             return cuts, ""
     cuts = _cuts(found, channel, after, count - 1, TIGHT)

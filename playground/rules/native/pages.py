@@ -20,7 +20,6 @@ class Pages:
     def __init__(self, found: Structure, channel: Channel) -> None:
         self._found, self.channel = found, channel
         self.size = size = channel.max_size or _LARGEST_PAGE
-        self._sure_chars = size if channel.unit == "chars" else size // 4  # always fit
         fullness = TIGHT if channel.max_messages else 0
         self._chunker = Chunker(found, channel, size // 2, size, patient=False, fullness=fullness)
         self.opening = self._chunker.opening
@@ -29,13 +28,16 @@ class Pages:
         self, after: int, opening: Opening, upto: int, view: int, floor: int
     ) -> Cut | None:
         """The cut that the text up to `upto` needs, if any. A stream has been sent to `floor`."""
-        if self._found.trimmed(0, upto) <= opening.origin - len(opening.head) + self._sure_chars:
+        found = self._found
+        text = opening.head + found.text[opening.origin : min(upto, opening.origin + self.size + 1)]
+        if self.channel.size(text) <= self.size:
             return None
-        cut = self._chunker.cut(after, floor=floor)
-        if cut and floor:  # a stream goes on as it began, with or without a table's header
-            cut = cut._replace(draft=draft(self._found, opening, cut.draft.end))
-        is_due = cut and cut.known <= view and self._found.next_visible(cut.draft.end) < upto
-        return cut if is_due else None
+        cut = self._chunker.unfitted(after, floor=floor)
+        if not cut or cut.known > view or found.next_visible(cut.draft.end) >= upto:
+            return None
+        cut = self._chunker.fitted(cut, after, floor)
+        # A stream goes on as it began, with or without a table's header.
+        return cut._replace(draft=draft(found, opening, cut.draft.end)) if floor else cut
 
     def best_before(self, after: int, opening: Opening, end: int, view: int) -> Cut | None:
         """For a page that has to end although it is not full."""

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 
+from playground.channels.sizes import Gauge
 from playground.channels.spec import Method
 from playground.channels.streaming import settled_end
 from playground.lanes.outcome import Cause
@@ -19,6 +20,7 @@ from playground.rules.native.typist import LONGEST_RENEWAL_MS, RENEW_AT
 from playground.settings import Settings
 
 _LONGEST_GAP_MS = 4500  # for which text is held to spare an edit, or to reach a break
+_FEW_WORDS = 20  # in characters
 _LAST_MOMENT = 0.95  # of the time for which a stream can grow
 _LOOKING_FOR_A_BREAK = 0.85
 _STREAM_CAUTION = 0.8  # past this share of the limit, a stream appends only up to a break
@@ -53,6 +55,7 @@ class TextPreview(Preview):
             self._starting = self._growth = "draft"
         self._renew_ms = NEVER  # when a draft must be repeated, or else vanish
         self._is_behind = False  # text waits for the last edit
+        self._gauge: Gauge | None = None
         self._edit_ms = 0  # when the next of a message's few edits is worth spending
         self._looking_ms = self._deadline_ms = NEVER  # for a stream that can grow only so long
 
@@ -199,14 +202,15 @@ class TextPreview(Preview):
             text += self._closers(opening, end, view, dedent)
         elif not self._transcript.is_flushed(end, view):
             is_nearly_full = self._channel.size(text) > _STREAM_CAUTION * page.size
-            if is_nearly_full and not self._has_stood_still(now_ms):
+            if is_nearly_full and not self._has_stood_still(now_ms, end):
                 end = page.last_break(self._end, end, view)
             elif self._channel.markup.reading == "meant":
                 end = self._found.trimmed(opening.start, end - len(text) + settled_end(text))
             if end <= max(self._end, opening.start):
                 return None
             text = draft(self._found, opening, end).text
-        if is_sendable(text, page.channel):
+        self._gauge = self._gauge or Gauge(page.channel)
+        if is_sendable(text, page.channel, self._gauge if now_ms < self._over_ms else None):
             self._show(now_ms, text, opening.start, end)
         elif page.channel.fits(text):
             if self._floor:
@@ -217,8 +221,9 @@ class TextPreview(Preview):
             return self._grow(now_ms, self._opening, upto, view)
         return None
 
-    def _has_stood_still(self, now_ms: int) -> bool:
-        return self._growing is not None and now_ms - self.calls.times[-1] > _LONGEST_GAP_MS
+    def _has_stood_still(self, now_ms: int, end: int) -> bool:
+        is_worth_it = self._growing is not None and end - self._end >= _FEW_WORDS
+        return is_worth_it and now_ms - self.calls.times[-1] > _LONGEST_GAP_MS
 
     def _settled_end(self, opening: Opening, upto: int, view: int) -> int:
         """`upto`, less the markup at the end whose meaning the next characters will decide."""
@@ -281,7 +286,7 @@ class TextPreview(Preview):
                 self._closing = (
                     ("send", message, self._text) if self._is_draft else ("stop", message, "")
                 )
-        self._growing, self._text, self._edit_ms = None, "", 0
+        self._growing, self._text, self._edit_ms, self._gauge = None, "", 0, None
         self._renew_ms = self._looking_ms = self._deadline_ms = NEVER
 
 

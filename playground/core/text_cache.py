@@ -1,0 +1,47 @@
+"""Results that are kept by the texts that they came from, since a slider changes few of those."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from operator import itemgetter
+from threading import Lock
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_ENTRY_BYTES = 300
+_BYTES_PER_CHAR = 8  # at most four, once in the key and once in the result
+_lock = Lock()
+_caches: list[LRUCache[Hashable, tuple[Any, int]]] = []
+
+
+def kept_by_text(
+    most_bytes: int, parts: Callable[[Any], int] = lambda result: 0
+) -> Callable[[Function], Function]:
+    """For a function whose first argument is a text. `parts` counts the objects in a result."""
+
+    def decorate(function: Function) -> Function:
+        cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(most_bytes, itemgetter(1))
+        _caches.append(cache)
+
+        @wraps(function)
+        def kept(text: str, *rest: Hashable) -> Any:
+            with _lock:
+                entry = cache.get((text, rest))
+            if entry is None:
+                result = function(text, *rest)
+                entry = result, _BYTES_PER_CHAR * len(text) + _ENTRY_BYTES * (1 + parts(result))
+                with _lock:
+                    if entry[1] <= most_bytes:
+                        cache[text, rest] = entry
+            return entry[0]
+
+        return cast(Function, kept)
+
+    return decorate
+
+
+def forget_texts() -> None:
+    with _lock:
+        for cache in _caches:
+            cache.clear()
