@@ -240,3 +240,11 @@ def test_progress_reaches_the_end_and_can_cancel():
     assert len(told) > 10 and told == sorted(told) and told[-1] == 1
     with pytest.raises(ZeroDivisionError):
         page_of(samples()[0], progress=lambda share: share / 0)
+
+
+def test_code_and_a_narrow_table_scroll_sideways_and_never_wrap(browser):
+    code = "```\n" + "total = " + " + ".join(["value"] * 60) + "\n```\n\n|a|b|\n|-|-|\n|1|2|"
+    browser.open(page_of(from_text(code)))
+    chats_at(browser, 10**6)
+    found = "[...document.querySelectorAll('.chat')[0].querySelectorAll('.bot:not([hidden]) pre')]"
+    assert browser.value(f"{found}.map((e) => e.scrollWidth > e.clientWidth)") == [True, False]
