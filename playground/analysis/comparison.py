@@ -68,10 +68,12 @@ class Comparison:
         self._runs = (runs_a, runs_b)
         self.results = results or [[Result.of(run) for run in runs] for runs in self._runs]
         self.differences = runs_a[0].settings.differences(runs_b[0].settings)
-        self.labels = side_names(runs_a[0], runs_b[0]).labels
         shown = metrics_for(runs[0].settings for runs in self._runs)
         self.rows = [self._row(metric, label) for metric, label in shown.items()]
-        self.verdict = self.sentence(*self.labels)
+        self.name_sides(*side_names(runs_a[0], runs_b[0]).labels)
+
+    def name_sides(self, name_a: str, name_b: str) -> None:
+        self.labels, self.verdict = (name_a, name_b), self.sentence(name_a, name_b)
 
     def _row(self, metric: str, label: Phrase) -> Row:
         a, b = (_spread([each.figure(metric) for each in side], metric) for side in self.results)

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from playground.analysis.findings import Finding
 from playground.analysis.metrics import Metrics
 from playground.analysis.run import Run
 from playground.core.phrase import Phrase
 
-Shift = Literal["worse", "mixed", "same", "better"]
+Shift = Literal["worse", "mixed", "same", "better"]  # the most worrying first
+HEADLINE = ("bubbles", "first_text_ms", "reader_wait_ms", "findings")
 
 # The gravest first.
 KINDS = {
@@ -40,7 +41,9 @@ KINDS = {
     "api_assumed": Phrase("Model API assumed"),
 }
 _WEIGHTS = {kind: len(KINDS) - place for place, kind in enumerate(KINDS)}
-_NOTICEABLE_MS = 500
+_CLEAR_MS, _CLEAR_SHARE = 1000, 0.2  # a time differs clearly by more than both
+_MILD = _WEIGHTS["tiny_bubble"]  # a finding that is as bad as one more bubble
+_BUBBLE_MS = 1500  # to rank regressions, one more bubble is as bad as this much waiting
 
 
 def gravity(kind: str) -> int:
@@ -65,7 +68,7 @@ class Result(NamedTuple):
     def of(cls, run: Run) -> "Result":
         lane = run.delivered_lane
         kinds = Counter(lane.kinds)
-        is_wrong = "text_lost" in kinds or "text_doubled" in kinds
+        is_wrong = not kinds.keys().isdisjoint(("text_lost", "text_doubled", "text_changed"))
         harm = (is_wrong, kinds.total(), sum(gravity(kind) * n for kind, n in kinds.items()))
         return cls(lane.metrics, lane.findings, lane.lost_chars, harm)
 
@@ -77,20 +80,44 @@ class Result(NamedTuple):
         return self.harm, self.metrics.reader_wait_ms or 0
 
     @property
+    def trouble(self) -> tuple[int, float]:
+        """What a reader would complain of: lost text, then bubbles, waiting and faults together."""
+        bubbles, wait_ms = self.metrics.bubbles, self.metrics.reader_wait_ms or 0
+        return self.lost_chars, _BUBBLE_MS * (bubbles + self.harm[2] / _MILD) + wait_ms
+
+    @property
     def kinds(self) -> list[str]:
         """Of its findings, the gravest first."""
         return sorted({each.kind: 0 for each in self.findings}, key=gravity, reverse=True)
 
     def shift_to(self, other: "Result") -> Shift:
-        """Findings decide. Without a change in them, only a gain that costs nothing counts."""
-        if self.harm != other.harm:
-            return "better" if other.harm < self.harm else "worse"
-        ours, theirs = self.metrics, other.metrics
-        waits = (
-            (theirs.first_text_ms or 0) - (ours.first_text_ms or 0),
-            (theirs.latency_mean_ms or 0) - (ours.latency_mean_ms or 0),
-        )
-        rises = [theirs.bubbles - ours.bubbles, *(ms for ms in waits if abs(ms) >= _NOTICEABLE_MS)]
+        """Better only if a headline figure is clearly better, and none is clearly worse."""
+        lost, weight, *rest = self._rises(other)
+        rises = (lost or weight, *rest)
         if max(rises) > 0:
             return "mixed" if min(rises) < 0 else "worse"
         return "better" if min(rises) < 0 else "same"
+
+    def regression(self, other: "Result") -> tuple[float, ...]:
+        """The higher, the more the change to `other` should worry its user."""
+        lost, weight, bubbles, *waits = (max(rise, 0) for rise in self._rises(other))
+        place = -get_args(Shift).index(self.shift_to(other))
+        return lost, place, _BUBBLE_MS * (bubbles + weight / _MILD) + max(waits)
+
+    def _rises(self, other: "Result") -> tuple[float, ...]:
+        """In lost text, the gravity of findings, bubbles and each time that differs clearly."""
+        return (
+            other.lost_chars - self.lost_chars,
+            other.harm[2] - self.harm[2],
+            other.metrics.bubbles - self.metrics.bubbles,
+            clear_rise(self.metrics.first_text_ms, other.metrics.first_text_ms),
+            clear_rise(self.metrics.reader_wait_ms, other.metrics.reader_wait_ms),
+        )
+
+
+def clear_rise(before_ms: float | None, after_ms: float | None) -> float:
+    """0 unless the two times differ clearly."""
+    if before_ms is None or after_ms is None:
+        return 0
+    rise = after_ms - before_ms
+    return rise if abs(rise) > max(_CLEAR_MS, _CLEAR_SHARE * before_ms) else 0

@@ -36,10 +36,11 @@ def why_same(a: Run, b: Run, asked: Sequence[object] = ()) -> Phrase | None:
 
 
 def _apart_ms(a: Run, b: Run) -> float | None:
-    """None unless the same text comes in the same bubbles."""
+    """None unless the same text comes in the same bubbles, at the same cost."""
     ours, theirs = a.delivered_lane, b.delivered_lane
     one, other = ours.metrics, theirs.metrics
-    if not one.bubbles or (one.bubbles, one.edits) != (other.bubbles, other.edits):
+    counts = ((each.bubbles, each.edits, each.cost) for each in (one, other))
+    if not one.bubbles or len(set(counts)) > 1:
         return None
     pairs = list(zip(ours.bubbles, theirs.bubbles, strict=True))
     if any(left.text != right.text for left, right in pairs):

@@ -10,17 +10,25 @@ from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from playground.app.folders import asked_folder
 from playground.core import Event, Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.formats import data_dir, dumps, event_line, header_line, load, save
+from playground.formats import dumps, event_line, header_line, load, save
 from playground.formats.files import cannot_save
 from playground.wire import corrected, is_correction
 
 if TYPE_CHECKING:  # `record` and the worker start sooner without the rules
     from playground.app.replies import OpenReplies
 
-__all__ = ["Entry", "ReplyWriter", "SavedReplies", "entries", "file_name", "new_path"]
+__all__ = [
+    "Entry",
+    "ReplyWriter",
+    "SavedReplies",
+    "entries",
+    "file_name",
+    "new_path",
+]
 
 _STAMP = "%Y%m%d-%H%M%S"
 
@@ -32,19 +40,17 @@ class Entry(NamedTuple):
     when: datetime
 
 
-def _folder() -> Path:
-    return data_dir() / "recordings"
-
-
 def new_path() -> Path:
-    return _folder() / f"{datetime.now().strftime(_STAMP + '-%f')}-{uuid.uuid4().hex[:4]}.jsonl"
+    return (
+        asked_folder() / f"{datetime.now().strftime(_STAMP + '-%f')}-{uuid.uuid4().hex[:4]}.jsonl"
+    )
 
 
 def entries() -> list[Entry]:
     """The newest first. A damaged file is listed too, so that it can be deleted."""
     found = []
     with suppress(OSError):  # a folder that cannot be read is reported when a reply is saved
-        found = [_entry(path) for path in _folder().glob("*.jsonl")]
+        found = [_entry(path) for path in asked_folder().glob("*.jsonl")]
     return sorted(found, key=lambda entry: (entry.when, entry.path), reverse=True)
 
 

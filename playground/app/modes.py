@@ -12,7 +12,7 @@ class Mode(NamedTuple):
     is_two_sided: bool = False  # side B is simulated too, and can be edited
     pairs: bool = False  # A's delivered lane is beside B's, and not the blocks beside the preview
     shows_bots: bool = False  # a real bot's calls stand in for side A
-    every_channel: bool = False
+    follows_baseline: bool = False  # it has two sides while there is one
 
 
 LAYERS = Mode("layers", Phrase("Layers"), has_timeline=True)
@@ -20,7 +20,7 @@ COMPARE = Mode(
     "compare", Phrase("Compare"), has_timeline=True, is_two_sided=True, pairs=True, shows_bots=True
 )
 TUNE = Mode("tune", Phrase("Tune"))
-REVIEW = Mode("review", Phrase("Review"), shows_bots=True)
+REVIEW = Mode("review", Phrase("Review"), shows_bots=True, follows_baseline=True)
 REVIEW_AGAINST_B = REVIEW._replace(is_two_sided=True)
-EVERY_CHANNEL = Mode("channels", Phrase("Channels"), every_channel=True)
+EVERY_CHANNEL = Mode("channels", Phrase("Channels"))
 MODES = {mode.name: mode for mode in (LAYERS, COMPARE, TUNE, REVIEW, EVERY_CHANNEL)}

@@ -9,7 +9,7 @@ from typing import Any
 from playground.app.modes import LAYERS, MODES
 from playground.app.playhead import SPEEDS
 from playground.app.session import Session
-from playground.app.sides import Sides
+from playground.app.sides import Bot, Sides
 from playground.core import Timing
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
@@ -45,6 +45,7 @@ class Preferences:
     mode: str = LAYERS.name
     a: dict[str, Any] = field(default_factory=dict)
     b: dict[str, Any] = field(default_factory=dict)  # empty until B is chosen
+    bot: dict[str, Any] = field(default_factory=dict)
     timing: dict[str, Any] = field(default_factory=dict)
     retimed: bool = False
     speed: float = 1.0
@@ -121,6 +122,7 @@ class Preferences:
     def remember(self, session: Session) -> None:
         replies, (a, b) = session.replies, session.sides.now
         self.a, self.b = a.to_dict(), b.to_dict() if b else {}
+        self.bot = session.sides.bot.to_dict()
         self.timing, self.retimed = asdict(replies.timing), replies.retimed
         self.mode, self.speed = session.mode.name, session.playhead.speed
         sources = (*self.reopening, *(reply.source for reply in replies.all))
@@ -136,5 +138,6 @@ class Preferences:
                 raise InputError(name)
         b = Settings.from_dict(self.b) if self.b else None
         session.sides.now = Sides(Settings.from_dict(self.a), b)
+        session.sides.bot = Bot.from_dict(self.bot)
         session.replies.timing, session.replies.retimed = Timing(**timing), self.retimed
-        session.mode, session.playhead.speed = MODES.get(self.mode, LAYERS), self.speed
+        session.chosen_mode, session.playhead.speed = MODES.get(self.mode, LAYERS), self.speed

@@ -5,9 +5,9 @@ from pathlib import Path
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.formats import data_dir, load_settings, presets, save_settings
-from playground.settings import KEYS, Settings
+from playground.formats.bundled import preset_values
+from playground.settings import Settings
 
-_BEHAVIOUR = [key for key in KEYS if key.startswith(("block.", "coalesce.", "pacing.", "preview."))]
 _NOT_IN_FILE_NAMES = '\\/:*?"<>|'
 _LONGEST_NAME = 60
 
@@ -37,12 +37,12 @@ class Presets:
         """A bundled preset leaves the channel and the rules alone; one's own holds everything."""
         if name in self.own:
             return self.own[name]
-        return settings.updated({key: self._bundled[name].get(key) for key in _BEHAVIOUR})
+        return settings.updated(preset_values(self._bundled[name]))
 
     def matches(self, name: str, settings: Settings) -> bool:
         if name in self.own:
             return self.own[name] == settings
-        return all(self._bundled[name].get(key) == settings.get(key) for key in _BEHAVIOUR)
+        return preset_values(self._bundled[name]) == preset_values(settings)
 
     def save(self, name: str, settings: Settings) -> None:
         if not 0 < len(name) <= _LONGEST_NAME or any(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from playground.app.changes import Change, Changes
+from playground.app.folders import asked_folder
 from playground.core import Event, Recording, Timing, retime
 from playground.core.traffic import Traffic
 from playground.formats.bundled import is_sample
@@ -20,10 +21,17 @@ class Reply:
     source: Path | None = None  # to read again at the next start
     observed: Observed | None = None  # what a real bot made of it
     origin: object = field(default_factory=object)  # stays as it grows, or gets another name
+    is_streamed: bool = False  # into this window
 
     @property
     def is_own(self) -> bool:
         return self.observed is not None or not is_sample(self.recording)
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether it answers a question that was put here, as a test."""
+        is_saved = self.source is not None and self.source.parent == asked_folder()
+        return self.observed is None and (self.is_streamed or is_saved)
 
 
 class OpenReplies:
@@ -61,13 +69,14 @@ class OpenReplies:
 
     @property
     def counted(self) -> tuple[Reply, ...]:
-        """What figures are taken over: the user's finished replies, or else the samples.
+        """What figures are taken over: the user's replies, else those asked here, else the samples.
 
         It is the same object until they change.
         """
         if self._counted is None:
             finished = tuple(each for each in self.all if not each.recording.live)
-            self._counted = tuple(each for each in finished if each.is_own) or finished
+            own = tuple(each for each in finished if each.is_own)
+            self._counted = tuple(each for each in own if not each.is_asked) or own or finished
         return self._counted
 
     @property
@@ -152,7 +161,7 @@ class OpenReplies:
         self.live = recording if recording.live else recording.extended((), live=True)
         self._live_since = self._clock() - max(elapsed_ms, recording.duration_ms) / 1000
         self.retimed = False
-        self.open([self.live])
+        self.add([Reply(self.live, is_streamed=True)])
 
     def grow_live(
         self, events: Iterable[Event], live: bool = True, traffic: Traffic | None = None

@@ -1,12 +1,11 @@
 """The finished results that the views show, and the orders that keep them up to date."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from playground.analysis import Lane, Run
-from playground.app.changes import Change, Changes
 from playground.app.modes import Mode
 from playground.app.pace import Pace
 from playground.app.replies import Reply
@@ -16,7 +15,6 @@ from playground.app.simulator import Simulator
 from playground.core import Recording, Timing
 from playground.core.phrase import Phrase
 from playground.lanes import Omitted, Transcript
-from playground.settings import CHANNELS, Settings
 from playground.simulation import Source
 
 
@@ -66,24 +64,13 @@ class Results:
         return self.request.sources[side == "b"]
 
 
-def on_channel(settings: Settings, name: str) -> Settings:
-    """On that app. The user's own limits and way to send are those of their own app."""
-    if name == CHANNELS[settings.channel].family:
-        return settings
-    return replace(settings, channel=name, limits=Settings().limits)
-
-
 class LatestResults:
     """`now` stays as it is until newer results have come. It is None before the first."""
 
-    def __init__(
-        self, simulator: Simulator, changes: Changes, arrived: Callable[[Results], None]
-    ) -> None:
-        self._simulator, self._tell, self._arrived = simulator, changes.tell, arrived
+    def __init__(self, simulator: Simulator, arrived: Callable[[Results], None]) -> None:
+        self._simulator, self._arrived = simulator, arrived
         self.now: Results | None = None
-        self.channels: dict[str, Run] = {}
         self._wanted: Request | None = None
-        self._of_channels: tuple[Stream, Settings] | None = None
         self._transcripts: tuple[Stream | None, dict[Omitted, Transcript]] = None, {}
 
     @property
@@ -97,20 +84,18 @@ class LatestResults:
             # A live stream would never show if each new token stopped its simulation.
             has_grown = before and before[1:] == request[1:] and request.reply.recording.live
             take = partial(self._take, request)
-            self._ask("runs", request.stream, request.sources, take, outdates=not has_grown)
-            self._follow_with_channels()
+            self._ask(request.stream, request.sources, take, outdates=not has_grown)
 
     def forget_orders(self) -> None:
-        self._wanted = self._of_channels = None
+        self._wanted = None
 
     def _ask(
         self,
-        topic: Hashable,
         stream: Stream,
         sources: tuple[Source, ...],
         then: Callable[[Answer], None],
         *,
-        outdates: bool = True,
+        outdates: bool,
     ) -> None:
         had = self._transcripts_of(stream)
 
@@ -118,13 +103,12 @@ class LatestResults:
             known = had | self._transcripts_of(stream)  # an order before it may have brought them
             for run, omitted in zip(answer.runs, answer.omitted, strict=True):
                 run.transcript = known.get(omitted) or run.transcript
-            if topic == "runs":
-                transcripts = (run.transcript for run in answer.runs)
-                self._transcripts = stream, {each.omitted: each for each in transcripts}
+            transcripts = (run.transcript for run in answer.runs)
+            self._transcripts = stream, {each.omitted: each for each in transcripts}
             then(answer)
 
         work = partial(runs_of, stream, sources, set(had))
-        self._simulator.ask(topic, work, complete, outdates=outdates)
+        self._simulator.ask("runs", work, complete, outdates=outdates)
 
     def _transcripts_of(self, stream: Stream) -> dict[Omitted, Transcript]:
         return self._transcripts[1] if self._transcripts[0] == stream else {}
@@ -139,26 +123,4 @@ class LatestResults:
         runs = dict(zip(sides, answer.runs, strict=False))
         simulated_a = answer.runs[2 if len(answer.runs) > 2 else 0]
         self.now = Results(request, recording, answer.pace, runs, simulated_a, answer.same)
-        self._follow_with_channels()
         self._arrived(self.now)
-
-    def _follow_with_channels(self) -> None:
-        """They are of the stream whose results have come, so that its transcript is sent once."""
-        wanted, subject = self._wanted, None
-        if wanted and self.now and wanted.mode.every_channel:
-            subject = self.now.request.stream, cast(Settings, wanted.sources[0])
-        if subject == self._of_channels:
-            return
-        self._of_channels = subject
-        for name in CHANNELS.apps:
-            if subject:
-                stream, settings = subject
-                take, sources = partial(self._take_channel, name), (on_channel(settings, name),)
-                self._ask(("channel", name), stream, sources, take, outdates=not stream.live)
-            else:
-                self._simulator.drop(("channel", name))
-                self.channels.pop(name, None)
-
-    def _take_channel(self, name: str, answer: Answer) -> None:
-        self.channels[name] = answer.runs[0]
-        self._tell(Change.PROGRESS)

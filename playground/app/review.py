@@ -18,14 +18,13 @@ from playground.review import Basis, Summary
 from playground.review.markdown import comparison_markdown, review_markdown
 from playground.simulation import Observed, Source
 
-SHIFTS: tuple[Shift, ...] = get_args(Shift)
-
 
 @dataclass(eq=False)
 class Entry:
     """A reply keeps its old results until the new ones come, so that the table does not blink."""
 
     reply: Reply
+    number: int = 0  # among the replies, from 1, as a summary names it
     results: tuple[Result, ...] = ()  # for each side
     shift: Shift | None = None  # from A to B
     is_current: bool = False
@@ -58,8 +57,13 @@ class Review:
         if not self.sheet or sheet.replies is not self.sheet.replies:
             old = {entry.reply: entry for entry in self.entries}
             self.entries = [old.get(each) or Entry(each) for each in sheet.replies]
+            for number, entry in enumerate(self.entries, 1):
+                entry.number = number
             self._found = ("", set())
         self.sheet, sides = sheet, len(sheet.sides)
+        if sides != len(self.summaries):
+            self.order, self.descending = "shift" if sides == 2 else "findings", True
+            self.wanted = "" if self.wanted in get_args(Shift) else self.wanted
         for entry in self.entries:
             found = [result for known in sheet.known if (result := known.get(entry.reply))]
             entry.is_current = len(found) == sides
@@ -89,7 +93,7 @@ class Review:
         if self.order == "title":
             return entry.title.casefold()
         if self.order == "shift" and entry.shift:
-            return -SHIFTS.index(entry.shift), result.badness
+            return entry.results[0].regression(result), entry.results[0].trouble
         if self.order in ("findings", "shift"):
             return result.badness
         return result.figure(self.order) or 0
@@ -104,7 +108,8 @@ class Review:
 
     def _texts(self, entry: Entry) -> tuple[str, ...]:
         recording, source = entry.reply.recording, entry.reply.source
-        return entry.title, recording.prompt, source.name if source else "", recording.text
+        name = source.name if source else ""
+        return f"#{entry.number}", entry.title, recording.prompt, name, recording.text
 
 
 def title_of(recording: Recording) -> str:
@@ -124,16 +129,16 @@ def _sources(sheet: Sheet) -> tuple[Source, ...]:
     return (bot or sheet.sides[0], *sheet.sides[1:])
 
 
-def as_markdown(shown: Results, sheet: Sheet | None, word: Callable[[str], str]) -> str:
+def as_markdown(
+    shown: Results, sheet: Sheet | None, word: Callable[[str], str], has_baseline: bool
+) -> str:
     """The summary of a finished sheet, or without one, of A against B on the reply on show."""
     replies = sheet.replies if sheet else [shown.request.reply]
     sides = _sources(sheet) if sheet else shown.request.sources[:2]
-    recordings, files = [e.recording for e in replies], [e.source for e in replies]
     retimed = bool(sheet.timing if sheet else shown.request.timing)
-    basis = Basis.of(recordings, files, sides, retimed=retimed)
-    titles = [title_of(each) for each in recordings]
+    basis = Basis.of([each.recording for each in replies], (), sides, retimed=retimed)
     if sheet and len(sides) == 1:
-        return review_markdown(basis, titles, sheet.results()[0], word)
+        return review_markdown(basis, (), sheet.results()[0], word)
     pair = [shown.runs["a"]], [shown.runs["b"]]
     comparison = comparison_of(shown, sheet) if sheet else Comparison(*pair)
-    return comparison_markdown(basis, titles, comparison, word)
+    return comparison_markdown(basis, (), comparison, word, has_baseline=has_baseline)

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from playground.analysis import Run
 from playground.analysis.side_names import side_names
 from playground.app.session import Session
+from playground.app.sides import Sides
 from playground.core import Recording
 from playground.core.phrase import Phrase
 from playground.export.race import Phone, Race, verdict_of
 from playground.formats.bundled import as_sample_title
 from playground.lanes import LaneName
+from playground.settings import Settings
 from playground.simulation import Observed, Source, run_of
 
 
@@ -35,7 +37,7 @@ class Scene(NamedTuple):
     @classmethod
     def on_show(cls, session: Session) -> "Scene":
         sides = (session.source_of("a"), session.sides.b)
-        is_pair = session.mode.pairs or session.shows_bot
+        is_pair = session.mode.is_two_sided or session.shows_bot
         return cls(session.replies.timed(session.replies.shown), sides[: 1 + is_pair])
 
     @property
@@ -52,14 +54,17 @@ def title_of(scene: Scene) -> str:
 
 def race_of(scene: Scene) -> Race:
     runs, script = scene.runs(), scene.script
+    is_alone = len(runs) == 1
+    if is_alone and not runs[0].preview.calls and isinstance(side := scene.sides[0], Settings):
+        runs.append(run_of(scene.recording, Sides(side).b))  # in place of an empty chat
     a, b = runs if len(runs) == 2 else (_as(runs[0], "block"), _as(runs[0], "preview"))
     labels, captions = side_names(a, b)
     phones = (
         Phone(a, script.name_a or captions[0], "first", labels[0]),
         Phone(b, script.name_b or captions[1], "second" if len(runs) == 2 else "live", labels[1]),
     )
-    for phone in phones:
-        phone.what_if = len(runs) == 1 and phone.lane.name != runs[0].delivered
+    for phone in phones if is_alone else ():
+        phone.what_if = phone.lane is not runs[0].delivered_lane
     return Race(
         title_of(scene),
         Phrase("The same reply, delivered in two ways."),

@@ -9,7 +9,8 @@ from playground.app.playhead import Playhead
 from playground.app.replies import OpenReplies
 from playground.app.results import LatestResults, Request, Results
 from playground.app.selection import Selection
-from playground.app.sides import Side, SideEditor, Sides
+from playground.app.side_editor import SideEditor
+from playground.app.sides import Side, Sides
 from playground.app.simulator import Simulator
 from playground.app.survey import Sheet, Survey
 from playground.core import Recording
@@ -26,12 +27,13 @@ class Session:
         sides: Sides | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.mode = LAYERS
+        self.chosen_mode = LAYERS
         self.changes = changes = Changes()
         self.replies = OpenReplies(recordings, changes, clock)
         self.sides = SideEditor(sides or Sides(Settings()), changes, self._only_side)
         self.simulator, self.survey = Simulator(changes), Survey(changes)
-        self.results = LatestResults(self.simulator, changes, self._arrived)
+        self._surveys = [self.survey]
+        self.results = LatestResults(self.simulator, self._arrived)
         self.playhead = Playhead(
             self._end_ms, self._shows_live, lambda: changes.tell(Change.PLAYHEAD), clock
         )
@@ -50,11 +52,23 @@ class Session:
         self._is_started = False
         self.results.forget_orders()
         self.simulator.close()
-        self.survey.close()
+        for survey in self._surveys:
+            survey.close()
+
+    def new_survey(self) -> Survey:
+        """For work on all the replies that must not displace the mode's own."""
+        self._surveys.append(survey := Survey(self.changes))
+        return survey
+
+    @property
+    def mode(self) -> Mode:
+        mode = self.chosen_mode
+        is_paired = mode.follows_baseline and self.sides.has_baseline
+        return mode._replace(is_two_sided=True) if is_paired else mode
 
     def set_mode(self, mode: Mode) -> None:
-        if mode != self.mode:
-            self.mode = mode
+        if mode != self.chosen_mode:
+            self.chosen_mode = mode
             self.selection.clear()
             self.changes.tell(Change.MODE | Change.SETTINGS)
 
@@ -66,7 +80,7 @@ class Session:
         """Where that side's calls come from."""
         if side == "b":
             return self.sides.b
-        return (self.replies.shown.observed if self.shows_bot else None) or self.sides.a
+        return (self.replies.shown.observed if self.shows_bot else None) or self.sides.of("a")
 
     def _only_side(self) -> Side | None:
         """A real bot has no settings."""
@@ -74,7 +88,7 @@ class Session:
 
     def surveyed(self) -> Sheet:
         """All the replies under the sides on show. The results come in the background."""
-        sides = (self.sides.a, self.sides.b)[: 1 + self.mode.is_two_sided]
+        sides = (self.sides.of("a"), self.sides.b)[: 1 + self.mode.is_two_sided]
         return self.survey.sheet(self.replies.counted, sides, self.replies.timing_in_use, bots=True)
 
     def step(self, direction: int) -> None:

@@ -1,18 +1,15 @@
-"""Settings A and B, and their history."""
+"""Settings A and B, the baseline, and the bot's other channels."""
 
-from collections import deque
-from collections.abc import Callable, Mapping, MutableSequence
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, cast
 
-from playground.app.changes import Change, Changes
+from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.settings import KEYS, RANGES, Settings
+from playground.settings import CHANNELS, KEYS, RANGES, Settings
 
 Side = Literal["a", "b"]
-Editing = Literal["a", "b", "both"]
-
-_UNDO_STEPS = 500
 
 
 class Sides(NamedTuple):
@@ -83,102 +80,46 @@ def adjusted(settings: Settings, values: Mapping[str, Any]) -> Settings:
     return settings.updated(changes)
 
 
-class SideEditor:
-    """A and B as the controls change them, with undo. A whole drag is one step."""
+def app_of(settings: Settings) -> str:
+    return CHANNELS[settings.channel].family
 
-    def __init__(self, now: Sides, changes: Changes, only: Callable[[], Side | None]) -> None:
-        """`only` gives the one side that can be edited, where the user has no choice."""
-        self.now, self._tell, self.only = now, changes.tell, only
-        self._chosen: Editing = "a"
-        self._past: deque[Sides] = deque(maxlen=_UNDO_STEPS)
-        self._future: list[Sides] = []
-        self._before_drag: Sides | None = None
 
-    @property
-    def a(self) -> Settings:
-        return self.now.a
+def on_channel(settings: Settings, name: str) -> Settings:
+    """On that app. The user's own limits and way to send are those of their own app."""
+    if name == app_of(settings):
+        return settings
+    return replace(settings, channel=name, limits=Settings().limits)
 
-    @property
-    def b(self) -> Settings:
-        return self.now.b
 
-    @property
-    def editing(self) -> Editing:
-        return self.only() or self._chosen
+class Bot(NamedTuple):
+    """What holds beside the two sides on show."""
 
-    @property
-    def edited_side(self) -> Side:
-        return "b" if self.editing == "b" else "a"
+    has_baseline: bool = False  # A is kept as it was, and B is worked on in every mode
+    channels: tuple[Sides, ...] = ()  # the user's own, each as it was left
 
-    @property
-    def edited(self) -> Settings:
-        """What the controls show."""
-        return self.b if self.editing == "b" else self.a
+    def to_dict(self) -> dict[str, Any]:
+        listed = [{"a": a.to_dict(), "b": b and b.to_dict()} for a, b in self.channels]
+        return {"baseline": self.has_baseline, "channels": listed}
 
-    def edit(self, editing: Editing) -> None:
-        self._chosen = editing
-        self._tell(Change.SETTINGS)
+    @classmethod
+    def from_dict(cls, stored: Any) -> "Bot":
+        listed = stored.get("channels", []) if isinstance(stored, dict) else None
+        if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
+            raise InputError(Phrase('"{key}" must be a list', key="channels"))
+        channels = (
+            Sides(
+                Settings.from_dict(it.get("a", {})),
+                Settings.from_dict(it["b"]) if it.get("b") else None,
+            )
+            for it in listed
+        )
+        return cls(stored.get("baseline") is True, tuple(channels))
 
-    def change(self, values: Mapping[str, Any]) -> None:
-        """Change dotted keys on the side being edited."""
-        self.apply_each(lambda settings: adjusted(settings, values))
+    def working(self, sides: Sides) -> Settings:
+        return sides.b if self.has_baseline else sides.a
 
-    def apply(self, settings: Settings, side: Editing | None = None) -> None:
-        """Replace all settings of `side`, by default the one being edited."""
-        self.apply_each(lambda _: settings, side)
-
-    def apply_each(
-        self, varied: Callable[[Settings], Settings], side: Editing | None = None
-    ) -> None:
-        side, (a, b) = side or self.editing, self.now
-        if side != "a" or self.only() != "a":  # while B is on show, it does not follow A
-            b = self.b if side == "a" else varied(self.b)
-        self.set(a if side == "b" else varied(a), b)
-
-    def set(self, a: Settings, b: Settings | None) -> None:
-        if (a, b) != self.now:
-            before, self.now = self.now, Sides(a, b)
-            if not self.dragging:
-                self._record(before)
-            self._tell(Change.SETTINGS)
-
-    # Undo
-
-    @property
-    def dragging(self) -> bool:
-        return self._before_drag is not None
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
-    def begin_drag(self) -> None:
-        self._before_drag = self._before_drag or self.now
-
-    def end_drag(self) -> None:
-        before, self._before_drag = self._before_drag, None
-        if before:
-            self._record(before)
-            self._tell(Change.SETTINGS)
-
-    def undo(self) -> None:
-        self._step(self._past, self._future)
-
-    def redo(self) -> None:
-        self._step(self._future, self._past)
-
-    def _step(self, to: MutableSequence[Sides], away: MutableSequence[Sides]) -> None:
-        self.end_drag()
-        if to:
-            away.append(self.now)
-            self.now = to.pop()
-            self._tell(Change.SETTINGS)
-
-    def _record(self, before: Sides) -> None:
-        if (before.a, before.b) != (self.now.a, self.now.b):
-            self._past.append(before)
-            self._future.clear()
+    def holding(self, sides: Sides) -> "Bot":
+        """With `sides` in the place of those of the same app, if that is one of its own."""
+        app = app_of(self.working(sides))
+        channels = (sides if app_of(self.working(it)) == app else it for it in self.channels)
+        return self._replace(channels=tuple(channels))

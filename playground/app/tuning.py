@@ -1,164 +1,22 @@
-"""What the Tune mode shows: the user's wishes, the search, the heat map and the settings in use."""
+"""What the Tune mode shows: the search, the heat map and the settings in use."""
 
-import threading
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Sequence
 
-from playground.app.changes import PROGRESS_S, Change
+from playground.app.changes import Change
 from playground.app.modes import TUNE
 from playground.app.replies import Reply
 from playground.app.session import Session
 from playground.app.sides import Side, adjusted
-from playground.core import Recording, Timing
+from playground.app.survey import Sheet
+from playground.app.tuning_job import Inputs, Job, points_of
+from playground.app.wishes import Wishes
 from playground.core.phrase import Phrase
 from playground.settings import Settings
-from playground.tuning import FIGURES, SEARCHED, Goals, Point, Progress, Search, Standing, Sweep
-from playground.tuning.points import ignores_preview, mean_point, measurement
-
-HIGHEST_COST = 1_000_000
-MOST_BUBBLES = 1000
-LATEST_FIRST_TEXT_MS = 600_000
-_RANK_EVERY_S = 0.25
-_TELLING_SHARE = 0.02  # of the work, after which its speed is known
-_Work = TypeVar("_Work", Search, Sweep)
-
-
-@dataclass
-class Wishes:
-    """A goal keeps its number while it is switched off."""
-
-    limit_bubbles: bool = True
-    bubbles: int = 6
-    limit_first_text: bool = False
-    first_text_ms: int = 3000
-    limit_reader_wait: bool = False
-    reader_wait_ms: int = 3000
-    limit_cost: bool = False
-    cost: float = 0.05
-    no_split_code: bool = False
-    clean_cuts: bool = False
-    few_findings: bool = True
-    locked: tuple[str, ...] = ()
-    metric: str = "latency_mean_ms"
-    x_key: str = "block.min_chars"
-    y_key: str = "block.max_chars"
-
-    @classmethod
-    def restored(cls, stored: object) -> "Wishes":
-        """Whatever in `stored` is not valid keeps its default."""
-        wishes = cls()
-        allowed = {
-            "bubbles": range(1, MOST_BUBBLES + 1),
-            "first_text_ms": range(1, LATEST_FIRST_TEXT_MS + 1),
-            "reader_wait_ms": range(1, LATEST_FIRST_TEXT_MS + 1),
-            "metric": FIGURES,
-            "x_key": SEARCHED,
-            "y_key": SEARCHED,
-        }
-        for name, value in stored.items() if isinstance(stored, dict) else ():
-            if name == "locked" and isinstance(value, list | tuple):
-                wishes.locked = tuple(key for key in SEARCHED if key in value)
-            elif name == "cost" and type(value) in (int, float) and 0 <= value <= HIGHEST_COST:
-                wishes.cost = value
-            elif (
-                name in vars(wishes)
-                and type(value) is type(getattr(wishes, name))
-                and value in allowed.get(name, (False, True))
-            ):
-                setattr(wishes, name, value)
-        if wishes.x_key == wishes.y_key:
-            wishes.x_key, wishes.y_key = cls.x_key, cls.y_key
-        return wishes
-
-    @property
-    def goals(self) -> Goals:
-        return Goals(
-            self.bubbles if self.limit_bubbles else None,
-            self.first_text_ms if self.limit_first_text else None,
-            self.no_split_code,
-            self.clean_cuts,
-            self.few_findings,
-            max_cost=self.cost if self.limit_cost else None,
-            max_reader_wait_ms=self.reader_wait_ms if self.limit_reader_wait else None,
-        )
-
-
-class _Basis(NamedTuple):
-    """All that a result depends on."""
-
-    replies: Sequence[Reply]
-    timing: Timing | None
-    settings: Settings
-
-    @property
-    def recordings(self) -> list[Recording]:
-        return [each.recording for each in self.replies]
-
-    def same_streams(self, other: "_Basis") -> bool:
-        if self.replies is other.replies:
-            return self.timing == other.timing
-        # A renamed recording keeps its events.
-        ours, theirs = ([id(each.events) for each in basis.recordings] for basis in (self, other))
-        return ours == theirs and self.timing == other.timing
-
-    def differences(self, other: "_Basis", varied: list[str]) -> list[str]:
-        ignored = ("block.enabled", *(["preview."] if ignores_preview(self.settings) else []))
-        keys = self.settings.differences(other.settings)
-        return [key for key in keys if key not in varied and not key.startswith(ignored)]
-
-
-class Job(Generic[_Work]):
-    """Waits for the worker processes on a thread of its own. The window reads its fields."""
-
-    def __init__(
-        self, work: _Work, basis: _Basis, session: Session, report: Callable[[_Work], None]
-    ) -> None:
-        self.work: _Work = work
-        self.basis, self._changes, self._sides = basis, session.changes, session.sides
-        self.points: list[Point] = []
-        self.progress = Progress([], 0, 0)
-        self.seconds_left: float | None = None
-        self.running, self.cancelled = True, False
-        self._thread = threading.Thread(target=self._run, args=(report,), name="tuning")
-        self._thread.start()
-
-    def cancel(self) -> None:
-        self.cancelled = self.cancelled or self.running
-        self.work.cancel()
-
-    def join(self) -> None:
-        self._thread.join()
-
-    def _run(self, report: Callable[[_Work], None]) -> None:
-        due, first = 0.0, None
-        try:
-            for progress in self.work:
-                while self._sides.dragging and not self.cancelled:
-                    time.sleep(PROGRESS_S)  # it would take the interpreter from the slider
-                self.progress = progress
-                # From the first result, since starting the workers says nothing of their speed.
-                first = first or (time.monotonic(), progress.share)
-                if (gained := progress.share - first[1]) > _TELLING_SHARE:
-                    spent = time.monotonic() - first[0]
-                    self.seconds_left = spent * (1 - progress.share) / gained
-                self.points += progress.points
-                if (began := time.monotonic()) >= due:
-                    report(self.work)
-                    self._changes.progress()
-                    # Ranking holds the interpreter, of which the window needs the most.
-                    due = began + max(_RANK_EVERY_S, 10 * (time.monotonic() - began))
-            report(self.work)
-        except Exception as error:
-            self.cancelled = True
-            self._changes.fail(error)
-        self.running = False
-        self._changes.progress()
+from playground.tuning import Goals, Point, Search, Standing, Sweep
 
 
 class Tuner:
-    """Tunes side A, and follows the session while the mode is Tune."""
+    """Tunes the settings being worked on, and follows the session while the mode is Tune."""
 
     def __init__(self, session: Session, wishes: Wishes) -> None:
         self.session, self.wishes = session, wishes
@@ -167,7 +25,7 @@ class Tuner:
         self.standing: Standing | None = None
         self.searched_goals = wishes.goals
         self.now: Point | None = None  # the settings in use
-        self.own: Point | None = None  # the last ones that the user set, and not the tuner
+        self.before: Point | None = None  # the baseline, or else those too
         self._latest: Search | None = None
         self._searched_locks: set[str] = set()
         self._left_out: set[object] | None = None  # by origin; None until the user chooses
@@ -175,9 +33,8 @@ class Tuner:
         self._candidates: list[Reply] = []
         self._chosen: list[Reply] = []
         self._ending: list[Job[Search] | Job[Sweep]] = []
-        self._applied: Settings | None = None
-        self._measured: _Basis | None = None
-        self._is_measured = False
+        self._applied: tuple[Settings, Settings] | None = None  # what gave way to a point, and it
+        self._measured: Sheet | None = None
         self._unwatch = session.changes.watch(self._changed)
         self._changed(Change.MODE)
 
@@ -208,8 +65,8 @@ class Tuner:
         self._left_out = origins
         self._chosen = [each for each in self._candidates if each.origin not in (origins or ())]
 
-    def _basis(self) -> _Basis:
-        return _Basis(self.replies, self.session.replies.timing_in_use, self.session.sides.a)
+    def _basis(self) -> Inputs:
+        return Inputs(self.replies, self.session.replies.timing_in_use, self.session.sides.working)
 
     @property
     def goals(self) -> Goals:
@@ -230,7 +87,6 @@ class Tuner:
         self._latest = search
         self.standing, self.searched_goals = None, self.wishes.goals
         self._searched_locks = set(self.wishes.locked)
-        basis = basis._replace(settings=search.base)
         self.search = Job(search, basis, self.session, self._rank)
 
     @property
@@ -266,7 +122,7 @@ class Tuner:
         """Why the search's results no longer hold."""
         if not (job := self.search):
             return None
-        basis = self._basis()
+        basis = self._basis()._replace(settings=self._unapplied)
         keys = job.basis.differences(basis, job.work.free)
         if "channel" in keys:
             return Phrase("The channel has changed since this search.")
@@ -278,15 +134,25 @@ class Tuner:
             return Phrase("The locks have changed since this search.")
         return Phrase("A setting that is not searched has changed since.") if keys else None
 
+    @property
+    def _unapplied(self) -> Settings:
+        """A preset may bring a pacing of its own, which the next point must not inherit."""
+        working = self.session.sides.working
+        return self._applied[0] if self._applied and self._applied[1] == working else working
+
     def settings_of(self, point: Point) -> Settings:
-        """Side A with the point's values, so that an old result never brings an old channel."""
-        return adjusted(self.session.sides.a, {"block.enabled": True, **dict(point.changes)})
+        """From the settings in use, so that an old result never brings an old channel."""
+        is_cell = "block.enabled" not in (changes := dict(point.changes))
+        start = self.session.sides.working if is_cell else self._unapplied
+        return adjusted(start, {"block.enabled": point.way != "preview", **changes})
 
     def apply(self, point: Point, side: Side) -> None:
-        settings = self.settings_of(point)
-        if side == "a":
-            self._applied = settings
-        self.session.sides.apply(settings, side)
+        settings, sides = self.settings_of(point), self.session.sides
+        if side == "b" and not sides.has_baseline:
+            sides.apply(settings, "b")
+        else:
+            self._applied = self._unapplied, settings
+            sides.adopt([settings])
 
     # Keeping up
 
@@ -301,22 +167,15 @@ class Tuner:
         if self.session.mode == TUNE and change & (Change.INPUTS | Change.PROGRESS):
             self._measure(self._basis())
 
-    def _measure(self, basis: _Basis) -> None:
-        if not ((old := self._measured) and old.same_streams(basis)):
-            self.now = self.own = self._applied = None
-        elif old.settings == basis.settings and self._is_measured:
-            return
-        self._measured, self._is_measured = basis, False
+    def _measure(self, basis: Inputs) -> None:
         if not basis.replies:
+            self.now = self.before = self._measured = None
             return
-        sheet = self.session.survey.sheet(basis.replies, (basis.settings,), basis.timing)
-        if not sheet.finished:
-            return
-        self._is_measured = True
-        rows = [measurement(result) for result in sheet.results()[0]]
-        self.now = mean_point(tuple((key, basis.settings.get(key)) for key in SEARCHED), rows)
-        if basis.settings != self._applied or not self.own:
-            self.own = self.now
+        sides = tuple(dict.fromkeys((self.session.sides.a, basis.settings)))
+        sheet = self.session.survey.sheet(basis.replies, sides, basis.timing)
+        if sheet.finished and sheet is not self._measured:
+            points, self._measured = points_of(sheet), sheet
+            self.before, self.now = points[0], points[-1]
 
     @property
     def map_is_current(self) -> bool:

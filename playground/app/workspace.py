@@ -12,7 +12,7 @@ from playground.app.preferences import TIMING_RANGES
 from playground.app.replies import Reply
 from playground.app.scenes import Scene, Script
 from playground.app.session import Session
-from playground.app.sides import Sides
+from playground.app.sides import Bot, Sides
 from playground.core import Recording, Timing, retime
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
@@ -33,7 +33,7 @@ from playground.watch.stored_calls import observed_dict, observed_from
 from playground.wire.values import Json
 
 WITHOUT_TOUR = "present_without_tour"  # a key of the preferences
-_DEFAULTS = Sides(Settings())
+_DEFAULTS, _NO_BOT = Sides(Settings()), Bot()
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Workspace:
     timing: Timing | None = None  # None plays each recording as it was recorded
     scenes: Sequence[Scene] = ()
     watched: Mapping[int, Observed] = field(default_factory=dict)  # by the recording's index
+    bot: Bot = _NO_BOT
 
     @classmethod
     def of(cls, session: Session, scenes: Sequence[Scene] = ()) -> "Workspace":
@@ -53,10 +54,11 @@ class Workspace:
         return cls(
             [each.recording for each in finished],
             session.sides.now,
-            session.mode.pairs or session.shows_bot,
+            session.mode.is_two_sided or session.shows_bot,
             replies.timing_in_use,
             scenes,
             {index: each.observed for index, each in enumerate(finished) if each.observed},
+            session.sides.bot,
         )
 
     @property
@@ -65,7 +67,7 @@ class Workspace:
         if self.compare and 0 in self.watched:
             return Scene(recording, (self.watched[0], b))
         played = retime(recording, self.timing) if self.timing else recording
-        return Scene(played, (a, b) if self.compare else (a,))
+        return Scene(played, (a, b) if self.compare else (self.bot.working(self.sides),))
 
     def enter(self, session: Session, source: Path) -> None:
         """What is open stays open, and the settings can be undone."""
@@ -76,7 +78,7 @@ class Workspace:
         own = [(each, self.watched.get(index)) for index, each in enumerate(self.recordings)]
         new = [Reply(each, source, bot) for each, bot in own if (each, bot) not in known]
         replies.add(new, show=False)
-        session.sides.set(*self.sides)
+        session.sides.restore(self.sides, self.bot)
         session.set_mode(COMPARE if self.compare else LAYERS)
         replies.set_timing(self.timing)
         replies.show(next(e.recording for e in replies.all if (e.recording, e.observed) == own[0]))
@@ -106,7 +108,15 @@ def load_workspace(path: str | Path) -> Workspace:
         _timing(document.get("timing"), name),
         [_scene(entry, f"scenes[{index}]", name) for index, entry in scenes],
         _watched(entries(document, "watched", name), len(recordings), name),
+        _bot(document.get("bot", {}), name),
     )
+
+
+def _bot(stored: object, name: str) -> Bot:
+    try:
+        return Bot.from_dict(stored)
+    except InputError as error:
+        raise fault(name, fault("bot", error.message).message) from None
 
 
 def _watched(listed: list[Any], recordings: int, name: str) -> dict[int, Observed]:
@@ -176,6 +186,8 @@ def dump_workspace(workspace: Workspace, name: str, **more: object) -> bytes:
         "b": b and b.to_dict(),
         "timing": workspace.timing and asdict(workspace.timing),
     }
+    if workspace.bot != _NO_BOT:
+        head["bot"] = workspace.bot.to_dict()
     if watched := workspace.watched.items():
         head["watched"] = [{"recording": index} | observed_dict(bot) for index, bot in watched]
     scenes = (_object(_head(each), recording=_rows(each.recording)) for each in workspace.scenes)

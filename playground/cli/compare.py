@@ -23,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shape = parser.add_mutually_exclusive_group()
     shape.add_argument("--json", action="store_true", help="print JSON")
     shape.add_argument("--markdown", action="store_true", help="print a summary as Markdown")
+    options.add_quote(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -33,13 +34,17 @@ def run(args: argparse.Namespace) -> int:
     pairs = [by_key[key] for key in range(len(recordings))]
     runs_a, runs_b = ([simulate(recordings[0], settings)] for settings in sides)
     comparison = Comparison(runs_a, runs_b, list(zip(*pairs, strict=True)))
-    basis = Basis.of(recordings, args.files, sides)
+    basis = Basis.of(recordings, args.files, sides, quotes=args.quote or not args.markdown)
     if args.markdown:
-        print(comparison_markdown(basis, [each.title for each in recordings], comparison), end="")
+        titles = [each.title for each in recordings] if args.quote else []
+        print(comparison_markdown(basis, titles, comparison), end="")
         return 0
     if args.json:
-        titles = [{"title": each.title, "timing": each.timing} for each in recordings]
-        options.print_json({**comparison.to_dict(), "recordings": titles})
+        about = [
+            {"title": each.title, "timing": each.timing, "change": a.shift_to(b)}
+            for each, (a, b) in zip(recordings, pairs, strict=True)
+        ]
+        options.print_json({**comparison.to_dict(), "recordings": about})
         return 0
     many = len(recordings) > 1
     rows = [["", *comparison.labels]]

@@ -10,6 +10,7 @@ from pathlib import Path
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.formats import load_all, load_settings
+from playground.formats.settings_file import channels_of
 from playground.settings import Settings
 
 
@@ -27,31 +28,55 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     _add_pairs(parser, "--set", "change one setting, such as block.min_chars=120", nargs=1)
 
 
-def add_fail_on(parser: argparse.ArgumentParser) -> None:
+def add_channels(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--channel",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="may be repeated; by default, each channel that the settings file has",
+    )
+
+
+def channels_from(args: argparse.Namespace) -> list[Settings]:
+    """The settings of each channel that is asked for."""
+    settings = given_settings(args)
+    if args.channel:
+        found = [settings.for_channel(name) for name in args.channel]
+    else:
+        found = [settings] if "channel" in pairs(args.set) else channels_of(settings)
+    return [covered(each) for each in {each.channel: each for each in found}.values()]
+
+
+def add_fail_on(parser: argparse.ArgumentParser, *, worse: bool = False) -> None:
     from playground.analysis.result import KINDS  # `deliver` needs none of the analysis
 
     parser.add_argument(
         "--fail-on",
         action="extend",
-        type=_kinds,
+        type=partial(_kinds, ("any", *["worse"] * worse, *KINDS)),
         default=[],
         metavar="KIND",
-        help=f"exit 1 if a reply has this finding: any, {', '.join(KINDS)}",
+        help=f"exit 1 if a reply has this finding: any, {', '.join(KINDS)}"
+        + "; or, with worse, if it is worse than under --baseline" * worse,
     )
 
 
-def _kinds(word: str) -> list[str]:
-    from playground.analysis.result import KINDS
-
+def _kinds(known: tuple[str, ...], word: str) -> list[str]:
     kinds = [each.strip().lower().replace("-", "_") for each in word.split(",")]
-    if unknown := [kind for kind in kinds if kind not in (*KINDS, "any")]:
-        raise argparse.ArgumentTypeError(f"{unknown[0]!r} is not one of any, {', '.join(KINDS)}")
+    if unknown := [kind for kind in kinds if kind not in known]:
+        raise argparse.ArgumentTypeError(f"{unknown[0]!r} is not one of {', '.join(known)}")
     return kinds
 
 
 def failing(kinds: Iterable[str], args: argparse.Namespace) -> list[str]:
     """Those of `kinds` that --fail-on names."""
     return [kind for kind in kinds if kind in args.fail_on or "any" in args.fail_on]
+
+
+def add_quote(parser: argparse.ArgumentParser) -> None:
+    job = "let a summary or report give users' questions, titles and file names"
+    parser.add_argument("--quote", action="store_true", help=job)
 
 
 def add_sides(parser: argparse.ArgumentParser) -> None:
@@ -81,14 +106,24 @@ def file_settings(args: argparse.Namespace) -> Settings:
 
 def given_settings(args: argparse.Namespace, side: Iterable[str] = ()) -> Settings:
     """The file's settings, changed by --set and then by `side`."""
-    return file_settings(args).updated(pairs([*args.set, *side]))
+    return changed(file_settings(args), pairs([*args.set, *side]))
+
+
+def changed(settings: Settings, values: dict[str, str]) -> Settings:
+    """Another channel brings its table in the file along."""
+    if "channel" in values:
+        settings = settings.for_channel(values["channel"])
+    return settings.updated({key: value for key, value in values.items() if key != "channel"})
 
 
 def settings_from(args: argparse.Namespace, side: Iterable[str] = ()) -> Settings:
     """Those that were given, if their rules can predict with them."""
+    return covered(given_settings(args, side))
+
+
+def covered(settings: Settings) -> Settings:
     from playground.simulation import rules_of  # which loads numpy, and `deliver` needs none
 
-    settings = given_settings(args, side)
     if refusal := rules_of(settings).refusal(settings):
         raise InputError(refusal)
     return settings

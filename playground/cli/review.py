@@ -2,27 +2,38 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
-from playground.analysis import METRICS, Metrics, Result
+from playground.analysis import METRICS, Comparison, Metrics, Result
 from playground.analysis.amounts import amount
-from playground.cli import options
+from playground.analysis.result import HEADLINE
+from playground.cli import options, reporting
 from playground.cli.tables import one_line, table
+from playground.core import Recording
 from playground.core.errors import InputError
 from playground.export.table import spreadsheet
-from playground.formats import files_under, load_file, write_atomically
+from playground.formats import files_under, load_file, load_settings, write_atomically
+from playground.formats.settings_file import channels_of, dump_settings
 from playground.review import Basis, Summary, judge_all
 from playground.review.basis import origin_of
+from playground.review.change import BeforeAfter
 from playground.review.judging import Task
-from playground.review.markdown import headline, review_markdown
-from playground.settings import Settings
+from playground.review.markdown import (
+    AFTER,
+    BEFORE,
+    comparison_markdown,
+    headline,
+    review_markdown,
+    tally,
+)
+from playground.settings import CHANNELS, Settings
+from playground.simulation import simulate
 
 _LISTED = 20
-_COLUMNS = ("bubbles", "first_text_ms", "latency_mean_ms")
 
 
 class _Reply(NamedTuple):
@@ -32,52 +43,113 @@ class _Reply(NamedTuple):
     timing: str
 
 
-_Rows = list[tuple[_Reply, Result]]
+class _Channel(NamedTuple):
+    """The results on one channel, in the order of the replies."""
+
+    settings: Settings
+    results: Sequence[Result]
+    change: BeforeAfter | None
+
+    @property
+    def order(self) -> list[int]:
+        """The worst first, or with a baseline, the worst regression."""
+        ranks: list[Any] = [each.badness for each in self.results]
+        if self.change:
+            ranks = list(map(Result.regression, self.change.old, self.results))
+        return sorted(range(len(ranks)), key=ranks.__getitem__, reverse=True)
+
+    def shift(self, index: int) -> str:
+        return self.change.old[index].shift_to(self.results[index]) if self.change else ""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "The exit code is 2 if a file could not be read (the others are still reviewed), else 1 "
-        "if --fail-on applies, else 0."
+        "if --fail-on applies on any channel, else 0."
     )
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="files or folders of replies")
     options.add_reading(parser)
     options.add_settings(parser)
+    add("--baseline", type=Path, metavar="OLD.toml", help="judge each reply against these settings")
+    options.add_channels(parser)
     shape = parser.add_mutually_exclusive_group()
     shape.add_argument("--json", action="store_true", help="print JSON")
     shape.add_argument("--markdown", action="store_true", help="print a summary as Markdown")
     add("-o", "--output", type=Path, metavar="OUT.csv", help="save a row for each reply")
-    options.add_fail_on(parser)
+    reporting.add_report(parser)
+    options.add_fail_on(parser, worse=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    settings, files = options.settings_from(args), _files(args)
-    rows, skipped = _review(files, settings, args)
-    results = [result for _, result in rows]
-    summary = Summary(results)
-    synthetic = sum(reply.timing == "synthetic" for reply, _ in rows)
-    origin = rows[0][0].title if len(rows) == 1 else origin_of(args.paths)
-    basis = Basis(len(rows), synthetic, origin, (settings,))
+    if not args.baseline and (args.report or "worse" in args.fail_on):
+        flag = "--report" if args.report else "--fail-on worse"
+        raise InputError(f"{flag} needs --baseline OLD.toml, the settings to compare with")
+    reporting.check_report(args)
+    afters, files = options.channels_from(args), _files(args)
+    befores = _baselines(afters, args) if args.baseline else []
+    replies, results, skipped = _review(files, (*afters, *befores), args)
+    channels = [_Channel(after, new, None) for after, new in zip(afters, results, strict=False)]
+    for at, (before, old) in enumerate(zip(befores, results[len(afters) :], strict=True)):
+        after, new, _ = channels[at]
+        channels[at] = _Channel(after, new, BeforeAfter(before, after, old, new))
     if args.output:
-        write_atomically(args.output, _as_csv(rows))
+        write_atomically(args.output, _as_csv(replies, channels))
     if args.json:
-        about = {"settings": settings.to_dict(), "synthetic": synthetic, "skipped": skipped}
-        replies = [_as_dict(*row) for row in rows]
-        options.print_json({"replies": replies, "summary": summary.to_dict() | about})
-    elif args.markdown:
-        print(review_markdown(basis, [reply.title for reply, _ in rows], results), end="")
+        found = {each.settings.channel: _as_dict(replies, each, skipped) for each in channels}
+        options.print_json(found[afters[0].channel] | ({"channels": found} if afters[1:] else {}))
     else:
-        print(_report(rows, summary, basis))
-    failed = options.failing(summary.findings, args)
-    for kind in failed:
-        print(f"--fail-on {kind}: {summary.findings[kind]} of {len(rows)}", file=sys.stderr)
-    return 2 if skipped else 1 if failed else 0
+        show = _as_markdown if args.markdown else _as_text
+        print(*(show(replies, each, args) for each in channels), sep="\n\n\n")
+    if args.report:
+        _write_report(replies, channels, args)
+    failures = [line for each in channels for line in _failures(each, len(channels) > 1, args)]
+    print(*failures, sep="\n", end="\n" * bool(failures), file=sys.stderr)
+    return 2 if skipped else 1 if failures else 0
+
+
+def _baselines(afters: list[Settings], args: argparse.Namespace) -> list[Settings]:
+    """Two plain files for different channels are compared as they are."""
+    old, is_asked = (
+        load_settings(args.baseline),
+        args.channel or "channel" in options.pairs(args.set),
+    )
+    is_plain = not (is_asked or old.tables or afters[0].tables)
+    befores = []
+    for after in afters:
+        ways = [each for each in channels_of(old) if each.channel in CHANNELS.ways(after.channel)]
+        same = [each for each in ways if each.channel == after.channel]
+        befores.append(old if is_plain else (*same, *ways, old.for_channel(after.channel))[0])
+    return [options.covered(each) for each in befores]
+
+
+def _failures(channel: _Channel, is_named: bool, args: argparse.Namespace) -> Iterator[str]:
+    counts = Summary(channel.results).findings
+    failed = {kind: counts[kind] for kind in options.failing(counts, args)}
+    if channel.change and "worse" in args.fail_on and (worse := channel.change.shifts["worse"]):
+        failed["worse"] = worse
+    where = f" on {channel.settings.channel}" * is_named
+    return (f"--fail-on {kind}: {n} of {len(channel.results)}{where}" for kind, n in failed.items())
+
+
+def _write_report(
+    replies: list[_Reply], channels: list[_Channel], args: argparse.Namespace
+) -> None:
+    def recording_at(index: int) -> Recording:
+        _, file, number, _ = replies[index]
+        return load_file(file, column=args.column, plain=args.plain_text)[number - 1]
+
+    changes = [each.change for each in channels if each.change]
+    text = dump_settings(*(each.settings for each in channels))
+    titles = [reply.title for reply in replies]
+    reporting.write_report(args, changes, recording_at, titles, _synthetic(replies), text)
 
 
 def _files(args: argparse.Namespace) -> list[Path]:
     """Each once, and without the table of an earlier run that was saved among the replies."""
     files = {path.resolve(): path for path in files_under(args.paths)}
+    if args.report and args.report.resolve() in files:
+        raise InputError(f"{args.report} is among the replies; choose another name")
     if args.output:
         if args.output.suffix.lower() != ".csv":
             raise InputError(f"{args.output}: the name must end in .csv")
@@ -89,7 +161,7 @@ def _files(args: argparse.Namespace) -> list[Path]:
 
 
 def _is_review(path: Path) -> bool:
-    start = _as_csv([]).strip()
+    start = _as_csv([], []).strip()
     try:
         with path.open("rb") as file:
             return file.read(len(start)) == start
@@ -98,9 +170,9 @@ def _is_review(path: Path) -> bool:
 
 
 def _review(
-    files: list[Path], settings: Settings, args: argparse.Namespace
-) -> tuple[_Rows, list[dict[str, str]]]:
-    """The replies, worst first, and the files that were skipped. One file is open at a time."""
+    files: list[Path], sides: tuple[Settings, ...], args: argparse.Namespace
+) -> tuple[list[_Reply], list[Sequence[Result]], list[dict[str, str]]]:
+    """The replies, each side's results and the files that were skipped. One is open at a time."""
     replies: list[_Reply] = []
     skipped: list[dict[str, str]] = []
     notes: dict[str, Path] = {}  # with the first file that has each
@@ -121,51 +193,93 @@ def _review(
                 for note in recording.notes:
                     notes.setdefault(note, file)
                 replies.append(_Reply(recording.title, str(file), number, recording.timing))
-                yield Task(len(replies) - 1, recording, (settings,))
+                yield Task(len(replies) - 1, recording, sides)
 
     results = {}
     with tqdm(total=len(files), unit=" replies", leave=False, disable=None) as bar:
-        for key, (result,) in judge_all(tasks()):
-            results[key] = result
+        for key, judged in judge_all(tasks()):
+            results[key] = judged
             bar.update()
     for note, file in list(notes.items())[:_LISTED]:
         print(f"note: {one_line(f'{file}: {note}', 400)}", file=sys.stderr)
     if not replies:
         raise InputError("none of the files holds a reply")
-    rows = [(reply, results[key]) for key, reply in enumerate(replies)]
-    return sorted(rows, key=lambda row: row[1].badness, reverse=True), skipped
+    return replies, list(zip(*(results[key] for key in range(len(replies))), strict=True)), skipped
 
 
-def _as_dict(reply: _Reply, result: Result) -> dict[str, Any]:
-    return {
-        "title": reply.title,
-        "file": reply.file,
-        "index": reply.number,
-        "timing": reply.timing,
-        "metrics": result.metrics._asdict(),
-        "findings": [finding._asdict() for finding in result.findings],
+def _synthetic(replies: list[_Reply]) -> int:
+    return sum(reply.timing == "synthetic" for reply in replies)
+
+
+def _basis(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> Basis:
+    origin = replies[0].title if len(replies) == 1 else origin_of(args.paths)
+    sides = (channel.change.before, channel.settings) if channel.change else (channel.settings,)
+    may_name = args.quote or not args.markdown
+    return Basis(len(replies), _synthetic(replies), origin if may_name else "", sides)
+
+
+def _as_dict(replies: list[_Reply], channel: _Channel, skipped: object) -> dict[str, Any]:
+    settings, results, change = channel
+    rows = []
+    for index in channel.order:
+        title, file, number, timing = replies[index]
+        row: dict[str, Any] = {"title": title, "file": file, "index": number, "timing": timing}
+        row["metrics"] = results[index].metrics._asdict()
+        row["findings"] = [finding._asdict() for finding in results[index].findings]
+        if change:
+            row |= {"change": channel.shift(index), "before": change.old[index].metrics._asdict()}
+        rows.append(row)
+    summary = Summary(results).to_dict()
+    summary |= {
+        "settings": settings.to_dict(),
+        "synthetic": _synthetic(replies),
+        "skipped": skipped,
     }
+    if change:
+        summary["changes"] = dict.fromkeys(("better", "worse", "mixed", "same"), 0) | change.shifts
+        summary["before"] = Summary(change.old).to_dict() | {"settings": change.before.to_dict()}
+    return {"replies": rows, "summary": summary}
 
 
-def _as_csv(rows: _Rows) -> bytes:
+def _as_csv(replies: list[_Reply], channels: list[_Channel]) -> bytes:
+    rows: list[Sequence[Any]] = []
+    for channel in channels:
+        for index in channel.order:
+            result = channel.results[index]
+            cells = (len(result.findings), " ".join(result.kinds), *result.metrics)
+            rows.append((*replies[index], *cells, channel.settings.channel, channel.shift(index)))
     heads = ("title", "file", "index", "timing", "findings", "kinds", *Metrics._fields)
-    cells = (
-        (*reply, len(result.findings), " ".join(result.kinds), *result.metrics)
-        for reply, result in rows
-    )
-    return spreadsheet([heads, *cells])
+    is_plain = len(channels) < 2 and not any(each.change for each in channels)
+    rows.insert(0, (*heads, "channel", "change"))
+    return spreadsheet([row[: len(heads)] if is_plain else row for row in rows])
 
 
-def _report(rows: _Rows, summary: Summary, basis: Basis) -> str:
-    parts = [headline(summary), "\n".join(one_line(line, 1000) for line in basis.lines())]
+def _as_markdown(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> str:
+    basis, titles = _basis(replies, channel, args), [each.title for each in replies] * args.quote
+    if not (change := channel.change):
+        return review_markdown(basis, titles, channel.results).rstrip()
+    runs_a, runs_b = ([simulate(Recording(), each)] for each in (change.before, change.after))
+    comparison = Comparison(runs_a, runs_b, (change.old, change.new))
+    return comparison_markdown(basis, titles, comparison, has_baseline=True).rstrip()
+
+
+def _as_text(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> str:
+    summary, change = Summary(channel.results), channel.change
+    about = _basis(replies, channel, args).lines(names=(BEFORE, AFTER))
+    shifts = f"{tally(change.shifts.elements(), AFTER)} " if change else ""
+    parts = [shifts + headline(summary), "\n".join(one_line(line, 1000) for line in about)]
     if summary.findings:
         parts.append(table([[k, f"{count:,}"] for k, count in summary.findings.items()], "<>"))
-    lines = [["Reply", "File", "--reply", *(METRICS[name] for name in _COLUMNS), "Findings"]]
-    for reply, result in rows[:_LISTED]:
+    lines = [["Reply", "File", "--reply", *(METRICS[name] for name in HEADLINE), ""]]
+    for index in channel.order[:_LISTED]:
+        reply, sides = replies[index], [channel.results[index]]
+        sides = [change.old[index], *sides] if change else sides
         place = [one_line(reply.title, 36), one_line(reply.file, 60), str(reply.number)]
-        figures = [amount(name, result.figure(name)) for name in _COLUMNS]
-        lines.append([*place, *figures, " ".join(result.kinds)])
-    parts.append(table(lines, "<<>>>><"))
-    if len(rows) > _LISTED:
+        figures = [[amount(name, it.figure(name)) for it in sides] for name in HEADLINE[:-1]]
+        figures.append([" ".join(each.kinds) or "–" * len(sides[1:]) for each in sides])
+        cells = (" → ".join(dict.fromkeys(each)) for each in figures)
+        lines.append([*place, *cells, channel.shift(index)])
+    parts.append(table(lines, "<<>>>><<"))
+    if len(replies) > _LISTED:
         parts.append(f"These are the worst {_LISTED}; -o OUT.csv and --json give all.")
     return "\n\n".join(parts)

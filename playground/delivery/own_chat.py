@@ -72,6 +72,9 @@ class OwnChat(Chat):
         return (id(type(self._own)), chat_id) if isinstance(chat_id, int | str) else id(self._own)
 
     def fitted(self, settings: Settings) -> Settings:
+        is_other_app = settings.channel not in CHANNELS.ways(self.channel.name)
+        if settings.tables and self._is_rendered and is_other_app:
+            settings = settings.for_channel(self.channel.name)
         if settings.preview.mode == "progress" and "delete" not in self._methods:
             settings = settings.updated({"preview.mode": "off"})  # its status would stay
         previews = [name for name in ("edit", "draft") if name in self._methods]

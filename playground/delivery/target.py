@@ -13,7 +13,7 @@ from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.delivery.services import SERVICES, Service
 from playground.delivery.services.http_link import Web, warm_up
-from playground.settings import Settings
+from playground.settings import CHANNELS, Settings
 
 _BAD_BASE_URL = Phrase("The base URL must be an http:// or https:// address with no token in it")
 _TOKEN = re.compile(r"[\w.:+=~-]+", re.ASCII)
@@ -74,7 +74,13 @@ class Target:
 
     def fitted(self, settings: Settings) -> Settings:
         """`settings` on this target's channel, with only the abilities that the target has."""
-        return SERVICES[self.service].fitted(settings, self.fields)
+        service = SERVICES[self.service]
+        if settings.tables:
+            own = settings.for_channel(service.app)  # its table may name a way to send
+            is_same_app = settings.channel in CHANNELS.ways(service.app)
+            channel = service.fitted(settings if is_same_app else own, self.fields).channel
+            settings = settings.for_channel(channel)
+        return service.fitted(settings, self.fields)
 
     def connect(self, token: str, secret: str = "") -> "Connection":
         service, token = SERVICES[self.service], token.strip()

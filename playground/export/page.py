@@ -9,31 +9,38 @@ from itertools import count
 from string import Template
 from typing import Any
 
-from playground.analysis import METRICS
 from playground.analysis.amounts import amount, seconds
+from playground.analysis.comparison import COST
 from playground.channels.spec import Channel
 from playground.core.phrase import Phrase
 from playground.export.bubbles import WrittenMessage, written_messages
 from playground.export.details import Details
-from playground.export.race import Phone, Race
+from playground.export.race import COUNTS, FIGURES, Phone, Race
 from playground.export.rich_text import syntax_rules
 from playground.export.tags import Html, joined, tag
 from playground.lanes.messages import typing_spans
 from playground.wire.values import well_formed
 
-__all__ = ["render_page"]
+__all__ = ["SYNTHETIC", "render_page"]
 
+SYNTHETIC = Phrase(
+    "Synthetic timing: the text is real, but when each word arrived was not recorded, so a steady "
+    "model's speed is assumed. The cuts are exact, and the seconds are estimates."
+)
 _REST_MS = 600  # after the last call, so that its mark is not on the plot's edge
 _QUESTION_CHARS = 240  # of the heading; the chats have all of it
 
 
 def render_page(
-    races: Sequence[Race],
+    parts: Sequence[Race | Html],
     word: Callable[[str], str] = str,
     language: str = "en",
     progress: Callable[[float], object] = float,
+    title: str = "",
 ) -> str:
     """`progress` is told the share that is done, and may raise to cancel."""
+    races = [part for part in parts if isinstance(part, Race)]
+    is_show, numbers = len(races) == len(parts) > 1, count(1)
     phones = [phone for race in races for phone in race.phones]
     total, done = sum(len(phone.lane.calls) for phone in phones), count(1)
     channels = {_skin(phone): phone.run.settings.channel_limits for phone in phones}
@@ -43,8 +50,10 @@ def render_page(
         "base-uri 'none'; form-action 'none'"
     )
     scenes = (
-        _Scene(race, word, lambda: progress(next(done) / total)).html(number, len(races))
-        for number, race in enumerate(races, 1)
+        _Scene(part, word, lambda: progress(next(done) / total)).html(next(numbers), is_show)
+        if isinstance(part, Race)
+        else part
+        for part in parts
     )
     footer = Phrase("A simulated delivery, exported from Stream Playground.")
     if any(phone.run.observed for phone in phones):
@@ -53,9 +62,9 @@ def render_page(
         "page.html",
         language=language.replace("_", "-"),
         policy=Html(policy),
-        title=word(races[0].title),
+        title=word(title or races[0].title),
         style=Html(style),
-        contents=_contents(races, word) if len(races) > 1 else "",
+        contents=_contents(races, word) if is_show else "",
         scenes=joined(*scenes),
         footer=word(footer),
         script=Html(script),
@@ -110,7 +119,7 @@ class _Scene:
             for each in race.phones
         ]
 
-    def html(self, number: int, of: int) -> Html:
+    def html(self, number: int, is_numbered: bool) -> Html:
         race, word = self._race, self._word
         data = json.dumps(self._data(), ensure_ascii=False, separators=(",", ":"))
         details = Details(race, self._end_ms, word)
@@ -118,11 +127,13 @@ class _Scene:
             "scene.html",
             number=str(number),
             suffix=f"-{number}" if number > 1 else "",
-            title=f"{number}. {word(race.title)}" if of > 1 else word(race.title),
+            title=f"{number}. {word(race.title)}" if is_numbered else word(race.title),
             facts=joined(*self._facts()),
             question=self._question(),
             lead=word(race.lead),
             panes=joined(*map(self._pane, race.phones, self._messages)),
+            chats=str(len(race.phones)),
+            notes=joined(*(tag("p.note", word(note)) for note in self._notes())),
             verdict=joined(*self._verdict()),
             restart=word(Phrase("Restart")),
             time=word(Phrase("Time")),
@@ -174,6 +185,15 @@ class _Scene:
         else:
             yield tag("span.chip", self._word(Phrase("measured timing")))
 
+    def _notes(self) -> Iterator[str]:
+        if self._race.recording.timing == "synthetic":
+            yield SYNTHETIC
+        if any(phone.what_if for phone in self._race.phones):
+            yield Phrase(
+                "“What if” shows the same reply sent in another way. With these settings, "
+                "readers get only the other chat."
+            )
+
     def _question(self) -> str:
         question = " ".join(self._race.recording.prompt.split())
         if len(question) > _QUESTION_CHARS:
@@ -201,14 +221,7 @@ class _Scene:
             head.append(tag("span.chip.warning", word(Phrase("what if · not delivered"))))
         if phone.app != phone.caption:
             head.append(tag("span.chip", word(phone.app)))
-        figures = (
-            tag(
-                "div",
-                word(METRICS[metric]),
-                tag("b", word(amount(metric, phone.lane.figure(metric)))),
-            )
-            for metric in ("first_text_ms", "bubbles", "longest_silence_ms")
-        )
+        figures = (tag("div", word(name), tag("b", word(it))) for name, it in self._figures(phone))
         rows = [self._bubble(message) for message in messages]
         if not rows:
             rows = [tag("p.empty", word(Phrase("Nothing is sent this way with these settings.")))]
@@ -222,6 +235,13 @@ class _Scene:
             tag("div.figures", *figures),
             tag(f"div.chat.{_skin(phone)}.{flat}", *rows, typing, tabindex=0),
         )
+
+    def _figures(self, phone: Phone) -> Iterator[tuple[str, str]]:
+        for figure in self._race.figures:
+            metric = "bubbles" if figure in COUNTS else "done_ms"
+            yield FIGURES[figure], amount(metric, phone.figure(figure))
+        if any(each.run.settings.channel_limits.price for each in self._race.phones):
+            yield COST, amount("cost", phone.lane.metrics.cost)
 
     def _bubble(self, message: WrittenMessage) -> Html:
         posted_ms = message.sent_ms if message.posted_ms is None else message.posted_ms

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from playground.core import Recording
 from playground.core.phrase import Phrase
 from playground.formats.reading import load
 from playground.formats.settings_file import load_settings
-from playground.settings import Settings
+from playground.settings import KEYS, Settings
 
 _SAMPLES = (
     *("retry", "chatty", "prose", "long-code", "table", "chinese", "tools", "thinking"),
@@ -83,6 +84,13 @@ _kept_samples = cache(samples)
 def as_sample_title(title: str) -> str:
     """A sample's title as a Phrase, which it is not when read from a file. Others stay."""
     return next((each for each in _TITLES if each == title), title)
+
+
+def preset_values(preset: Settings) -> dict[str, Any]:
+    """A preset leaves alone the channel, the rules, and the marker that the user's prompt names."""
+    sections = ("block.", "coalesce.", "pacing.", "preview.")
+    keys = (key for key in KEYS if key.startswith(sections) and key != "block.marker")
+    return {key: preset.get(key) for key in keys}
 
 
 def presets() -> dict[str, Settings]:

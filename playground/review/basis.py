@@ -26,7 +26,7 @@ _DEFAULTS = Settings()
 class Basis(NamedTuple):
     replies: int
     synthetic: int
-    origin: str  # the title of a single reply, or else the files; never a whole path
+    origin: str  # the title of a single reply, or else the files; empty unless asked for
     sides: tuple[Source, ...]
 
     @classmethod
@@ -37,10 +37,13 @@ class Basis(NamedTuple):
         sides: Sequence[Source],
         *,
         retimed: bool = False,
+        quotes: bool = False,
     ) -> "Basis":
+        """A title is often a user's question, so it or a file is named only if it `quotes`."""
         synthetic = synthetic_count(recordings, retimed=retimed)
         origin = recordings[0].title if len(recordings) == 1 else ""
-        return cls(len(recordings), synthetic, origin or origin_of(files), tuple(sides))
+        origin = (origin or origin_of(files)) if quotes else ""
+        return cls(len(recordings), synthetic, origin, tuple(sides))
 
     def lines(self, quote: Callable[[str], str] = str, names: Sequence[str] = "AB") -> list[str]:
         """Phrases. Text that is the user's own goes through `quote`. Two sides get `names`."""

@@ -4,17 +4,25 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from playground.analysis import Comparison, Result, metrics_for
+from playground.analysis import METRICS, Comparison, Result, metrics_for
 from playground.analysis.amounts import amount
-from playground.analysis.result import KINDS, Shift
+from playground.analysis.result import HEADLINE, KINDS, Shift
 from playground.core.phrase import Phrase
 from playground.review.basis import Basis
+from playground.review.change import regressions
 from playground.review.summary import Summary
 from playground.settings import Settings
 
 Word = Callable[[str], str]
 
-_FIGURES = ("bubbles", "first_text_ms", "latency_mean_ms", "longest_silence_ms", "done_ms", "cost")
+_FIGURES = ("bubbles", "first_text_ms", "reader_wait_ms", "latency_mean_ms", "done_ms", "cost")
+BEFORE, AFTER, UNDER_B = Phrase("Before"), Phrase("After"), Phrase("Under B")
+SHIFT_NAMES = {
+    "worse": Phrase("Worse"),
+    "better": Phrase("Better"),
+    "mixed": Phrase("Mixed"),
+    "same": Phrase("Same"),
+}
 _NAMED = 5
 _TITLE_CHARS = 80
 
@@ -26,15 +34,32 @@ def headline(summary: Summary) -> Phrase:
     return Phrase("Replies with findings: {count} of {total}.", count=count, total=total)
 
 
-def tally(shifts: Iterable[Shift]) -> Phrase:
+def tally(shifts: Iterable[Shift], under: str = UNDER_B) -> Phrase:
     counts = Counter(shifts)
     return Phrase(
-        "Under B: {better} better, {worse} worse, {mixed} mixed, {same} the same.",
+        "{under}: {better} better, {worse} worse, {mixed} mixed, {same} the same.",
+        under=under,
         better=counts["better"],
         worse=counts["worse"],
         mixed=counts["mixed"],
         same=counts["same"],
     )
+
+
+def reply_name(index: int, titles: Sequence[str] = ()) -> str:
+    """Its title is often a user's question, so titles are given only where they were asked for."""
+    title = titles[index] if titles else ""
+    return _short(title) or Phrase("Reply {number}", number=index + 1)
+
+
+def worsened(old: Result, new: Result, word: Word) -> str:
+    """The headline figures that differ, as in "Bubbles 4 → 7"."""
+    pairs = [
+        (METRICS[name], *(word(amount(name, each.figure(name))) for each in (old, new)))
+        for name in HEADLINE[:-1]
+    ]
+    pairs.append((METRICS["findings"], *(kinds_of(each, word) or "0" for each in (old, new))))
+    return "; ".join(f"{word(name)} {one} → {other}" for name, one, other in pairs if one != other)
 
 
 def kinds_of(result: Result, word: Word) -> str:
@@ -58,44 +83,52 @@ def review_markdown(
         if name in _FIGURES and (spread := summary.distribution(name))
     ]
     heads = ("", Phrase("Mean"), Phrase("Median"), "p95", Phrase("Worst"))
-    worst = sorted(zip(results, titles, strict=True), key=lambda p: p[0].badness, reverse=True)
+    worst = sorted(range(len(results)), key=lambda at: results[at].badness, reverse=True)
+    listed = [(at, kinds_of(results[at], word)) for at in worst[:_NAMED] if results[at].findings]
     return _joined(
         f"**{word(headline(summary))}**",
         _basis(basis, word),
         _table((Phrase("Finding"), Phrase("Replies")), kinds, word),
         _table(heads, figures, word),
-        _named(Phrase("The worst replies:"), [p for p in worst if p[0].findings], word),
+        _named(Phrase("The worst replies:"), listed, titles, word),
     )
 
 
 def comparison_markdown(
-    basis: Basis, titles: Sequence[str], comparison: Comparison, word: Word = str
+    basis: Basis,
+    titles: Sequence[str],
+    comparison: Comparison,
+    word: Word = str,
+    *,
+    has_baseline: bool = False,
 ) -> str:
     rows = [
         (row.label, *(amount(row.metric, side and side.mean) for side in (row.a, row.b)))
         for row in comparison.rows
     ]
-    pairs = list(zip(*comparison.results, titles, strict=True))
-    worse = [(b, title) for a, b, title in pairs if b.harm > a.harm]
-    worse.sort(key=lambda pair: pair[0].badness, reverse=True)
-    many = len(pairs) > 1
+    old, new = comparison.results
+    worse = [(at, worsened(old[at], new[at], word)) for at in regressions(old, new)[:_NAMED]]
+    many, names = len(old) > 1, (BEFORE, AFTER) if has_baseline else ("A", "B")
+    shifts = map(Result.shift_to, old, new)
     return _joined(
-        f"**{word(comparison.sentence('A', 'B'))}**",
-        _basis(basis, word),
-        _table((Phrase("Mean") if many else "", "A", "B"), rows, word),
-        word(tally(a.shift_to(b) for a, b, _ in pairs)) if many else "",
-        _named(Phrase("With more or graver findings under B:"), worse, word),
+        f"**{word(comparison.sentence(*names))}**",
+        _basis(basis, word, names),
+        _table((Phrase("Mean") if many else "", *names), rows, word),
+        word(tally(shifts, AFTER if has_baseline else UNDER_B)) if many else "",
+        _named(Phrase("What got worse:"), worse, titles, word),
     )
 
 
-def _basis(basis: Basis, word: Word) -> str:
-    return "\n".join(f"- {word(line)}" for line in basis.lines(partial(_code, word=word)))
+def _basis(basis: Basis, word: Word, names: Sequence[str] = "AB") -> str:
+    return "\n".join(f"- {word(line)}" for line in basis.lines(partial(_code, word=word), names))
 
 
-def _named(heading: str, replies: Sequence[tuple[Result, str]], word: Word) -> str:
+def _named(
+    heading: str, replies: Sequence[tuple[int, str]], titles: Sequence[str], word: Word
+) -> str:
     items = [
-        f"{number}. {_code(_short(word(title)), word)}: {kinds_of(result, word)}"
-        for number, (result, title) in enumerate(replies[:_NAMED], 1)
+        f"{number}. {_code(reply_name(index, titles), word)}: {about}"
+        for number, (index, about) in enumerate(replies, 1)
     ]
     return "\n".join([word(heading), "", *items]) if items else ""
 

@@ -16,6 +16,11 @@ class Distribution(NamedTuple):
     worst: float
 
 
+def percentile(ordered: Sequence[float], share: int) -> float:
+    """The lowest value that so many in a hundred do not pass."""
+    return ordered[(share * len(ordered) + 99) // 100 - 1]
+
+
 class Summary:
     def __init__(self, results: Sequence[Result]) -> None:
         self._results = results
@@ -32,7 +37,7 @@ class Summary:
     def distribution(self, metric: str) -> Distribution | None:
         if not (values := self.values(metric)):
             return None
-        median, p95 = (values[(share * len(values) + 99) // 100 - 1] for share in (50, 95))
+        median, p95 = (percentile(values, share) for share in (50, 95))
         return Distribution(round(fmean(values), 6), median, p95, values[-1])
 
     def to_dict(self) -> dict[str, Any]:

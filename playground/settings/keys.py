@@ -100,6 +100,8 @@ def setting(default: object, title: str = "", tip: str = "", **declared: Any) ->
 
 def keys_of(section: Any, name: str = "") -> Iterator[Key]:
     for entry in fields(section):
+        if not entry.compare:  # no setting
+            continue
         if is_dataclass(entry.type):
             yield from keys_of(entry.type, entry.name)
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, cast
 
 from playground.channels.spec import CHANNELS, Channel, Reading
 from playground.core.errors import InputError
@@ -83,6 +83,9 @@ class Settings:
         only=("rules", "native"),
     )
 
+    # Those of the same file for other channels.
+    tables: "Tables | None" = field(default=None, compare=False, repr=False)
+
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Settings":
         """The defaults changed by `values`, whose keys may be nested or dotted."""
@@ -112,6 +115,15 @@ class Settings:
                 )
         return settings
 
+    def for_channel(self, name: str) -> "Settings":
+        """With its file's table for that channel. What was changed since loading still holds."""
+        name = cast(str, KEYS["channel"].checked(name))
+        if not self.tables or name == self.tables.loaded.channel:
+            return self if name == self.channel else replace(self, channel=name)
+        changed = {key: self.get(key) for key in self.differences(self.tables.loaded)}
+        changed.pop("channel", None)
+        return self.tables.of(name).updated(changed)
+
     def get(self, name: str) -> Any:
         return _GETTERS[name](self)
 
@@ -129,11 +141,14 @@ class Settings:
         """Whether block streaming is on, and the channel allows it."""
         return self.block.enabled and self.channel_limits.blocks
 
-    def to_dict(self) -> dict[str, Any]:
-        """Nested plain values that `from_dict` accepts. Keys that are unset are left out."""
+    def to_dict(self, unlike: "Settings | None" = None) -> dict[str, Any]:
+        """Nested plain values that `from_dict` accepts. Keys that are unset are left out.
+
+        So are those that `unlike` has the same.
+        """
         values: dict[str, Any] = {}
         for name, getter in _GETTERS.items():
-            if (value := getter(self)) is not None:
+            if (value := getter(self)) is not None and not (unlike and getter(unlike) == value):
                 section, _, leaf = name.rpartition(".")
                 (values.setdefault(section, {}) if section else values)[leaf] = value
         return values
@@ -159,6 +174,22 @@ class Settings:
             return channel.reading("strict", mentions=False)
         reading: Reading = "meant" if self.markup.convert else "own"
         return channel.reading(reading, mentions=self.markup.mentions)
+
+
+class Tables(NamedTuple):
+    """A settings file that serves several channels."""
+
+    common: Settings
+    channels: dict[str, Settings]  # in full, by each one's channel
+    loaded: Settings  # which of them was asked for
+
+    def of(self, name: str) -> Settings:
+        """An app's table serves all its ways to send, and a way's table serves the app's name."""
+        family = CHANNELS[name].family
+        ways = (each for each in self.channels.values() if CHANNELS[each.channel].family == name)
+        found = self.channels.get(name) or next(ways, None)
+        found = found or replace(self.channels.get(family, self.common), channel=name)
+        return replace(found, tables=self._replace(loaded=found))
 
 
 KEYS: dict[str, Key] = {key.name: key for key in keys_of(Settings)}

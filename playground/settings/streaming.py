@@ -42,6 +42,7 @@ class BlockSettings:
         only=("block.boundary", "reader"),
         slider=500,
         step=5,
+        tuned=Tuned(Phrase("First bubble, chars"), (5, 10, 20, 30, 50, 80, 120, 200), (10, 30, 80)),
     )
     max_hold_ms: int = setting(
         20_000,
@@ -53,6 +54,11 @@ class BlockSettings:
         only=("block.boundary", "reader"),
         slider=60_000,
         step=500,
+        tuned=Tuned(
+            Phrase("Longest hold, ms"),
+            (5000, 10_000, 15_000, 20_000, 30_000, 45_000, 60_000),
+            (10_000, 20_000, 30_000, 60_000),
+        ),
     )
     min_chars: int = setting(
         200,
@@ -215,12 +221,14 @@ class PreviewSettings:
             "block": Phrase("block"),
             "progress": Phrase("progress"),
         },
+        tuned=Tuned(Phrase("Preview")),
         segmented=True,
     )
     interval_ms: int = setting(
         1000,
         Phrase("Edit every, ms"),
         Phrase("Frequent edits look smoother, and run into the channel's rate limit sooner."),
+        tuned=Tuned(Phrase("Edit every, ms"), (500, 1000, 1500, 2000, 3000, 5000), (1000, 2000)),
         **_TIME_SLIDER,
     )
     first_chars: int = setting(
@@ -230,6 +238,7 @@ class PreviewSettings:
         slider=500,
         step=5,
         group="more",
+        tuned=Tuned(Phrase("First preview, chars"), (10, 20, 30, 50, 80, 120), (10, 30)),
     )
     min_chars: int = setting(
         200,

@@ -139,7 +139,7 @@ class Fixes:
         ):
             return None
         fix = Fix(changes, now.metrics, trial.metrics, brings)
-        rises = fix.rise("first_text_ms"), fix.rise("latency_mean_ms"), fix.rise("bubbles")
+        rises = fix.rise("first_text_ms"), fix.rise("reader_wait_ms"), fix.rise("bubbles")
         cost = sum(
             max(rise, 0) * each for rise, each in zip(rises, (1, 1, _BUBBLE_MS), strict=True)
         )

@@ -28,7 +28,7 @@ _FEWER = (
 )
 _LOST = ("?preview.mode", "?block.enabled", "?openclaw.api", "?openclaw.block_switch")
 _BY_KIND = {
-    "too_many_bubbles": (*_FEWER, "?pacing.mode"),
+    "too_many_bubbles": (*_FEWER, "?pacing.mode", "?tool_summaries", "?tool_narration"),
     "tiny_bubble": (*_FEWER, "+block.first_chars", "?coalesce.across_tools", "-block.min_chars"),
     "rate_limited": (*_FEWER, "+preview.interval_ms", "+preview.min_chars", "?tool_summaries"),
     "edits_used_up": ("+preview.interval_ms", "+preview.min_chars"),
@@ -47,7 +47,11 @@ def moves_for(finding: Finding, asked: Settings, effective: Settings) -> Iterato
         yield _to_take_effect(finding.setting, asked, effective)
         return
     moves = _BY_KIND.get(finding.kind, _CUT)
-    yield [_ladder(move[0], move[1:], asked) for move in moves if asked.applies(move[1:])]
+    ladders = [_ladder(move[0], move[1:], asked) for move in moves if asked.applies(move[1:])]
+    if finding.kind == "too_many_bubbles" and rules_of(asked).TRAITS.has_reader_boundary:
+        larger = [{}, *_ladder("+", "block.max_chars", asked)]
+        ladders.append([each | {"block.boundary": "reader"} for each in larger])
+    yield ladders
     if "+block.max_chars" not in moves:
         return
     roomier = [{}, *_ladder("+", "block.max_chars", asked)]

@@ -11,10 +11,11 @@ from playground.core.phrase import Phrase
 from playground.lanes import Derived
 from playground.review.judging import Task, judged_by
 from playground.settings import Settings
-from playground.tuning.points import Goals, Measurement, as_measured, measurement
+from playground.tuning.goals import Goals
+from playground.tuning.points import Measurement, as_measured, measurement
 from playground.workers import Pool
 
-_SAMPLE_CHARS = 60_000
+_SAMPLE_CHARS = 50_000
 _SAMPLE_SIZES = range(4, 60)
 _OVERHEAD_CHARS = 500  # what a reply costs besides its text
 # A sample's means are a little off, so the finalists are the best for goals beside the user's.
@@ -23,7 +24,14 @@ _FINDING_FACTORS = (1, 0.5)
 
 
 class Replies:
-    def __init__(self, recordings: Sequence[Recording], timing: Timing | None = None) -> None:
+    def __init__(
+        self,
+        recordings: Sequence[Recording],
+        timing: Timing | None = None,
+        *,
+        with_longest: bool = False,
+    ) -> None:
+        """A goal for the worst replies needs a sample `with_longest`."""
         texts = [each.text for each in recordings]
         if not any(map(str.strip, texts)):
             raise InputError(Phrase("there is no answer text to tune on"))
@@ -37,6 +45,8 @@ class Replies:
             # Evenly from the shortest to the longest, since length decides the most.
             by_size = sorted(chosen, key=sizes.__getitem__)
             chosen = [by_size[(2 * n + 1) * len(sizes) // (2 * count)] for n in range(count)]
+            if with_longest and sizes[by_size[-1]] < _SAMPLE_CHARS:
+                chosen = [*chosen[:-1], by_size[-1]]
         self._chosen, self.sample_size = chosen, len(chosen)
         self.sample_chars = sum(sizes[index] for index in chosen)
         self.is_sampled = len(chosen) < len(sizes)

@@ -10,18 +10,21 @@ from typing import NamedTuple
 
 from playground.core import Recording, Timing
 from playground.settings import Settings
-from playground.tuning.points import Goals, Point, Standing, evaluate_each, mean_point
+from playground.tuning.goals import Goals
+from playground.tuning.points import Point, evaluate_each, point_of
 from playground.tuning.sample import Replies, goals_beside
 from playground.tuning.space import AXES, Changes, Space, is_valid
+from playground.tuning.standing import Standing
 from playground.tuning.trials import Trials
 from playground.workers import Pool
 
-_REFINING_CHARS = 150_000_000  # simulated text that refining may cost: some ten seconds
+_REFINING_CHARS = 80_000_000  # simulated text that refining may cost: some ten seconds
 _REFINING_SETTINGS = range(1000, 12_000)
-_REFINING_A_SAMPLE = 700  # settings; more would fit its accidents
-_CONFIRMING_CHARS = 40_000_000
+_REFINING_A_SAMPLE = 300  # settings; more would fit its accidents
+_CONFIRMING_CHARS = 18_000_000
 _SPARE_FINDINGS = 0.1  # a reply, above the fewest that are within reach
-_FINALISTS = range(10, 60)
+_FINALISTS = range(8, 60)
+_FAR_BEHIND = 1.25
 _FIRST_READING = 9  # to scan a reply costs as much as to try so many settings on it
 _BATCH_CHARS = 800_000  # about a tenth of a second
 _LEADERS = 8
@@ -48,9 +51,8 @@ class Search:
         locked: Iterable[str] = (),
         timing: Timing | None = None,
     ) -> None:
-        self.replies = Replies(recordings, timing)
-        self._goals = goals
-        self.base = settings.updated({"block.enabled": True})  # what is searched shapes blocks
+        self.replies = Replies(recordings, timing, with_longest=goals.over != "mean")
+        self._goals, self.base = goals, settings
         self._space = Space(self.base, locked)
         self.free = self._space.free
         self._trials = Trials[Changes, Point]()
@@ -65,7 +67,10 @@ class Search:
         points = self._trials.results.copy()
         yardsticks = [points[each] for each in self._space.yardsticks if each in points]
         goals = _demanding((goals or self._goals).beside(yardsticks), points.values())
-        return Standing(points.values(), goals, self._space.current) if points else None
+        return self._standing(points.values(), goals) if points else None
+
+    def _standing(self, points: Iterable[Point], goals: Goals) -> Standing:
+        return Standing(points, goals, self._space.current, self._space.presets)
 
     def __iter__(self) -> Iterator[Progress]:
         replies = self.replies
@@ -85,16 +90,14 @@ class Search:
             so_far = share + (1 - share) * len(rows) / len(replies.all)
             yield Progress([], tried, tried, so_far, len(rows))
         if len(rows) == len(replies.all):
-            columns = zip(chosen, zip(*rows, strict=True), strict=True)
-            self._trials.results = {
-                changes: mean_point(changes, column) for changes, column in columns
-            }
+            points = list(map(point_of, chosen, settings, zip(*rows, strict=True)))
+            self._trials.results = {point.changes: point for point in points}
 
     def _explore(self) -> Iterator[tuple[list[Point], int]]:
         """New points, and the most that there will be."""
         replies, space = self.replies, self._space
-        grid = sorted(set(space.coarse(lean=replies.is_sampled)))
-        candidates = list(dict.fromkeys([*space.yardsticks, *grid]))
+        grid = list(space.coarse(lean=replies.is_sampled))
+        candidates = list(dict.fromkeys([*space.yardsticks, *space.presets, *grid]))
         refining = _within(_REFINING_CHARS // replies.sample_chars, _REFINING_SETTINGS)
         refining = _REFINING_A_SAMPLE if replies.is_sampled else refining
         total = len(candidates) + refining
@@ -103,7 +106,7 @@ class Search:
             while candidates and not self._cancel.is_set():
                 yield candidates
                 left = total - len(self._trials.results)
-                candidates = sorted(self._promising()[: min(left, refining // 5)])
+                candidates = sorted(self._promising()[: min(left, refining // 5)], key=repr)
 
         with closing(Pool((replies.sample(), self.base), self._cancel)) as pool:
             measure = partial(evaluated, pool, replies.sample_chars)
@@ -112,14 +115,21 @@ class Search:
     def _finalists(self, count: int) -> list[Changes]:
         standing, space = self.standing(), self._space
         assert standing
-        bests = [
-            Standing(standing.points, goals, space.current).best.changes
-            for goals in goals_beside(standing.goals)
+        beside = [self._standing(standing.points, each) for each in goals_beside(standing.goals)]
+        bests = [each.best.changes for each in beside]
+        ways = [point.changes for each in (standing, *beside[::5]) for point in each.ways.values()]
+        # Of thousands of replies, there is no time for a preset that the sample puts far behind.
+        most = _FAR_BEHIND * standing.aim_of(standing.best)
+        near = {point.changes for point in standing.points if standing.aim_of(point) <= most}
+        needed = [
+            *space.yardsticks,
+            *ways[: len(standing.ways)],
+            *filter(near.__contains__, space.presets),
         ]
         roomy = [each for best in bests[:5:2] for each in space.roomiest(best)]
         others = (point.changes for point in (*standing.front, *standing.ranked[:count]))
-        wanted = [*space.yardsticks, *bests[:2], *roomy, *bests, *others]
-        return sorted(list(dict.fromkeys(wanted))[:count])
+        wanted = [*needed, *roomy[:1], *bests[:8], *roomy, *space.presets, *ways, *bests, *others]
+        return sorted(list(dict.fromkeys(wanted))[: max(count, len(set(needed)) + 2)], key=repr)
 
     def _promising(self) -> list[Changes]:
         """Untried neighbours, those of the best points first."""
@@ -129,14 +139,14 @@ class Search:
         # Settings that give the same chat lie on one plateau, so one of them stands for all.
         plateaus: dict[tuple[float, float], Point] = {}
         for point in standing.ranked:
-            plateaus.setdefault((point.latency_ms, point.bubbles), point)
+            plateaus.setdefault((standing.aim_of(point), point.bubbles), point)
         runners_up = list(plateaus.values())[:_RUNNERS_UP]
         # Each kind of break has hollows of its own, so each keeps a leader.
         kinds = {dict(p.changes).get("block.break_preference"): p for p in standing.ranked[::-1]}
-        leaders = [*runners_up[:_LEADERS], *kinds.values()]
+        leaders = [*standing.ways.values(), *runners_up[:_LEADERS], *kinds.values()]
         # A near miss often has a better hit beside it.
-        ceiling = self._goals.max_bubbles or standing.best.bubbles
-        front = sorted(standing.front, key=lambda point: abs(point.bubbles - ceiling))
+        ceiling = self._goals.max_bubbles or standing.bubbles_of(standing.best)
+        front = sorted(standing.front, key=lambda point: abs(standing.bubbles_of(point) - ceiling))
         visits = [
             (standing.best, _WHOLE_AXIS),
             *((point, 2) for point in (*leaders, *front[:_LEADERS])),
@@ -172,7 +182,8 @@ class Sweep:
         timing: Timing | None = None,
     ) -> None:
         self.replies = Replies(recordings, timing)
-        self.base = settings.updated({"block.enabled": True})
+        is_preview = x_key.startswith("preview.") and y_key.startswith("preview.")
+        self.base = settings.updated({"block.enabled": not is_preview})
         self.keys = (x_key, y_key)
         self.values = tuple(_with_current(key, self.base) for key in self.keys)
         self._cancel = threading.Event()
@@ -194,7 +205,8 @@ def _demanding(goals: Goals, points: Iterable[Point]) -> Goals:
     """Nobody ships split code to save a tenth of a second, even if they do so today."""
     if goals.max_findings is None:
         return goals
-    counts = (point.metrics["findings"] or 0 for point in points if not goals.missed(point))
+    allowed = (point for point in points if goals.allow_preview or point.way != "preview")
+    counts = (point.metrics["findings"] or 0 for point in allowed if not goals.missed(point))
     reachable = min(counts, default=goals.max_findings) + _SPARE_FINDINGS
     return replace(goals, max_findings=min(goals.max_findings, reachable))
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any, NamedTuple
 
+from playground.formats.bundled import preset_values, presets
 from playground.settings import KEYS, RANGES, Key, Settings
-from playground.simulation import rules_of
+from playground.tuning.ways import WAYS, WayName, possible_ways
 
 Changes = tuple[tuple[str, Any], ...]  # keys and values, in the order of AXES
 
@@ -26,6 +27,8 @@ def _axis(key: Key) -> Axis:
         return Axis(key.choices, key.choices, key.choices)
     _, mapped, coarse = key.tuned
     step = KEYS[key.above or key.name].step
+    if key.name not in WAYS["text_end"].keys:  # these have no cliffs to look between
+        return Axis(coarse, mapped, mapped)
     between = (each for each in _ROUND if mapped[0] / 2 <= each <= mapped[-1] * 2)
     return Axis(coarse, tuple(sorted({*coarse, *(v for v in between if not v % step)})), mapped)
 
@@ -37,8 +40,9 @@ AXES = {
     if key.tuned
 }
 SEARCHED = tuple(AXES)
+PRESET_KEYS = ("coalesce.enabled", "pacing.mode")  # not searched, but a preset may bring its own
 _SHAPE = ("block.break_preference", "block.min_chars", "block.max_chars")
-_FOR_THE_READER = ("block.boundary", "block.max_chars")
+_LEAN = {"block.min_chars": (1, 50, 100, 200, 400, 800, 1500), "block.max_chars": (300, 800, 2000)}
 # Besides next to none and the user's own: merging by time, and merging by size.
 _COALESCING = (
     {"coalesce.idle_ms": 1000},
@@ -51,38 +55,63 @@ class Space:
     """Every combination of the free keys that is valid beside the locked ones."""
 
     def __init__(self, base: Settings, locked: Iterable[str] = ()) -> None:
-        self._base = base
-        self._has_reader_boundary = rules_of(base).TRAITS.has_reader_boundary
+        self._base, locked = base, set(locked)
         self._pairs: dict[tuple[str, Any], tuple[str, Any]] = {}  # thousands of points share them
         unused = () if base.coalesce.enabled else ("coalesce.",)
-        self.free = [key for key in AXES if key not in set(locked) and not key.startswith(unused)]
+        free = [key for key in AXES if key not in locked and not key.startswith(unused)]
+        self.free = ["block.enabled", *free]
+        self._ways = possible_ways(base)
+        if "block.boundary" in locked:
+            self._ways = [*(way for way in self._ways if way == "preview"), base.block.boundary]
         self.current: Changes = tuple((key, base.get(key)) for key in self.free)
         defaults = self._valid([{key: Settings().get(key) for key in self.free}])
         self.yardsticks = list(dict.fromkeys([self.current, *defaults]))
+        self.presets = list(self._presets(locked))
+
+    def _presets(self, locked: set[str]) -> Iterator[Changes]:
+        """So that the pick is never worse than one of them."""
+        for preset in presets().values():
+            values = {key: each for key, each in preset_values(preset).items() if key not in locked}
+            others = {key: values[key] for key in PRESET_KEYS if key in values}
+            values = dict(self.current) | {k: v for k, v in values.items() if k in self.free}
+            if self._way(values) in self._ways and is_valid(self._base, values):
+                is_used = self._way(values) in ("text_end", "message_end")
+                more = [it for it in others.items() if is_used and it[1] != self._base.get(it[0])]
+                yield (*((key, values[key]) for key in self.free), *more)
+
+    def _way(self, point: Mapping[str, Any]) -> WayName:
+        boundary: WayName = point.get("block.boundary", self._base.block.boundary)
+        return boundary if point["block.enabled"] else "preview"
 
     def coarse(self, *, lean: bool = False) -> Iterator[Changes]:
         own = {key: value for key, value in self.current if key.startswith("coalesce.")}
         mergings: list[dict[str, int]] = [{}, *_COALESCING, own, own | {"coalesce.idle_ms": 0}]
-        if lean:
-            mergings = [{}, own]
-        for values in product(*(AXES[key].coarse for key in self.free)):
-            plain = dict(zip(self.free, values, strict=True))
-            if plain.get("block.boundary", self._base.block.boundary) == "reader":
+        for way in self._ways:
+            start = dict(self.current) | {"block.enabled": way != "preview"}
+            start |= {"block.boundary": way} if way != "preview" else {}
+            keys = [key for key in WAYS[way].keys if key in self.free]
+            axes = {key: AXES[key].coarse for key in keys} | {
+                key: values for key, values in _LEAN.items() if lean and key in keys
+            }
+            if way == "message_end" and "block.break_preference" in keys:
+                axes["block.break_preference"] = ("paragraph",)  # only the sizes matter
+            for values in product(*axes.values()):
+                plain = start | dict(zip(keys, values, strict=True))
+                if way == "text_end":
+                    yield from self._valid(
+                        plain | each for each in ([{}, own] if lean else mergings)
+                    )
+                    continue
                 for changes in self._valid([plain]):
                     yield from (changes, *self.roomiest(changes))
-                continue
-            if plain.get("block.boundary") == "message_end":
-                # Every block is then ready at once, so only the sizes matter.
-                if plain.get("block.break_preference", "paragraph") == "paragraph":
-                    yield from self._valid([plain])
-                continue
-            yield from self._valid(plain | merging for merging in mergings)
 
     def around(self, changes: Changes, reach: int) -> Iterator[Changes]:
         """What differs from `changes` in one key, by up to `reach` of its fine steps."""
         point = dict(changes)
-        for key, value in changes:
-            values = AXES[key].fine
+        for key in ("block.boundary", *WAYS[self._way(point)].keys):
+            if key not in self.free:
+                continue
+            values, value = AXES[key].fine, point[key]
             if isinstance(value, int):
                 values = tuple(
                     sorted(values, key=lambda other: abs(other - value))[: 2 * reach + 1]
@@ -116,20 +145,23 @@ class Space:
                 moved[low] = moved[high] = value
         return moved
 
-    def _at_rest(self, point: Mapping[str, Any]) -> Mapping[str, Any]:
-        """What the reader boundary ignores stays as the user has it."""
-        resting = {key: value for key, value in self.current if key not in _FOR_THE_READER}
-        if "block.min_chars" in resting and "block.max_chars" in point:
-            resting["block.min_chars"] = min(resting["block.min_chars"], point["block.max_chars"])
+    def _at_rest(self, point: Mapping[str, Any], way: WayName) -> Mapping[str, Any]:
+        """What a way to deliver ignores stays as the user has it."""
+        used = ("block.enabled", *["block.boundary"] * (way != "preview"), *WAYS[way].keys)
+        resting = {key: value for key, value in self.current if key not in used}
+        if "block.min_chars" in resting and "block.max_chars" in used:
+            top = point.get("block.max_chars", self._base.block.max_chars)
+            resting["block.min_chars"] = min(resting["block.min_chars"], top)
         return {**point, **resting}
 
     def _valid(self, points: Iterable[Mapping[str, Any]]) -> Iterator[Changes]:
         limit = self._base.channel_limits.max_size
         for point in points:
-            if point.get("block.boundary", self._base.block.boundary) == "reader":
-                if not self._has_reader_boundary and "block.boundary" in point:
-                    continue
-                point = self._at_rest(point)
+            if (way := self._way(point)) not in self._ways:
+                continue
+            point = self._at_rest(point, way)
+            if way == "preview" and point.get("preview.mode", self._base.preview.mode) == "off":
+                continue
             # Past the channel's limit, sizes are clamped and so all alike.
             values = {
                 key: min(point[key], limit) if limit and key.endswith("_chars") else point[key]

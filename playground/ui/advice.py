@@ -2,10 +2,13 @@
 
 import re
 
-from playground.analysis import Finding
-from playground.analysis.amounts import LEAST_SHOWN_MS
-from playground.analysis.result import KINDS
+from playground.analysis import METRICS, Finding
+from playground.analysis.amounts import LEAST_SHOWN_MS, amount
+from playground.analysis.result import HEADLINE, KINDS
+from playground.app.fix_effects import Effect
 from playground.core.phrase import Phrase
+from playground.review import Summary
+from playground.review.markdown import tally
 from playground.settings import KEYS
 from playground.tuning.fixes import Fix
 from playground.ui.explanations import duration
@@ -35,14 +38,29 @@ def offered(fix: Fix | None) -> str:
     return sentences([said, tr("It brings: {kinds}.", kinds=_listed(brings)) if brings else ""])
 
 
+def on_all(effect: Effect) -> str:
+    """As in "On all 150 replies: 12 better, 80 worse, … On average, First text 1.1 s → 8.9 s."."""
+    change, count = effect.change, len(effect.change.old)
+    which = Phrase("On all {count} replies", count=count)
+    which = Phrase("On a sample of {count} replies", count=count) if effect.is_sampled else which
+    moved = []
+    for name in HEADLINE:
+        spreads = (Summary(each).distribution(name) for each in (change.old, change.new))
+        before, after = (word(amount(name, spread and spread.mean)) for spread in spreads)
+        if before != after:
+            moved.append(f"{word(METRICS[name])} {before} → {after}")
+    means = tr("Means: {figures}.", figures=_listed(moved)) if moved else ""
+    return sentences([tally(change.shifts.elements(), which), means])
+
+
 def _costs(fix: Fix) -> list[str]:
-    def signed(rise: float, amount: object) -> str:
-        return f"{'+' if rise > 0 else '−'}{amount}"
+    def signed(rise: float, size: object) -> str:
+        return f"{'+' if rise > 0 else '−'}{size}"
 
     costs = []
     for metric, words in (
         ("first_text_ms", Phrase("to first text")),
-        ("latency_mean_ms", Phrase("mean latency")),
+        ("reader_wait_ms", Phrase("of the reader's wait")),
     ):
         if abs(rise := fix.rise(metric)) >= LEAST_SHOWN_MS:
             costs.append(tr("{time} {wait}", time=signed(rise, duration(abs(rise))), wait=words))

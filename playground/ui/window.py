@@ -197,7 +197,7 @@ class MainWindow(QMainWindow):
     def _changed(self, change: Change) -> None:
         session, mode = self.session, self.session.mode
         if change & Change.MODE:
-            self._as_left[mode.name] = mode
+            self._as_left[mode.name] = session.chosen_mode
             self.top_bar.modes.set_value(mode.name)
             self._turn_page()
         if change & Change.NEW_REPLY:  # these hold the last one's text

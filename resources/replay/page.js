@@ -3,7 +3,7 @@
 
 const articles = [...document.querySelectorAll("article")];
 const dataOf = (article) => JSON.parse(article.querySelector("script").textContent);
-const { words } = dataOf(articles[0]);
+const words = articles.length ? dataOf(articles[0]).words : {};
 
 const seconds = (ms) => words.seconds.replace("%", (ms / 1000).toFixed(1));
 
@@ -49,11 +49,22 @@ class Chat {
   }
 
   show(ms) {
+    // Whoever has scrolled up is reading, and is left there.
+    const { scrollTop, scrollHeight, clientHeight } = this.element;
+    const follows = !this.shown || scrollHeight - scrollTop - clientHeight < 24;
     const changed = this.bubbles.filter((bubble) => bubble.show(ms)).length > 0;
     const status = this.statuses.filter(([t]) => t <= ms).pop()?.[1] ?? "";
     this.typing.hidden = !status && !this.spans.some(([from, to]) => from <= ms && ms < to);
     setText(this.typing.lastChild, status);
-    if (changed) this.element.scrollTop = this.element.scrollHeight;
+    if (follows) this.element.scrollTop = this.element.scrollHeight;
+    if (changed || !this.shown) this.offerWideParts();
+    this.shown = true;
+  }
+
+  offerWideParts() {
+    for (const part of this.element.querySelectorAll("table, pre")) {
+      if (part.scrollWidth > part.clientWidth) part.tabIndex = 0;
+    }
   }
 }
 
@@ -120,8 +131,18 @@ class Player {
 
   hold(ms) {
     this.begun = true;
+    this.waiting = false;
     this.pause();
     this.seek(ms);
+  }
+
+  // One that is scrolled out of sight waits, and goes on when it is back.
+  follow(isSeen) {
+    if (isSeen && this.waiting) this.start();
+    else if (!isSeen && this.frame !== null) {
+      this.pause();
+      this.waiting = true;
+    }
   }
 
   holdAtPointer(event) {
@@ -132,28 +153,38 @@ class Player {
 
 const players = articles.map((article) => new Player(article));
 
-// The scene that fills most of the screen takes the keys, and plays when it is first reached.
-function inView() {
-  const heights = articles.map((article) => {
-    const { top, bottom } = article.getBoundingClientRect();
-    return Math.min(bottom, innerHeight) - Math.max(top, 0);
-  });
-  return players[heights.indexOf(Math.max(...heights))];
+// How much of a scene's chats is on the screen, from 0 to 1.
+function shareSeen({ article }) {
+  const { top, bottom, height } = article.querySelector(".panes").getBoundingClientRect();
+  return (Math.min(bottom, innerHeight) - Math.max(top, 0)) / Math.min(height, innerHeight);
 }
 
+function inView() {
+  const shares = players.map(shareSeen);
+  return players[shares.indexOf(Math.max(0.01, ...shares))];
+}
+
+// A scene plays when it is first reached.
 function begin() {
   const player = inView();
-  if (!player.begun && !matchMedia("(prefers-reduced-motion: reduce)").matches) player.start();
+  const isWanted = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (player && !player.begun && isWanted && shareSeen(player) > 0.4) player.start();
 }
 
 let resting = null;
 document.addEventListener("scroll", () => {
+  for (const player of players) player.follow(shareSeen(player) > 0.15);
   clearTimeout(resting);
   resting = setTimeout(begin, 150);
 });
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
-  const player = inView();
+  // A scene with the focus takes the keys, unless the focus is on a part that was scrolled away.
+  const { top, bottom } = event.target.getBoundingClientRect();
+  const focused = players.find(({ article }) => article.contains(event.target));
+  const isHeld = event.target.matches(".scrub") || (bottom > 0 && top < innerHeight);
+  const player = (isHeld && focused) || inView();
+  if (!player || (event.key !== " " && event.target.matches("table, pre"))) return;
   if (event.key === " " && !event.target.closest("button, summary")) player.toggle();
   else if (event.key === "ArrowLeft") player.hold(player.ms - 1000);
   else if (event.key === "ArrowRight") player.hold(player.ms + 1000);

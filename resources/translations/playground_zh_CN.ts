@@ -1764,10 +1764,6 @@
         <translation>{total} 条回复中，{count} 条有诊断。</translation>
     </message>
     <message>
-        <source>Under B: {better} better, {worse} worse, {mixed} mixed, {same} the same.</source>
-        <translation>改用 B 后：{better} 条变好，{worse} 条变差，{mixed} 条有得有失，{same} 条不变。</translation>
-    </message>
-    <message>
         <source>No reply has a finding.</source>
         <translation>所有回复都没有诊断。</translation>
     </message>
@@ -1786,10 +1782,6 @@
     <message>
         <source>The worst replies:</source>
         <translation>最差的回复：</translation>
-    </message>
-    <message>
-        <source>With more or graver findings under B:</source>
-        <translation>改用 B 后诊断更多或更严重的回复：</translation>
     </message>
     <message>
         <source>Finding</source>
@@ -2262,22 +2254,6 @@
     <message>
         <source>Channels</source>
         <translation>渠道</translation>
-    </message>
-    <message>
-        <source>Open in Layers</source>
-        <translation>在分层中打开</translation>
-    </message>
-    <message>
-        <source>costs {money}</source>
-        <translation>费用 {money}</translation>
-    </message>
-    <message>
-        <source>Each chat as this reply ends, under the current settings. Your own limits apply to the current channel only.
-
-† Not confirmed by the vendor&apos;s documents. Point at a channel&apos;s figures for their sources.</source>
-        <translation>按当前设置，这条回复在各渠道结束时的样子。你自定的限制只用于当前渠道。
-
-† 未经官方文档证实。将鼠标停在渠道的数据上可查看来源。</translation>
     </message>
     <message>
         <source>1 segment</source>
@@ -2846,10 +2822,6 @@
     <message>
         <source>clean cuts</source>
         <translation>不在句中切分</translation>
-    </message>
-    <message>
-        <source>These settings have the lowest mean latency that meets the goals.</source>
-        <translation>满足目标的设置中，这组平均延迟最低。</translation>
     </message>
     <message>
         <source>No setting gives “{goal}”: the lowest found is {lowest}. This is the nearest.</source>
@@ -4260,10 +4232,6 @@
         <translation>打开设置</translation>
     </message>
     <message>
-        <source>Save settings</source>
-        <translation>保存设置</translation>
-    </message>
-    <message>
         <source>Settings (*.toml)</source>
         <translation>设置 (*.toml)</translation>
     </message>
@@ -4540,10 +4508,6 @@
         <translation>调优</translation>
     </message>
     <message>
-        <source>Bubbles against latency</source>
-        <translation>气泡数与延迟</translation>
-    </message>
-    <message>
         <source>nearest</source>
         <translation>最接近</translation>
     </message>
@@ -4560,16 +4524,8 @@
         <translation>搜索在后台进程中运行。取消后会保留已有结果。</translation>
     </message>
     <message>
-        <source>A goal applies to the mean over the chosen recordings.</source>
-        <translation>目标针对的是所选记录的平均值。</translation>
-    </message>
-    <message>
         <source>Settings that suit many replies are more likely to suit the next.</source>
         <translation>适合多条回复的设置，更可能也适合下一条。</translation>
-    </message>
-    <message>
-        <source>A locked setting is not searched. Channel, rules and pacing always stay as set.</source>
-        <translation>锁定的设置不参与搜索。渠道、规则和发送节奏始终保持不变。</translation>
     </message>
     <message>
         <source>What do you want?</source>
@@ -4588,20 +4544,8 @@
         <translation>记录</translation>
     </message>
     <message>
-        <source>Bubbles, at most</source>
-        <translation>气泡数上限</translation>
-    </message>
-    <message>
         <source>Fewer bubbles ping less, and each comes later.</source>
         <translation>气泡越少，提醒越少，但每个都来得更晚。</translation>
-    </message>
-    <message>
-        <source>First text within, ms</source>
-        <translation>首字时间上限（毫秒）</translation>
-    </message>
-    <message>
-        <source>Early text needs small blocks, and so more bubbles.</source>
-        <translation>出字早需要小块，气泡也就更多。</translation>
     </message>
     <message>
         <source>No split code</source>
@@ -4688,14 +4632,6 @@
         <translation>其他设置保持不变；带框的是当前设置。</translation>
     </message>
     <message>
-        <source>Mean latency against bubbles</source>
-        <translation>平均延迟与气泡数</translation>
-    </message>
-    <message>
-        <source>The line joins the best trades. Click to apply, Shift+click to send to B.</source>
-        <translation>连线上是最优的取舍。单击应用，Shift+单击设为 B。</translation>
-    </message>
-    <message>
         <source>out of date</source>
         <translation>已过时</translation>
     </message>
@@ -4736,20 +4672,12 @@
         <translation>{name}：{value}</translation>
     </message>
     <message>
-        <source>These settings meet the goals.</source>
-        <translation>这组设置满足目标。</translation>
-    </message>
-    <message>
         <source>Mean over the chosen recordings: {count}, of which {synthetic} with synthetic timing.</source>
         <translation>所选 {count} 条记录的平均值，其中 {synthetic} 条为模拟时序。</translation>
     </message>
     <message>
         <source>Apply</source>
         <translation>应用</translation>
-    </message>
-    <message>
-        <source>Send to B</source>
-        <translation>设为 B</translation>
     </message>
     <message>
         <source>Chosen</source>
@@ -4772,10 +4700,6 @@
         <translation>已按新目标排序。重新搜索可能找到更好的设置。</translation>
     </message>
     <message>
-        <source>Use these settings. Ctrl+Z brings yours back.</source>
-        <translation>使用这组设置。按 Ctrl+Z 可恢复原来的设置。</translation>
-    </message>
-    <message>
         <source>See them beside yours in Compare.</source>
         <translation>在“对比”中与你的设置并排查看。</translation>
     </message>
@@ -4784,20 +4708,8 @@
         <translation>已应用</translation>
     </message>
     <message>
-        <source>Nearest</source>
-        <translation>最接近</translation>
-    </message>
-    <message>
-        <source>Best</source>
-        <translation>最佳</translation>
-    </message>
-    <message>
         <source>Set goals, then find settings.</source>
         <translation>先设定目标，再开始搜索。</translation>
-    </message>
-    <message>
-        <source>Now</source>
-        <translation>当前</translation>
     </message>
     <message>
         <source>Before</source>
@@ -5068,10 +4980,6 @@
         <translation>中位数 {value}</translation>
     </message>
     <message>
-        <source>Which replies get better under B, and which worse. Findings decide; with the same findings, better is fewer bubbles or earlier text at no cost in the other.</source>
-        <translation>改用 B 后哪些回复变好，哪些变差。以诊断为准；诊断相同时，气泡更少或出字更早且另一项不变差，才算变好。</translation>
-    </message>
-    <message>
         <source>All replies</source>
         <translation>全部回复</translation>
     </message>
@@ -5098,10 +5006,6 @@
     <message>
         <source>Search questions and answers</source>
         <translation>搜索提问和回答</translation>
-    </message>
-    <message>
-        <source>With findings: {a} under A, {b} under B.</source>
-        <translation>有诊断的回复：A 为 {a} 条，B 为 {b} 条。</translation>
     </message>
     <message>
         <source>Open or drop a folder or an export of your own replies.</source>
@@ -5188,10 +5092,6 @@
         <translation>{fact}要保持完整，block.max_chars 至少需要 {size}。</translation>
     </message>
     <message>
-        <source>{count} bubbles of about {size} characters each notify the reader.</source>
-        <translation>{count} 个气泡，每个约 {size} 字符，每个都会通知读者。</translation>
-    </message>
-    <message>
         <source>From bubble {number}, {count} bubbles come within {seconds} s.</source>
         <translation>从第 {number} 个气泡起，{seconds} 秒内连发 {count} 个。</translation>
     </message>
@@ -5206,6 +5106,10 @@
     <message>
         <source>Bubble {number} starts in indented text, which then shows as code.</source>
         <translation>第 {number} 个气泡从缩进文字开始，因而显示成了代码。</translation>
+    </message>
+    <message>
+        <source>{count} bubbles notify the reader for one reply.</source>
+        <translation>一条回复发了 {count} 个气泡，每个都会提醒读者。</translation>
     </message>
     <message>
         <source>{fact} Check preview.mode, block.enabled and the model API.</source>
@@ -5484,6 +5388,62 @@
         <translation>每步做完再发</translation>
     </message>
     <message>
+        <source>Before and after</source>
+        <translation>修改前后</translation>
+    </message>
+    <message>
+        <source>Before: “{before}”. After: “{after}”.</source>
+        <translation>之前：“{before}”。之后：“{after}”。</translation>
+    </message>
+    <message>
+        <source>Typical is the median reply. The reader&apos;s wait is the time with nothing to read, and findings are faults such as a flood of bubbles or code cut in two.</source>
+        <translation>“典型”指中位数。读者等待是读者无内容可读的时间；诊断是刷屏、代码被切开之类的问题。</translation>
+    </message>
+    <message>
+        <source>{channel}: {reply}</source>
+        <translation>{channel}：{reply}</translation>
+    </message>
+    <message>
+        <source>Replies simulated under the old and the new settings: {count}. A reply is better if its bubbles, first text, reader&apos;s wait or findings are clearly better, and none of them is clearly worse. With both, it is mixed.</source>
+        <translation>按新旧两套设置模拟的回复：{count} 条。气泡数、首次出字、读者等待或诊断中有一项明显变好，且没有一项明显变差，才算变好；两者都有则为有得有失。</translation>
+    </message>
+    <message>
+        <source>Typical, before</source>
+        <translation>典型（之前）</translation>
+    </message>
+    <message>
+        <source>Typical, after</source>
+        <translation>典型（之后）</translation>
+    </message>
+    <message>
+        <source>Worst, before</source>
+        <translation>最差（之前）</translation>
+    </message>
+    <message>
+        <source>Worst, after</source>
+        <translation>最差（之后）</translation>
+    </message>
+    <message>
+        <source>a typical reply</source>
+        <translation>一条典型的回复</translation>
+    </message>
+    <message>
+        <source>the worst reply</source>
+        <translation>最差的回复</translation>
+    </message>
+    <message>
+        <source>Settings to deploy</source>
+        <translation>要上线的设置</translation>
+    </message>
+    <message>
+        <source>What got worse</source>
+        <translation>哪些变差了</translation>
+    </message>
+    <message>
+        <source>Nothing is clearly worse in any reply.</source>
+        <translation>没有哪条回复明显变差。</translation>
+    </message>
+    <message>
         <source>The simulation failed twice. Your recordings and settings are still here; if a setting caused it, undo with Ctrl+Z.</source>
         <translation>模拟连续两次失败。记录和设置都还在；如果是某项设置引起的，可按 Ctrl+Z 撤销。</translation>
     </message>
@@ -5580,6 +5540,38 @@
         <translation>Webhook 地址中必须包含 {path}</translation>
     </message>
     <message>
+        <source>Synthetic timing: the text is real, but when each word arrived was not recorded, so a steady model&apos;s speed is assumed. The cuts are exact, and the seconds are estimates.</source>
+        <translation>合成时间：文字是真实的，但每个字何时到达没有记录，因此按匀速的模型估算。切分是准确的，秒数是估计值。</translation>
+    </message>
+    <message>
+        <source>“What if” shows the same reply sent in another way. With these settings, readers get only the other chat.</source>
+        <translation>“假设”是同一条回复换一种方式发送的样子。按当前设置，读者只会看到另一个聊天。</translation>
+    </message>
+    <message>
+        <source>channels must hold tables, such as [channels.feishu]</source>
+        <translation>channels 下必须是表，例如 [channels.feishu]</translation>
+    </message>
+    <message>
+        <source>a table cannot name another channel</source>
+        <translation>表里不能再指定别的渠道</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
+    </message>
+    <message>
+        <source>{under}: {better} better, {worse} worse, {mixed} mixed, {same} the same.</source>
+        <translation>{under}：{better} 条变好，{worse} 条变差，{mixed} 条有得有失，{same} 条不变。</translation>
+    </message>
+    <message>
+        <source>Reply {number}</source>
+        <translation>第 {number} 条回复</translation>
+    </message>
+    <message>
+        <source>What got worse:</source>
+        <translation>变差的回复：</translation>
+    </message>
+    <message>
         <source>A preview holds no text back.</source>
         <translation>预览不会暂存文字。</translation>
     </message>
@@ -5612,12 +5604,248 @@
         <translation>模型可以提醒某个人或链接某个频道，但永远不能提醒所有人。</translation>
     </message>
     <message>
+        <source>“{way}” gains: {gains}. It costs: {costs}.</source>
+        <translation>“{way}”的好处：{gains}。代价：{costs}。</translation>
+    </message>
+    <message>
+        <source>bubbles {change}</source>
+        <translation>气泡数 {change}</translation>
+    </message>
+    <message>
+        <source>the most in one reply {change}</source>
+        <translation>单条回复最多 {change}</translation>
+    </message>
+    <message>
+        <source>first text {change}</source>
+        <translation>首次出字 {change}</translation>
+    </message>
+    <message>
+        <source>the reader&apos;s wait {change}</source>
+        <translation>读者等待 {change}</translation>
+    </message>
+    <message>
+        <source>the longest wait {change}</source>
+        <translation>最长等待 {change}</translation>
+    </message>
+    <message>
+        <source>findings {change}</source>
+        <translation>诊断 {change}</translation>
+    </message>
+    <message>
+        <source>cost {change}</source>
+        <translation>费用 {change}</translation>
+    </message>
+    <message>
+        <source>the last text {change}</source>
+        <translation>全部发完 {change}</translation>
+    </message>
+    <message>
+        <source>edits {change}</source>
+        <translation>编辑次数 {change}</translation>
+    </message>
+    <message>
+        <source>“{way}” does about the same as today.</source>
+        <translation>“{way}”与现在差不多。</translation>
+    </message>
+    <message>
+        <source>“{way}” gains nothing clear. It costs: {costs}.</source>
+        <translation>“{way}”没有明显的好处。代价：{costs}。</translation>
+    </message>
+    <message>
+        <source>“{way}” gains, at no clear cost: {gains}.</source>
+        <translation>“{way}”没有明显的代价，好处是：{gains}。</translation>
+    </message>
+    <message>
+        <source>{first}, {last}</source>
+        <translation>{first}，{last}</translation>
+    </message>
+    <message>
+        <source>{before} → {after}</source>
+        <translation>{before} → {after}</translation>
+    </message>
+    <message>
+        <source>19 in 20 replies</source>
+        <translation>95% 的回复</translation>
+    </message>
+    <message>
+        <source>every reply</source>
+        <translation>每一条回复</translation>
+    </message>
+    <message>
+        <source>the average reply</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>On all {count} replies</source>
+        <translation>在全部 {count} 条回复上</translation>
+    </message>
+    <message>
+        <source>On a sample of {count} replies</source>
+        <translation>在抽取的 {count} 条回复上</translation>
+    </message>
+    <message>
+        <source>Means: {figures}.</source>
+        <translation>平均：{figures}。</translation>
+    </message>
+    <message>
+        <source>of the reader&apos;s wait</source>
+        <translation>读者等待</translation>
+    </message>
+    <message>
+        <source>Use these settings. Yours are kept as the baseline, and Ctrl+Z brings them back.</source>
+        <translation>使用这些设置。原设置会留作基线，按 Ctrl+Z 可恢复。</translation>
+    </message>
+    <message>
+        <source>The reply that fared worst here, under the settings now in use.</source>
+        <translation>在这个渠道上原本最差的回复，按当前设置显示。</translation>
+    </message>
+    <message>
+        <source>Show the worst reply</source>
+        <translation>查看最差的回复</translation>
+    </message>
+    <message>
+        <source>Searching… {percent}%</source>
+        <translation>正在搜索… {percent}%</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Use the recommendation</source>
+        <translation>采用推荐</translation>
+    </message>
+    <message>
+        <source>Today</source>
+        <translation>现在</translation>
+    </message>
+    <message>
+        <source>Recommended</source>
+        <translation>推荐</translation>
+    </message>
+    <message>
+        <source>The recommendations follow the goals under Tune.</source>
+        <translation>推荐依据的是“调优”里的目标。</translation>
+    </message>
+    <message>
+        <source>One file for all of your channels.</source>
+        <translation>所有渠道共用一个文件。</translation>
+    </message>
+    <message>
+        <source>One page of before and after, to pass on.</source>
+        <translation>一页修改前后的对照，可以直接转发。</translation>
+    </message>
+    <message>
+        <source>Your channels</source>
+        <translation>你的渠道</translation>
+    </message>
+    <message>
+        <source>How the replies fare</source>
+        <translation>回复的表现</translation>
+    </message>
+    <message>
+        <source>Change the goals</source>
+        <translation>修改目标</translation>
+    </message>
+    <message>
+        <source>Use all</source>
+        <translation>全部采用</translation>
+    </message>
+    <message>
+        <source>Save settings…</source>
+        <translation>保存设置…</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>Tick each app that your bot serves.</source>
+        <translation>请勾选你的机器人所在的应用。</translation>
+    </message>
+    <message>
+        <source>Goals, for {share}: {goals}.</source>
+        <translation>目标（按{share}）：{goals}。</translation>
+    </message>
+    <message>
         <source>A whole show is a page, so its name must end in .html.</source>
         <translation>整场演示只能导出为网页，文件名须以 .html 结尾。</translation>
     </message>
     <message>
+        <source>A report is a page, so its name must end in .html.</source>
+        <translation>报告是网页，文件名须以 .html 结尾。</translation>
+    </message>
+    <message>
         <source>Whole show as one page…</source>
         <translation>整场演示（一个网页）…</translation>
+    </message>
+    <message>
+        <source>It holds this reply, under A and under B.</source>
+        <translation>内容是这条回复在 A 和 B 下的效果。</translation>
+    </message>
+    <message>
+        <source>It holds all open replies with their questions, and both sides&apos; settings.</source>
+        <translation>内容是所有打开的回复（含提问）和两边的设置。</translation>
+    </message>
+    <message>
+        <source>It holds this reply, under {side}.</source>
+        <translation>内容是这条回复，采用{side}。</translation>
+    </message>
+    <message>
+        <source>It holds this reply, before and after.</source>
+        <translation>内容是这条回复修改前后的效果。</translation>
+    </message>
+    <message>
+        <source>Report of before and after…</source>
+        <translation>修改前后的报告…</translation>
+    </message>
+    <message>
+        <source>Settings for your bot…</source>
+        <translation>给机器人用的设置…</translation>
+    </message>
+    <message>
+        <source>Export.</source>
+        <translation>导出。</translation>
+    </message>
+    <message>
+        <source>It holds before and after for {apps}.</source>
+        <translation>内容是 {apps} 修改前后的对照。</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Quote the users&apos; questions</source>
+        <translation>引用用户的提问</translation>
+    </message>
+    <message>
+        <source>Save the report…</source>
+        <translation>保存报告…</translation>
+    </message>
+    <message>
+        <source>{app}: a typical reply</source>
+        <translation>{app}：典型的回复</translation>
+    </message>
+    <message>
+        <source>{app}: the worst reply</source>
+        <translation>{app}：最差的回复</translation>
+    </message>
+    <message>
+        <source>There is no change to report. Keep a baseline, then change a setting.</source>
+        <translation>还没有可报告的修改。请先保留基线，再修改设置。</translation>
+    </message>
+    <message>
+        <source>Without this, a reply goes by its number.</source>
+        <translation>不勾选时，回复只用编号表示。</translation>
+    </message>
+    <message>
+        <source>The report replays these replies with their whole text, which may hold private details. Choose others or none, if you prefer.</source>
+        <translation>报告会完整回放下面这些回复，其中可能含有隐私信息。你可以换成别的，也可以不回放。</translation>
+    </message>
+    <message>
+        <source>No reply</source>
+        <translation>不回放</translation>
     </message>
     <message>
         <source>The {count} gravest findings</source>
@@ -5640,6 +5868,10 @@
         <translation>正在尝试各种设置…</translation>
     </message>
     <message>
+        <source>Trying it on the other replies…</source>
+        <translation>正在其他回复上试算…</translation>
+    </message>
+    <message>
         <source>Not part of the chat: text that has arrived and has not been sent yet.</source>
         <translation>这不是聊天内容，而是已收到但尚未发送的文字量。</translation>
     </message>
@@ -5656,12 +5888,36 @@
         <translation>尚未发送 · 等待模型输出</translation>
     </message>
     <message>
+        <source>Back to the baseline</source>
+        <translation>恢复到基线</translation>
+    </message>
+    <message>
         <source>Send as</source>
         <translation>发送方式</translation>
     </message>
     <message>
         <source>Each way to send on this app has limits of its own.</source>
         <translation>在这个应用上，每种发送方式各有自己的限制。</translation>
+    </message>
+    <message>
+        <source>Keep today&apos;s settings as “Before”, to see what your changes do to every reply.</source>
+        <translation>把现在的设置留作“之前”，以便查看修改对每条回复的影响。</translation>
+    </message>
+    <message>
+        <source>Your changes are “After”. “Before” stays as it was.</source>
+        <translation>你的修改是“之后”，“之前”保持不变。</translation>
+    </message>
+    <message>
+        <source>Forget the baseline</source>
+        <translation>取消基线</translation>
+    </message>
+    <message>
+        <source>Keep as the baseline</source>
+        <translation>留作基线</translation>
+    </message>
+    <message>
+        <source>Your changes stay.</source>
+        <translation>你的修改会保留。</translation>
     </message>
     <message>
         <source>Move up</source>
@@ -5720,16 +5976,64 @@
         <translation>建议：{text}</translation>
     </message>
     <message>
+        <source>Which replies get better under B, and which worse. Better means that bubbles, first text, the reader&apos;s wait or findings are clearly better, and none is clearly worse.</source>
+        <translation>哪些回复在 B 下变好，哪些变差。变好是指气泡数、首次出字、读者等待或诊断明显变好，且没有一项明显变差。</translation>
+    </message>
+    <message>
+        <source>All figures</source>
+        <translation>全部指标</translation>
+    </message>
+    <message>
+        <source>Adds latency, edits and the other figures.</source>
+        <translation>显示延迟、编辑次数等其他指标。</translation>
+    </message>
+    <message>
+        <source>With findings: {a} → {b}.</source>
+        <translation>有诊断的回复：{a} → {b}。</translation>
+    </message>
+    <message>
         <source>Sent by a real bot: {count} of {total}.</source>
         <translation>{total} 条中有 {count} 条由真实的机器人发送。</translation>
+    </message>
+    <message>
+        <source>Left out, as they were asked here: {count}.</source>
+        <translation>在这里提问得到的 {count} 条回复未计入。</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
     </message>
     <message>
         <source>Signing secret</source>
         <translation>签名密钥</translation>
     </message>
     <message>
+        <source>the settings after your changes</source>
+        <translation>修改后的设置</translation>
+    </message>
+    <message>
+        <source>the settings in use</source>
+        <translation>当前的设置</translation>
+    </message>
+    <message>
+        <source>side B and not side A</source>
+        <translation>B 的设置（不含 A）</translation>
+    </message>
+    <message>
+        <source>side A and not side B</source>
+        <translation>A 的设置（不含 B）</translation>
+    </message>
+    <message>
+        <source>It holds {side}, for {apps}.</source>
+        <translation>内容是{side}，适用于 {apps}。</translation>
+    </message>
+    <message>
         <source>Opening {names}…</source>
         <translation>正在打开 {names}…</translation>
+    </message>
+    <message>
+        <source>Save settings.</source>
+        <translation>保存设置。</translation>
     </message>
     <message>
         <source>Take all of it as the text of one reply.</source>
@@ -5756,16 +6060,52 @@
         <translation>无内容可读</translation>
     </message>
     <message>
+        <source>Most</source>
+        <translation>最多</translation>
+    </message>
+    <message>
+        <source>It misses a goal.</source>
+        <translation>未达到某个目标。</translation>
+    </message>
+    <message>
+        <source>Headline figures</source>
+        <translation>主要指标</translation>
+    </message>
+    <message>
+        <source>Means over the replies. “Most” is the most bubbles in one reply.</source>
+        <translation>各条回复的平均值。“最多”是单条回复的最多气泡数。</translation>
+    </message>
+    <message>
+        <source>Bubbles against waiting</source>
+        <translation>气泡数与等待</translation>
+    </message>
+    <message>
+        <source>A locked setting is not searched. The channel and the rules always stay as set.</source>
+        <translation>锁定的设置不参与搜索。渠道和规则始终保持不变。</translation>
+    </message>
+    <message>
+        <source>More goals</source>
+        <translation>更多目标</translation>
+    </message>
+    <message>
+        <source>Fewer messages: at most</source>
+        <translation>消息更少：最多</translation>
+    </message>
+    <message>
+        <source>A sooner start: within, ms</source>
+        <translation>更早开始：毫秒内</translation>
+    </message>
+    <message>
+        <source>The time until the first text shows.</source>
+        <translation>从提问到出现第一段文字的时间。</translation>
+    </message>
+    <message>
         <source>Reader&apos;s wait, ms</source>
         <translation>读者等待（毫秒）</translation>
     </message>
     <message>
         <source>At most so long with nothing to read. The reader boundary gives the least for its bubbles.</source>
         <translation>无内容可读的时间不超过此值。气泡数相同时，reader 的等待最短。</translation>
-    </message>
-    <message>
-        <source>Cost, at most</source>
-        <translation>费用不超过</translation>
     </message>
     <message>
         <source>Of one reply, at the price under Channel limits.</source>
@@ -5794,10 +6134,6 @@
     <message>
         <source>Cut short</source>
         <translation>被截断</translation>
-    </message>
-    <message>
-        <source>The right column is from a sample of {count}.</source>
-        <translation>右列基于 {count} 条抽样。</translation>
     </message>
     <message>
         <source>{now} (was {before})</source>
@@ -5990,6 +6326,58 @@
     <message>
         <source>a refusal needs a known kind, a reason, a count and t</source>
         <translation>每条拒绝都需要已知的 kind，以及 reason、count 和 t</translation>
+    </message>
+    <message>
+        <source>Lower cost: at most</source>
+        <translation>费用更低：最多</translation>
+    </message>
+    <message>
+        <source>My bot can edit its messages</source>
+        <translation>我的机器人可以编辑消息</translation>
+    </message>
+    <message>
+        <source>Live typing is recommended only to a bot that can edit.</source>
+        <translation>只有能编辑消息的机器人才会被推荐“实时更新”。</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>适用于</translation>
+    </message>
+    <message>
+        <source>Shorten</source>
+        <translation>尽量缩短</translation>
+    </message>
+    <message>
+        <source>The share of the replies that must meet the goals.</source>
+        <translation>多大比例的回复必须达到目标。</translation>
+    </message>
+    <message>
+        <source>Of the settings that meet the goals, the best make this the shortest.</source>
+        <translation>在达到目标的设置中，选这一项最短的。</translation>
+    </message>
+    <message>
+        <source>The line joins the best trades. Click to apply, Shift+click to compare.</source>
+        <translation>连线上是最划算的取舍。单击应用，按住 Shift 单击进行对比。</translation>
+    </message>
+    <message>
+        <source>{figure} against bubbles</source>
+        <translation>{figure}与气泡数</translation>
+    </message>
+    <message>
+        <source>What changes</source>
+        <translation>改动的设置</translation>
+    </message>
+    <message>
+        <source>Recommended: {advice}</source>
+        <translation>推荐：{advice}</translation>
+    </message>
+    <message>
+        <source>“Most” is the most bubbles in one reply. A grey row misses a goal.</source>
+        <translation>“最多”是单条回复的最多气泡数。灰色的行未达到某个目标。</translation>
+    </message>
+    <message>
+        <source>The new figures are from a sample of {count}.</source>
+        <translation>新的数字来自抽取的 {count} 条回复。</translation>
     </message>
     <message>
         <source>The URL must have no login or query: the bot&apos;s own are passed on.</source>

@@ -204,7 +204,8 @@ def test_a_status_gives_a_sign_of_life_but_no_earlier_answer(races):
 def test_one_side_races_its_blocks_against_its_preview():
     phones = race({}).phones
     assert [(p.lane.name, p.what_if) for p in phones] == [("block", False), ("preview", True)]
-    assert race({"channel": "whatsapp"}).verdict == "Only “Sent as it is written” shows any text."
+    phones = race({"channel": "whatsapp"}).phones
+    assert [(p.caption, p.what_if) for p in phones[1:]] == [("Sent when finished", True)]
     assert race({}, recording=Recording()).verdict == "Neither shows any text."
 
 

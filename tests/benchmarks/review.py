@@ -14,7 +14,7 @@ import psutil
 
 from playground import Settings, load_all
 from playground.app.modes import LAYERS, REVIEW
-from playground.app.tuning import Wishes
+from playground.app.wishes import Wishes
 from playground.tuning import Search
 from playground.tuning.points import evaluate
 from tests.benchmarks import window
@@ -71,7 +71,7 @@ def _tune(path):
     list(search)
     yield f"{time.perf_counter() - began:.1f} s, {_cpu_s() - cpu:.1f} s of CPU"
     for point in (evaluate(recordings, Settings(), ()), search.standing().best):
-        latency_s, findings = point.latency_ms / 1000, point.metrics["findings"]
+        latency_s, findings = point.metrics["latency_mean_ms"] / 1000, point.metrics["findings"]
         values = " ".join(str(value) for _, value in point.changes)
         yield f"{point.bubbles:.1f} bubbles, {latency_s:.1f} s, {findings:.2f} findings  {values}"
 

@@ -9,6 +9,7 @@ import os
 import random
 import time
 from contextlib import closing
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from statistics import fmean
@@ -31,7 +32,10 @@ GRID = {
     "coalesce.min_chars": (0, 80, 300),
     "coalesce.max_chars": (1200,),
 }
-GOALS = (Goals(4), Goals(8, 4000), Goals(6, no_split_code=True), Goals())
+GOALS = [
+    replace(each, aim="latency_mean_ms")
+    for each in (Goals(4), Goals(8, 4000), Goals(6, no_split_code=True), Goals())
+]
 
 
 class Speed(NamedTuple):
@@ -72,8 +76,12 @@ def against_grid(recordings, base):
             for name in ("bubbles", "latency_mean_ms", "first_text_ms"):
                 direct = fmean(getattr(lane.metrics, name) for lane in lanes)
                 assert abs(point.metrics[name] - direct) < 1e-6, (name, point)
-        met = [point.latency_ms for point in grid if not goals.missed(point)]
-        yield goals, None if standing.blocking else standing.best.latency_ms, min(met, default=None)
+        met = [point.metrics["latency_mean_ms"] for point in grid if not goals.missed(point)]
+        yield (
+            goals,
+            None if standing.blocking else standing.best.metrics["latency_mean_ms"],
+            min(met, default=None),
+        )
 
 
 def main():

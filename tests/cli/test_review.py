@@ -82,7 +82,7 @@ def test_tune_reads_as_the_others_do(command, tmp_path):
     assert "in 1 of 1" in command("tune", path, "--plain-text", *locks)[1]
 
 
-@pytest.mark.parametrize("flags", [(), ("--markdown",)])
+@pytest.mark.parametrize("flags", [(), ("--markdown", "--quote")])
 @pytest.mark.parametrize("name", ["review", "compare"])
 def test_the_report_names_replies_channel_and_settings(command, folder, name, flags):
     out = command(name, folder, "--set", "channel=slack", "--set", "pacing.seed=7", *flags)[1]

@@ -71,7 +71,7 @@ def test_compare_defaults_to_the_two_boundaries(capsys):
 
 
 def test_compare_names_its_replies_channel_and_settings(capsys):
-    for flags in ((), ("--markdown",)):
+    for flags in ((), ("--markdown", "--quote")):
         printed = output(capsys, "compare", RETRY, CHINESE, "--set", "channel=slack", *flags)
         assert "retry.jsonl, chinese.jsonl" in printed and "B · Channel: Slack" in printed
         assert "block.boundary=message_end block.min_chars=200" in printed
@@ -117,6 +117,7 @@ def test_tune_prints_and_saves_the_best_settings(capsys, tmp_path):
 def test_tune_gives_up_speed_for_a_goal_on_cuts(capsys, tmp_path, goal, sample, fault):
     locks = [f"--lock={key}" for key in SEARCHED if key != "block.max_chars"]
     start = ["--set=block.min_chars=1", "--set=coalesce.idle_ms=0", "--set=channel=none"]
+    start += ["--aim", "latency", "--lock=pacing.mode", "--lock=coalesce.enabled"]
     words = ["tune", sample, *locks, *start, "--json", "--output", str(tmp_path / "best.toml")]
     free, held = (json.loads(output(capsys, *words, *more))["best"] for more in ([], [goal]))
     assert free["metrics"][fault] > held["metrics"][fault] == 0

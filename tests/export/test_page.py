@@ -81,7 +81,7 @@ def test_a_show_plays_each_scene_by_itself_and_the_presenters_words_stay_text(br
     shown = browser.value("document.body.innerText")
     assert shown.count("</script><script>window.hit") == 8 and "the same settings" in shown
     assert browser.value("[window.hit, document.images.length]") == [None, 0]
-    assert browser.seen("Log.entryAdded", "Runtime.exceptionThrown") == []
+    assert browser.errors == []
 
 
 @pytest.mark.parametrize("timing", ["synthetic", "measured"])
@@ -186,8 +186,8 @@ def test_html_in_a_reply_stays_text_and_nothing_is_fetched(browser):
     assert (
         browser.value("[...document.links].map((a) => a.href)") == ["https://a.example/x.png"] * 2
     )
-    assert browser.seen("Log.entryAdded", "Runtime.exceptionThrown") == []
-    assert len(browser.seen("Network.requestWillBeSent")) == 1
+    assert browser.errors == []
+    assert browser.requests == []
 
 
 def test_the_policy_stops_a_script_that_got_in(browser):
@@ -214,7 +214,7 @@ def test_it_fits_a_phone_with_tables_code_or_nothing_at_all(browser):
         browser.open(page_of(recording), width=360)
         chats_at(browser, 999_999)
         assert browser.value("document.documentElement.scrollWidth") <= 360
-        assert browser.seen("Log.entryAdded", "Runtime.exceptionThrown") == []
+        assert browser.errors == []
 
 
 @pytest.mark.parametrize("unit", ["[", "*a ", "- a\n"])

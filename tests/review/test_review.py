@@ -43,19 +43,24 @@ def test_lost_text_is_worse_than_any_number_of_other_findings():
     assert lossy.badness > result("\n\n".join([SPLIT] * 8)).badness
 
 
-def test_findings_decide_a_shift_and_a_trade_is_mixed():
+def test_a_trade_is_mixed():
     split, whole = result(SPLIT), Result.of(simulate(from_text(SPLIT), ROOMY))
-    assert (split.shift_to(whole), whole.shift_to(split)) == ("better", "worse")
+    assert (split.shift_to(whole), whole.shift_to(split)) == (
+        "mixed",
+        "mixed",
+    )  # whole code is late
     assert split.shift_to(split) == "same"
     prose = f"{CLEAN * 4}\n\n" * 4
     assert result(prose).shift_to(result(prose, **{"block.boundary": "message_end"})) == "mixed"
-    assert result(prose).shift_to(result(prose, **{"pacing.mode": "off"})) == "better"
+    assert result(prose, **{"block.boundary": "reader"}).shift_to(result(prose)) != "better"
 
 
 def test_the_summary_names_its_basis_and_a_title_stays_text():
     title = "`x` @everyone\n![a](http://example.com/a.png) <b> | *y*"
     settings = Settings.from_dict({"channel": "discord", "tool_summaries": True})
-    basis = Basis.of([from_text(SPLIT), from_text(CLEAN)], ["/home/me/june.csv"], [settings])
+    basis = Basis.of(
+        [from_text(SPLIT), from_text(CLEAN)], ["/home/me/june.csv"], [settings], quotes=True
+    )
     text = review_markdown(basis, [title, "fine"], [result(SPLIT), result(CLEAN)])
     assert "Replies: 2, from `june.csv`" in text and "Channel: Discord" in text
     assert "tool_summaries=true block.boundary=text_end block.min_chars=200" in text

@@ -1,23 +1,28 @@
+from functools import partial
 from itertools import product
 from statistics import fmean
 
 import psutil
 import pytest
 
-from playground import Event, InputError, Settings, simulate
+from playground import Event, InputError, Settings, simulate, tuning
 from playground.core import Timing, from_text, retime
-from playground.formats import samples
-from playground.tuning import SEARCHED, Goals, Search, Sweep
+from playground.formats import presets, samples
+from playground.tuning import SEARCHED, Search, Sweep
 from playground.tuning.points import evaluate
+from playground.tuning.space import PRESET_KEYS
 from tests.benchmarks.tuner import replies
 from tests.replies import timed
 
+Goals = partial(tuning.Goals, aim="latency_mean_ms")
 RECORDINGS = samples()[:2]
 SETTINGS = Settings.from_dict({"channel": "discord", "pacing.seed": 3})
 
 
 def mean(settings, metric):
-    return fmean(getattr(simulate(each, settings).block.metrics, metric) for each in RECORDINGS)
+    return fmean(
+        getattr(simulate(each, settings).delivered_lane.metrics, metric) for each in RECORDINGS
+    )
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +37,7 @@ def test_figures_equal_those_of_simulate(search):
     standing = search.standing()
     for point in (standing.best, *standing.front):
         settings = Settings.from_dict(point.to_dict(search.base)["settings"])
-        assert set(settings.differences(SETTINGS)) <= set(SEARCHED)
+        assert set(settings.differences(SETTINGS)) <= {*SEARCHED, *PRESET_KEYS}
         for metric in ("bubbles", "latency_mean_ms", "first_text_ms", "done_ms"):
             assert point.metrics[metric] == pytest.approx(mean(settings, metric))
 
@@ -49,29 +54,30 @@ def test_the_pick_is_no_worse_than_a_brute_force_grid(search):
     ]
     standing = search.standing()
     assert not standing.blocking
-    assert standing.best.latency_ms <= min(latencies)
+    assert standing.best.metrics["latency_mean_ms"] <= min(latencies)
 
 
 def test_the_front_trades_bubbles_for_latency(search):
     front = search.standing().front
     assert search.standing().best in front
     assert [p.bubbles for p in front] == sorted({p.bubbles for p in front})
-    assert [p.latency_ms for p in front] == sorted({p.latency_ms for p in front}, reverse=True)
+    assert [p.metrics["latency_mean_ms"] for p in front] == sorted(
+        {p.metrics["latency_mean_ms"] for p in front}, reverse=True
+    )
 
 
 def test_the_goal_that_blocks_is_named(search):
     impossible = search.standing(Goals(max_bubbles=50, max_first_text_ms=10))
     assert impossible.blocking == ["first_text_ms"]
-    assert "No setting gives “first text within 0.01 s”" in impossible.explanation
-    assert "not together" in search.standing(Goals(1, 7000)).explanation
+    assert "No setting gives “first text within 0.01 s”" in impossible.obstacle
+    assert "not together" in search.standing(Goals(1, 7000)).obstacle
 
 
 def test_locked_keys_stay_and_ties_keep_the_users_round_values():
     locked = [key for key in SEARCHED if key != "block.max_chars"]
-    search = Search([timed((5, "Short."))], SETTINGS, Goals(), locked)
-    assert {key for report in search for p in report.points for key, _ in p.changes} == {
-        "block.max_chars"
-    }
+    search = Search([timed((5, "Short."))], SETTINGS, Goals(), [*locked, *PRESET_KEYS])
+    varied = {key for report in search for p in report.points for key, _ in p.changes}
+    assert varied == {"block.enabled", "block.max_chars"}
     assert search.standing().best.settings(search.base) == SETTINGS
 
 
@@ -100,7 +106,7 @@ def test_recordings_without_text_are_refused():
 def test_the_nearest_gives_up_as_few_goals_as_it_can(search):
     standing = search.standing(Goals(1.5, 5000))
     assert len(standing.blocking) == 1
-    assert standing.goals.worded(standing.blocking[0]) in standing.explanation
+    assert standing.goals.worded(standing.blocking[0]) in standing.obstacle
 
 
 def test_a_worker_that_dies_while_starting_is_reported(tmp_path, monkeypatch):
@@ -119,7 +125,10 @@ def test_a_better_hollow_with_another_break_is_found(shared):
     list(search)
     hollow = {"block.break_preference": "sentence", "block.min_chars": 20, "block.max_chars": 300}
     known = evaluate(recordings, base, tuple(hollow.items()))
-    assert not goals.missed(known) and search.standing().best.latency_ms <= known.latency_ms
+    assert (
+        not goals.missed(known)
+        and search.standing().best.metrics["latency_mean_ms"] <= known.metrics["latency_mean_ms"]
+    )
 
 
 def test_many_replies_are_searched_on_a_sample_and_confirmed_on_all(monkeypatch):
@@ -153,4 +162,39 @@ def test_a_goal_for_the_readers_wait_finds_the_reader_boundary():
         boundaries.append({dict(each.changes)["block.boundary"] for each in standing.points})
         if rules == "native":
             assert not standing.blocking and ("block.boundary", "reader") in standing.best.changes
-    assert "reader" not in boundaries[1] and "reader's wait" in standing.explanation
+    assert "reader" not in boundaries[1] and "reader's wait" in standing.obstacle
+
+
+@pytest.fixture(scope="module")
+def advised():
+    recordings = [each for each in samples() if each.text][:4]
+    locked = [key for key in SEARCHED if key.startswith(("coalesce.", "block.break"))]
+    search = Search(recordings, Settings(), tuning.Goals(5, over="worst"), locked)
+    list(search)
+    return recordings, search
+
+
+def test_a_goal_holds_for_the_share_of_replies_that_was_asked_for(advised):
+    recordings, search = advised
+    settings = search.standing().best.settings(search.base)
+    assert max(len(simulate(each, settings).delivered_lane.bubbles) for each in recordings) <= 5
+    tight = search.standing(tuning.Goals(3, over="worst")).best
+    loose = search.standing(tuning.Goals(3)).best
+    assert tight.figure("bubbles", "worst") <= 3 < loose.figure("bubbles", "worst")
+
+
+def test_every_way_is_searched_and_a_preview_is_recommended_only_if_allowed(advised):
+    standing = advised[1].standing()
+    assert list(standing.ways) == ["text_end", "message_end", "reader", "preview"]
+    assert standing.best.way == "reader" and standing.today.way == "text_end"
+    assert advised[1].standing(tuning.Goals(5, allow_preview=True)).best.way == "preview"
+
+
+@pytest.mark.parametrize("aim", ["reader_wait_ms", "latency_mean_ms"])
+@pytest.mark.parametrize("bubbles", [2, 5, 40])
+def test_the_pick_is_never_worse_than_a_preset_that_meets_the_goals(search, aim, bubbles):
+    goals = tuning.Goals(bubbles, aim=aim)
+    start = {"channel": "discord", "pacing.seed": 3}
+    points = [evaluate(RECORDINGS, each.updated(start), ()) for each in presets().values()]
+    met = [each.metrics[aim] for each in points if each.way != "preview" and not goals.missed(each)]
+    assert search.standing(goals).best.metrics[aim] <= min(met)

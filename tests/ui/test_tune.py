@@ -9,7 +9,8 @@ from playground import Event, Recording, simulate
 from playground.app.modes import TUNE
 from playground.app.preferences import Preferences
 from playground.app.session import Session
-from playground.app.tuning import Tuner, Wishes
+from playground.app.tuning import Tuner
+from playground.app.wishes import Wishes
 from playground.core import from_text
 from playground.formats import samples
 from playground.tuning import SEARCHED
@@ -22,7 +23,9 @@ LOCKED = [key for key in SEARCHED if key not in ("block.min_chars", "block.max_c
 def is_at_rest(mode):
     tuner = mode.tuner
     is_working = any(job and job.running for job in (tuner.search, tuner.sweep))
-    is_measured = tuner._is_measured or not tuner.replies
+    is_measured = (
+        tuner._measured and tuner._measured is tuner.session.survey._sheet
+    ) or not tuner.replies
     tuner.session.changes.catch_up()
     return is_measured and not (is_working or mode._window.scheduler.stale)
 
@@ -39,13 +42,23 @@ def open_tune(make_window, recordings, **wishes):
 
 @pytest.fixture
 def tuned(make_window, qtbot):
-    window, mode = open_tune(make_window, samples()[:2], bubbles=4, locked=LOCKED)
+    window, mode = open_tune(
+        make_window,
+        samples()[:2],
+        bubbles=4,
+        locked=LOCKED,
+        over="mean",
+        aim="latency",
+        allow_preview=False,
+    )
     settle(qtbot, mode)
     return window.session, mode
 
 
 def mean_latency(session):
-    lanes = [simulate(each, session.sides.a).delivered_lane for each in session.replies.recordings]
+    lanes = [
+        simulate(each, session.sides.working).delivered_lane for each in session.replies.recordings
+    ]
     return pytest.approx(fmean(lane.metrics.latency_mean_ms for lane in lanes))
 
 
@@ -53,7 +66,7 @@ def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
     session, mode = tuned
     before, standing, view = session.sides.a, mode.tuner.standing, mode.plot.viewport()
     assert mode.result.header.badge == "meets the goals" and standing.best.bubbles <= 4
-    assert mode.plot.now.latency_ms == mean_latency(session)
+    assert mode.plot.now.metrics["latency_mean_ms"] == mean_latency(session)
     point = standing.front[-1]
     place = mode.plot.place_of(point).toPoint()
     qtbot.mouseMove(view, place)
@@ -62,9 +75,17 @@ def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
 
     click(view, place)
     settle(qtbot, mode)
-    assert point.latency_ms == mean_latency(session) == mode.plot.now.latency_ms
-    assert not set(session.sides.a.differences(before)) & set(LOCKED)
-    assert mode.result.figures.heads[0] == "Before" and not mode.tuner.stale
+    assert (
+        point.metrics["latency_mean_ms"]
+        == mean_latency(session)
+        == mode.plot.now.metrics["latency_mean_ms"]
+    )
+    assert not set(session.sides.working.differences(before)) & set(LOCKED)
+    assert (
+        mode.result.ways.rows[0].title == "Before"
+        and session.sides.a == before
+        and not mode.tuner.stale
+    )
     session.sides.undo()
     settle(qtbot, mode)
     click(view, mode.plot.place_of(point).toPoint(), SHIFT)
@@ -80,14 +101,14 @@ def test_the_plot_and_the_heat_map_work_by_keyboard(tuned, qtbot):
     front, best = mode.tuner.standing.front, mode.tuner.standing.best
     qtbot.keyClick(mode.plot, Qt.Key.Key_Left)
     qtbot.keyClick(mode.plot, Qt.Key.Key_Return)
-    assert session.sides.a == front[front.index(best) - 1].settings(session.sides.a)
+    assert session.sides.b == front[front.index(best) - 1].settings(session.sides.a)
     session.sides.undo()
     settle(qtbot, mode)
     qtbot.keyClick(mode.heat.map, Qt.Key.Key_Right)
     shown = mode.point
     qtbot.keyClick(mode.heat.map, Qt.Key.Key_Return)
-    assert (session.sides.a.block.min_chars, session.sides.a.block.max_chars) == (300, 800)
-    assert shown.latency_ms == mean_latency(session)
+    assert (session.sides.b.block.min_chars, session.sides.b.block.max_chars) == (300, 800)
+    assert shown.metrics["latency_mean_ms"] == mean_latency(session)
 
     mode.heat.across.chosen.emit("block.max_chars")  # the other axis has it, so they swap
     settle(qtbot, mode)
@@ -98,19 +119,19 @@ def test_a_blocking_goal_is_named_and_old_results_are_marked(tuned, qtbot):
     session, mode = tuned
     mode.goals.numbers["first_text_ms"].edited.emit(10)
     assert "No setting gives “first text within 0.01 s”" in mode.result.sentence.text()
-    assert mode.result.figures.heads[1] == "Nearest"
+    assert mode.result.header.badge == "misses a goal"
 
     for values, cause in (({"channel": "slack"}, "channel"), ({"rules": "openclaw"}, "rules")):
         session.sides.change(values)
         assert cause in mode.tuner.stale
         session.sides.undo()
-    session.sides.change({"preview.interval_ms": 500, "block.min_chars": 77})
+    session.sides.change({"block.min_chars": 77})
     assert not mode.tuner.stale
     mode.goals.list.item(0).setCheckState(Qt.CheckState.Unchecked)
     assert mode.result.header.badge == "out of date" and "recordings" in mode.result.sentence.text()
     session.sides.change({"channel": "slack"})
     click(mode.result.apply)
-    assert session.sides.a.channel == "slack"
+    assert session.sides.working.channel == "slack"
     click(mode.goals.run)
     settle(qtbot, mode)
     assert not mode.tuner.stale

@@ -8,26 +8,22 @@ from playground.core.phrase import Phrase
 from playground.lanes import Bubble
 
 TINY_CHARS = 20
-MANY_BUBBLES = 10  # more than this, averaging under SHORT_CHARS, floods a chat
-SHORT_CHARS = 400
+MANY_BUBBLES = 10  # more than this floods a chat, whatever their size
 BURST_BUBBLES, BURST_MS = 5, 3000
 
 
 def bubble_count(subject: Subject) -> Iterator[Finding]:
-    answers = subject.answers
-    if subject.transcript.marker_offsets:  # the model's own cuts are no fault of the settings
-        answers = [pair for pair in answers if not subject.transcript.is_at_marker(pair[1].end)]
-    if len(answers) > MANY_BUBBLES:
-        mean = sum([len(bubble.text) for _, bubble in answers]) // len(answers)
-        if mean < SHORT_CHARS:
-            message = Phrase(
-                "{count} bubbles of about {size} characters each notify the reader.",
-                count=len(answers),
-                size=mean,
-            )
-            index, bubble = answers[MANY_BUBBLES]
-            yield subject.advised("too_many_bubbles", bubble.t, message, index, *LARGER)
-            return
+    # The model's own cuts are no fault of the settings. A tool's summary notifies like any bubble.
+    is_marked = subject.transcript.is_at_marker
+    bubbles = list(enumerate(subject.delivery.bubbles))
+    if subject.transcript.marker_offsets:
+        bubbles = [pair for pair in bubbles if not is_marked(pair[1].end)]
+    if len(bubbles) > MANY_BUBBLES:
+        message = Phrase("{count} bubbles notify the reader for one reply.", count=len(bubbles))
+        index, bubble = bubbles[MANY_BUBBLES]
+        yield subject.advised("too_many_bubbles", bubble.t, message, index, *LARGER)
+        return
+    answers = [pair for pair in bubbles if pair[1].end > pair[1].start]
     for (index, first), (_, last) in zip(answers, answers[BURST_BUBBLES - 1 :], strict=False):
         if last.t - first.t <= BURST_MS:
             message = Phrase(

@@ -1,135 +1,164 @@
-"""A card for each app, with its chat as the reply ends."""
+"""The user picks the bot's channels at the left, reads how each fares, and sees one chat."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout
 
-from playground.analysis import Run
-from playground.analysis.result import gravest_first
+from playground.app.advisor import Advisor
 from playground.app.changes import Change
-from playground.app.modes import LAYERS
-from playground.app.results import on_channel
-from playground.app.session import Session
-from playground.channels.pricing import money
+from playground.app.modes import EVERY_CHANNEL, TUNE
+from playground.app.results import Results
+from playground.app.review import title_of
+from playground.app.sides import app_of
+from playground.app.wishes import STORED_AS, Wishes
 from playground.channels.spec import CHANNELS
+from playground.core.recording import synthetic_count
+from playground.tuning.goals import SHARES
 from playground.ui import theme
-from playground.ui.advice import stated
-from playground.ui.channel_facts import sources, summary
-from playground.ui.chat import ChatView
-from playground.ui.colors import Colors
-from playground.ui.explanations import duration
-from playground.ui.scheduler import Scheduler
-from playground.ui.translate import tr, word
-from playground.ui.widgets import Card, Figures, button, label, rule, tooltip
+from playground.ui.channel_facts import summary
+from playground.ui.channels.card import ChannelCard
+from playground.ui.modes.panes import ChatPane, Heading
+from playground.ui.scheduler import REST_S
+from playground.ui.translate import sentences, title_line, tr, word
+from playground.ui.widgets import Card, Deck, button, label, rule, tooltip
 from playground.ui.window import MainWindow
 
-_CARD_WIDTH, _CARD_HEIGHT, _GAP = 205, 285, 8
-_ZOOM = 0.72
-_MOST_FINDINGS = 8
 
-
-class ChannelCard(Card):
-    def __init__(self, session: Session, scheduler: Scheduler, name: str) -> None:
-        super().__init__(word(CHANNELS[name].title))
-        self._session, self._name = session, name
-        self._shown: tuple[Run, Colors] | None = None
-        self.setMinimumHeight(_CARD_HEIGHT)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.figures, self.view = Figures(), ChatView(zoom=_ZOOM)
-        self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.finding, self.limits = label(role="warning", wrap=True), label(role="note", wrap=True)
-        self.finding.setMaximumHeight(50)
-        self.finding.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.use = button(tr("Open in Layers"), role="flat")
-        for widget in (self.figures, rule(), self.view, self.finding, self.limits, self.use):
-            self.body.addWidget(widget, widget is self.view)
-        for line in (self.finding, self.limits):
-            line.setContentsMargins(10, 3, 8, 0)
-        scheduler.follow(self, self._refresh, Change.PROGRESS)
-
-    def clear(self) -> None:
-        self._shown = None
-        self.view.clear()
-
-    def _refresh(self, _change: Change) -> None:
-        run, colors = self._session.results.channels.get(self._name), theme.current()
-        if not run or (run, colors) == self._shown:
-            return
-        self._shown = run, colors
-        is_current = self._name == CHANNELS[self._session.sides.edited.channel].family
-        channel, lane = run.settings.channel_limits, run.delivered_lane
-        metrics, count = lane.metrics, len(lane.findings)
-        self.header.set_title(word(channel.title), colors.accent if is_current else "")
-        cost = tr("costs {money}", money=money(metrics.cost)) if channel.price else ""
-        self.header.set_badge(cost, colors.muted)
-        self.figures.set_figures(
-            [
-                (str(metrics.bubbles), tr("bubble") if metrics.bubbles == 1 else tr("bubbles")),
-                (duration(metrics.first_text_ms), tr("first text")),
-                (str(count), tr("finding") if count == 1 else tr("findings")),
-            ]
-        )
-        gravest = gravest_first(lane.kinds)[:_MOST_FINDINGS]
-        messages = [stated(lane.findings[index]) for index in gravest]
-        self.finding.setText(messages[0] if messages else "")
-        self.finding.setVisible(bool(messages))
-        for widget in (self.finding, self.figures):
-            widget.setToolTip(tooltip(*messages))
-        self.limits.setText(summary(channel))
-        self.limits.setToolTip(tooltip(*sources(channel)))
-        self.view.set_colors(colors)
-        self.view.show_lane(run, lane, "")
-        self.view.set_time(run.end_ms)
-
-
-class ChannelsMode(QScrollArea):
+class ChannelsMode(Deck):
     def __init__(self, window: MainWindow) -> None:
-        super().__init__(widgetResizable=True)
-        session, scheduler = window.session, window.scheduler
-        self._session, self._columns = session, 0
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWidget(page := QWidget())
-        self._grid = QGridLayout(page)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(_GAP)
-        self.cards = {name: ChannelCard(session, scheduler, name) for name in CHANNELS.apps}
-        for name, card in self.cards.items():
-            card.use.clicked.connect(partial(self._open, name))
-        self._legend = label(
-            tr(
-                "Each chat as this reply ends, under the current settings. Your own limits apply "
-                "to the current channel only.\n\n† Not confirmed by the vendor's documents. "
-                "Point at a channel's figures for their sources."
-            ),
-            "note",
-            wrap=True,
-        )
-        self._legend.setContentsMargins(10, 10, 10, 10)
-        self._arrange()
+        super().__init__()
+        self._window, self._session = window, window.session
+        self.advisor = Advisor(window.session)
+        self.cards: dict[str, ChannelCard] = {}
+        self.chat = ChatPane(window.session, window.scheduler, self._heading, is_whole=True)
+        picker, results = self._picker(), self._results()
+        self.add(picker, picker.header, 150, grows=False)
+        self.add(results, results.header, 470)
+        self.add(self.chat, self.chat.header, 300)
+        self.prefer(results, picker)
+        window.closing.connect(self.advisor.close)
+        wanted = Change.INPUTS & ~Change.GROWN
+        window.scheduler.follow(self, self._refresh, wanted | Change.PROGRESS)
+        window.scheduler.follow(self, self._advance, wanted, rest_s=REST_S)
+        window.scheduler.follow(self, self._advance, Change.PROGRESS)
 
-    def _open(self, name: str) -> None:
-        self._session.sides.apply(on_channel(self._session.sides.edited, name))
-        self._session.set_mode(LAYERS)
+    def _picker(self) -> Card:
+        card = Card(tr("Your channels"))
+        column = card.add_page()
+        self.apps = {app: QCheckBox(word(CHANNELS[app].title)) for app in CHANNELS.apps}
+        for app, box in self.apps.items():
+            box.setToolTip(
+                tooltip(tr("Tick each app that your bot serves."), summary(CHANNELS[app]))
+            )
+            box.clicked.connect(partial(self._pick, app))
+            column.addWidget(box)
+        column.addStretch()
+        return card
+
+    def _results(self) -> Card:
+        card = Card(tr("How the replies fare"))
+        self._column = column = card.add_page()
+        column.setSpacing(8)
+        self.note = label(role="note", wrap=True)
+        tip = tr("The recommendations follow the goals under Tune.")
+        goals = button(
+            tr("Change the goals"), lambda: self._session.set_mode(TUNE), role="flat", tip=tip
+        )
+        top = QHBoxLayout()
+        top.addWidget(self.note, 1)
+        top.addWidget(goals)
+        column.addLayout(top)
+        column.addStretch(1)
+        tip = tr("Use these settings. Yours are kept as the baseline, and Ctrl+Z brings them back.")
+        self.use_all = button(
+            tr("Use all"), lambda: self._use(*self.cards), role="primary", tip=tip
+        )
+        tip = tr("One file for all of your channels.")
+        self.save = button(tr("Save settings…"), self._window.files.ask_save_settings, tip=tip)
+        tip = tr("One page of before and after, to pass on.")
+        self.report = button(tr("Report…"), self._report, tip=tip)
+        line = QHBoxLayout()
+        line.setContentsMargins(12, 8, 12, 4)
+        line.setSpacing(6)
+        for widget in (self.use_all, self.save, self.report):
+            line.addWidget(widget, 1)
+        card.body.addWidget(rule())
+        card.body.addLayout(line)
+        return card
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """A run and its images for every channel are too much to keep out of sight."""
         if not event.spontaneous():  # as when the window is minimized
-            for card in self.cards.values():
-                card.clear()
+            self.advisor.pause()
         super().hideEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._arrange()
+    # Following the session
 
-    def _arrange(self) -> None:
-        columns = max(self.width() // (_CARD_WIDTH + _GAP), 1)
-        if columns != self._columns:
-            for column in range(max(columns, self._columns)):
-                self._grid.setColumnStretch(column, column < columns)
-            self._columns = columns
-            for index, widget in enumerate((*self.cards.values(), self._legend)):
-                self._grid.addWidget(widget, *divmod(index, columns))
+    @property
+    def _wishes(self) -> Wishes:
+        return Wishes.restored(self._window.preferences.extra.get(STORED_AS))
+
+    def _heading(self, results: Results) -> Heading:
+        shown, accent = results.delivered("a"), theme.current().accent
+        app = word(shown.run.settings.channel_limits.title)
+        return Heading(shown, title_line(title_of(results.recording)), accent, (app, accent))
+
+    def _advance(self, _change: Change) -> None:
+        if not self._session.sides.dragging:
+            self.advisor.advance(self._wishes)
+
+    def _refresh(self, _change: Change) -> None:
+        sides = self._session.sides
+        if sides.dragging or self._session.mode != EVERY_CHANNEL:
+            return
+        for app, box in self.apps.items():
+            box.setChecked(app in sides.own_apps)
+        found = {each.app: each for each in self.advisor.channels}
+        for app in self.cards.keys() - found.keys():
+            self.cards.pop(app).deleteLater()
+        for app, each in found.items():
+            card = self.cards.get(app) or self._add_card(app)
+            working = sides.bot.working(each.sides)
+            card.show_advice(each, working, is_shown=app == app_of(sides.working))
+        is_ready = all(each.standing for each in found.values())
+        self.use_all.setEnabled(is_ready and any(it.recommended for it in self.cards.values()))
+        self.note.setText(self._basis())
+
+    def _add_card(self, app: str) -> ChannelCard:
+        card = self.cards[app] = ChannelCard()
+        card.use.clicked.connect(lambda: self._use(app))
+        card.worst.clicked.connect(lambda: self._show_worst(app))
+        card.figures.clicked.connect(lambda: self._session.sides.show(app))
+        self._column.insertWidget(self._column.count() - 1, card)
+        return card
+
+    def _basis(self) -> str:
+        replies, goals = self._session.replies, self._wishes.goals
+        recordings = [each.recording for each in replies.counted]
+        notes = [] if self._session.sides.own_apps else [tr("Tick each app that your bot serves.")]
+        if replies.has_only_samples:
+            notes.append(tr("Open or drop a folder or an export of your own replies."))
+        elif count := synthetic_count(recordings, retimed=replies.retimed):
+            total = len(recordings)
+            notes.append(tr("Timing is synthetic in {count} of {total}.", count=count, total=total))
+        if wanted := tr(", ").join(word(goals.worded(name)) for name in goals.ceilings):
+            notes.append(tr("Goals, for {share}: {goals}.", share=SHARES[goals.over], goals=wanted))
+        return sentences(notes)
+
+    # What the user does
+
+    def _pick(self, app: str, _checked: bool = False) -> None:
+        self._session.sides.pick(app, self.apps[app].isChecked())
+
+    def _use(self, *apps: str) -> None:
+        self._session.sides.adopt([it for app in apps if (it := self.cards[app].recommended)])
+
+    def _show_worst(self, app: str) -> None:
+        self._session.sides.show(app)
+        if reply := self.advisor.worst_reply(self._session.sides.a):
+            self._session.replies.show(reply.recording)
+
+    def _report(self) -> None:
+        from playground.ui.export.report_dialog import ask_report
+
+        ask_report(self._window)

@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from playground.app.report import Report, render_report
 from playground.app.scenes import race_of
 from playground.app.show import races_of
 from playground.app.workspace import Workspace, dump_workspace
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
+from playground.export.page import render_page
 from playground.formats.files import name_of
 from playground.review import Basis
 from playground.ui.colors import DARK, LIGHT
@@ -30,6 +32,7 @@ class Job(NamedTuple):
     width: int | None = None
     show: bool = False  # the workspace's scenes, and not what it has on show
     with_tour: bool = False
+    report: Report | None = None  # in place of the workspace
 
 
 def suffix_of(path: Path) -> str:
@@ -50,15 +53,17 @@ def render(job: Job, progress: Callable[[float], object]) -> bytes:
     suffix = suffix_of(job.path)
     if job.show and suffix != ".html":
         raise InputError(Phrase("A whole show is a page, so its name must end in .html."))
+    if job.report and suffix != ".html":
+        raise InputError(Phrase("A report is a page, so its name must end in .html."))
     if suffix == ".json":
         return dump_workspace(job.workspace, name_of(job.path))
     language = job.language
     word: Callable[[str], str] = str
     if suffix in WIDTHS or language != "en":
         language, word = _start_qt(job)
+    if job.report:
+        return render_report(job.report, word, language, progress).encode()
     if suffix == ".html":
-        from playground.export.page import render_page
-
         scenes = job.workspace.scenes if job.show else [job.workspace.on_show]
         races = [make() for make in races_of(scenes, job.with_tour, language)]
         return render_page(races, word, language, progress).encode()
@@ -74,7 +79,9 @@ def render(job: Job, progress: Callable[[float], object]) -> bytes:
     race, width = race_of(scene), job.width or WIDTHS[suffix]
     if suffix == ".gif":
         return render_gif(race, width, progress)
-    basis = Basis.of([scene.recording], (), scene.sides)
+    basis = Basis.of(
+        [scene.recording], (), scene.sides, quotes=True
+    )  # the picture shows the question
     return render_png(race, width, basis.lines(names=[phone.caption for phone in race.phones]))
 
 

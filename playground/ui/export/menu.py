@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from playground.app.library import file_name
+from playground.app.scenes import Scene
 from playground.app.workspace import (
     WITHOUT_TOUR,
     SceneStore,
@@ -17,8 +18,9 @@ from playground.app.workspace import (
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.ui.language import current_language
+from playground.ui.shell.files import held_side
 from playground.ui.shell.menus import add_action
-from playground.ui.translate import tr, word
+from playground.ui.translate import sentences, tr, word
 from playground.ui.window import MainWindow
 
 _KINDS = {
@@ -39,6 +41,12 @@ class Exports(QObject):
             action.setObjectName(suffix)
         whole = tr("Whole show as one page…")
         add_action(window.menu("export"), whole, self._ask_show).setObjectName("show")
+        window.menu("export").addSeparator()
+        for name, entry, ask in (
+            ("report", tr("Report of before and after…"), self._ask_report),
+            ("settings", tr("Settings for your bot…"), window.files.ask_save_settings),
+        ):
+            add_action(window.menu("export"), entry, ask).setObjectName(name)
         window.add_opener(self._open)
 
     def _ask(self, suffix: str) -> None:
@@ -51,7 +59,23 @@ class Exports(QObject):
             name = Path(file_name(word(session.replies.recording.title))).stem
             name += ".workspace.json" if suffix == ".json" else suffix
             kind = word(_KINDS[suffix][1])
-            window.files.ask(tr("Export"), lambda paths: self.start(paths[0]), kind, save_as=name)
+            title = sentences([tr("Export."), self._holds(suffix)])
+            window.files.ask(title, lambda paths: self.start(paths[0]), kind, save_as=name)
+
+    def _holds(self, suffix: str) -> str:
+        session = self._window.session
+        if suffix == ".json":
+            return tr("It holds all open replies with their questions, and both sides' settings.")
+        if len(Scene.on_show(session).sides) == 1:
+            return tr("It holds this reply, under {side}.", side=held_side(session.sides))
+        if session.sides.has_baseline:
+            return tr("It holds this reply, before and after.")
+        return tr("It holds this reply, under A and under B.")
+
+    def _ask_report(self) -> None:
+        from playground.ui.export.report_dialog import ask_report
+
+        ask_report(self._window)
 
     def _ask_show(self) -> None:
         kind, ask = word(_KINDS[".html"][1]), self._window.files.ask
@@ -80,7 +104,7 @@ class Exports(QObject):
 
         language, dark = current_language(), self._window.colors.dark
         job = Job(workspace, path, language, dark, show=show, with_tour=with_tour)
-        ExportDialog(self._window, job).show()
+        ExportDialog(self._window, job, "" if show else self._holds(path.suffix.lower())).show()
 
     def _open(self, path: Path) -> bool:
         if not holds_workspace(path):

@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QVBoxLayout
 from playground.core.errors import InputError
 from playground.formats import write_atomically
 from playground.ui.export.job import Job, render_in_worker
-from playground.ui.translate import tr
+from playground.ui.translate import sentences, tr
 from playground.ui.widgets import button, label
 from playground.ui.window import MainWindow
 from playground.workers import Worker
 
 
 class ExportDialog(QDialog):
-    def __init__(self, window: MainWindow, job: Job) -> None:
+    def __init__(self, window: MainWindow, job: Job, holds: str = "") -> None:
+        """`holds` is a sentence that says what the file has."""
         super().__init__(window)
-        self._window, self._job = window, job
+        self._window, self._job, self._holds = window, job, holds
         self.is_open = True
         self.setWindowTitle(tr("Export"))
         self.setMinimumWidth(380)
@@ -49,7 +50,8 @@ class ExportDialog(QDialog):
         except InputError as error:
             self._window.notify(error.message, error=True)
         else:
-            self._window.notify(tr("Saved {file}.", file=str(self._job.path)))
+            saved = tr("Saved {file}.", file=str(self._job.path))
+            self._window.notify(sentences([saved, self._holds]))
         finally:
             if self.is_open:
                 self.accept()

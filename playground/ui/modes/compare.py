@@ -30,6 +30,8 @@ class CompareMode(Deck):
         if not results.request.mode.pairs:
             return None
         colors, title = theme.current(), word(sides_of([*results.runs.values()])[side == "b"].title)
+        if self._sides.has_baseline and not results.runs["a"].observed:
+            title = tr("Before") if side == "a" else tr("After")
         accent = colors.accent if side == "a" else colors.side_b
         badge = tr("editing") if self._sides.editing in (side, "both") else ""
         return Heading(results.delivered(side), title, accent, (badge, accent))

@@ -15,15 +15,16 @@ from PySide6.QtWidgets import (
 )
 
 from playground.app.changes import Change
+from playground.app.fix_effects import FixEffects
 from playground.app.results import Results, ShownLane
 from playground.app.session import Session
 from playground.app.simulations import Stream, more_fixes
 from playground.settings import Settings
 from playground.tuning.fixes import Fix
 from playground.ui import theme
-from playground.ui.advice import offered
+from playground.ui.advice import offered, on_all
 from playground.ui.scheduler import REST_S, Scheduler
-from playground.ui.translate import tr
+from playground.ui.translate import sentences, tr
 from playground.ui.widgets import button
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -42,6 +43,9 @@ class FixButtons(QStyledItemDelegate):
         self._rows: dict[int, int] = {}
         self.offers: dict[int, str] = {}  # by row
         self._unseen: dict[int, Fix] = {}
+        self._effects = FixEffects(session)
+        self._untried: dict[int, Fix] = {}  # on the other replies
+        scheduler.follow(view, lambda _: self._try_on_all(), Change.PROGRESS)
         scheduler.follow(view, lambda _: self.ask(), Change.RESULTS | Change.MODE, rest_s=REST_S)
 
     def restart(self, results: Results, shown: ShownLane, findings: Sequence[int]) -> None:
@@ -58,7 +62,7 @@ class FixButtons(QStyledItemDelegate):
 
     def stop(self) -> None:
         self._session.simulator.drop(self)
-        self._subject, self.offers, self._unseen = None, {}, {}
+        self._subject, self.offers, self._unseen, self._untried = None, {}, {}, {}
 
     def ask(self) -> None:
         if self._subject and len(self.offers) < len(self._rows):
@@ -69,12 +73,30 @@ class FixButtons(QStyledItemDelegate):
     def _take(self, found: list[tuple[int, Fix | None]]) -> None:
         for finding, fix in found[: len(self._rows) - len(self.offers)]:
             self.offers[row := self._rows[finding]] = offered(fix)
-            if fix:
+            if fix and self._effects.is_needed:
+                self.offers[row] = sentences([offered(fix), tr("Trying it on the other replies…")])
+                self._untried[row] = fix
+            elif fix:
                 self._unseen[row] = fix  # its button is made once it is painted
         if found:
+            self._try_on_all()
             self._view.doItemsLayout()
         if self._view.isVisible():
             self.ask()
+
+    def _try_on_all(self) -> None:
+        """A fix gets its button only once its effect on all the replies stands beside it."""
+        if not (self._subject and self._untried):
+            return
+        settings = self._subject[1]
+        fixed = {row: settings.updated(fix.changes) for row, fix in self._untried.items()}
+        effects = self._effects.of(settings, list(fixed.values()))
+        said = {after: on_all(effects[after]) for after in effects.keys() & fixed.values()}
+        for row in [row for row, after in fixed.items() if after in said]:
+            fix = self._unseen[row] = self._untried.pop(row)
+            self.offers[row] = f"{offered(fix)}\n{said[fixed[row]]}"
+        if said:
+            self._view.doItemsLayout()
 
     def _add_button(self, row: int) -> None:
         if not ((fix := self._unseen.pop(row, None)) and self._subject):

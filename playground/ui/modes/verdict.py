@@ -18,6 +18,7 @@ from playground.app.sides import PAIRS
 from playground.app.survey import Sheet
 from playground.core import Recording
 from playground.core.recording import synthetic_count
+from playground.review.markdown import AFTER, BEFORE
 from playground.ui import theme
 from playground.ui.explanations import duration
 from playground.ui.panel import key_title, value_title
@@ -41,7 +42,7 @@ class VerdictCard(Card):
         self.pairs.setAccessibleName(tr("Ready pairs"))
         titles = [word(pair.title) for pair in PAIRS.values()]
         self.pairs.setToolTip(tooltip(tr("Ready pairs, made from side A:"), *titles))
-        self.pairs.chosen.connect(lambda name: sides.set(*PAIRS[name].of(sides.a)))
+        self.pairs.chosen.connect(lambda name: sides.set(*PAIRS[name].of(sides.working)))
         self.sentence = label(wrap=True)
         self.sentence.setTextFormat(Qt.TextFormat.RichText)
         self.sentence.setFont(theme.font(15))
@@ -103,6 +104,12 @@ class VerdictCard(Card):
         self._differs.setText(tr("What differs") if a != b else tr("A and B are the same"))
         for of_settings in (self.pairs, self._differs, self.differences, self.swap, self.copy_a):
             of_settings.setHidden(session.shows_bot)
+        if has_baseline := session.sides.has_baseline:
+            self.swap.hide()
+        self.copy_b.setHidden(has_baseline)
+        self.copy_a.setText(tr("Back to the baseline") if has_baseline else tr("Copy A to B"))
+        self.figures.set_heads((tr("Before"), tr("After")) if has_baseline else ("A", "B"))
+        self.header.set_title(tr("Before and after") if has_baseline else tr("A against B"))
         count = len(session.replies.counted)
         tip = tr(
             "One reply proves little. This shows the mean over all open recordings, with the "
@@ -118,7 +125,7 @@ class VerdictCard(Card):
 
     def _show_figures(self) -> None:
         session, results = self._session, self._session.results.now
-        if not (results and results.request.mode.pairs):
+        if not (results and results.request.mode.pairs and session.mode.pairs):
             return
         self._results, is_across = results, self.across.isChecked() and self.across.isEnabled()
         self._sheet = sheet = session.surveyed() if is_across else None
@@ -145,11 +152,15 @@ class VerdictCard(Card):
     def _copy(self) -> None:
         if not self._results:
             return
-        QApplication.clipboard().setText(as_markdown(self._results, self._sheet, word))
+        QApplication.clipboard().setText(
+            as_markdown(self._results, self._sheet, word, self._session.sides.has_baseline)
+        )
         QToolTip.showText(QCursor.pos(), tr("The summary is on the clipboard, as Markdown."))
 
     def _show(self, results: Results, comparison: Comparison, badge: str) -> None:
         colors, spread = theme.current(), self._sheet is not None
+        if self._session.sides.has_baseline and not results.runs["a"].observed:
+            comparison.name_sides(BEFORE, AFTER)
         self.header.set_badge(badge, colors.muted)
         self.figures.set_lines([_line(row, spread) for row in comparison.rows])
         self.basis.setText(self._caveats(results.recording))

@@ -51,7 +51,7 @@ class ExportDialog(GatewayDialog):
 
     def _follow_side(self) -> None:
         session = self._window.session
-        self._settings = settings = session.sides.b if self.side.currentIndex() else session.sides.a
+        self._settings = settings = session.sides.of("b" if self.side.currentIndex() else "a")
         channel = COVERED[0] if settings.channel == "none" else settings.channel
         self.offer([*COVERED, channel], channel)
         self.api.set_value(known_api(settings, session.replies.recording))

@@ -121,6 +121,11 @@ class SettingsPanel(QScrollArea):
         self.editing.setToolTip(tooltip(tip))
         self.editing.chosen.connect(session.sides.edit)
         column.addWidget(self.editing)
+        self.baseline = button("", self._toggle_baseline)
+        self.baseline_note = label(role="note", wrap=True)
+        self.baseline_note.setText(tr("Your changes are “After”. “Before” stays as it was."))
+        column.addWidget(self.baseline)
+        column.addWidget(self.baseline_note)
         self.preset = PresetChoice(session.sides, scheduler, preferences.preset)
         self.preset.setFixedWidth(CHOICE_WIDTH)
         column.addLayout(_line(label(tr("Preset"), "muted"), self.preset))
@@ -147,7 +152,20 @@ class SettingsPanel(QScrollArea):
         scheduler.follow(self, self._refresh, Change.SETTINGS | Change.SHOWN | Change.RESULTS)
 
     def _change(self, key: str, value: object) -> None:
-        self._session.sides.change({key: value, **self.rows[key].keys[0].implies})
+        if key == "channel":
+            self._session.sides.go_to(str(value))
+        else:
+            self._session.sides.change({key: value, **self.rows[key].keys[0].implies})
+
+    def _toggle_baseline(self) -> None:
+        sides = self._session.sides
+        (sides.drop_baseline if sides.has_baseline else sides.keep_baseline)()
+
+    def _show_baseline(self, is_kept: bool) -> None:
+        self.baseline.setText(tr("Forget the baseline") if is_kept else tr("Keep as the baseline"))
+        tip = tr("Keep today's settings as “Before”, to see what your changes do to every reply.")
+        self.baseline.setToolTip(tooltip(tr("Your changes stay.") if is_kept else tip))
+        self.baseline_note.setVisible(is_kept)
 
     def _refresh(self, change: Change) -> None:
         session = self._session
@@ -178,6 +196,7 @@ class SettingsPanel(QScrollArea):
             section.explain()
         self.channel_facts.setText(summary(settings.channel_limits))
         self.channel_facts.setToolTip(tooltip(*sources(settings.channel_limits)))
+        self._show_baseline(session.sides.has_baseline)
         self.editing.setVisible(not session.sides.only())
         self.editing.set_value(session.sides.editing)
         self.undo.setEnabled(session.sides.can_undo)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QInputDialog, QStyle, QStyleOptionComboBox, QStyle
 
 from playground.app.changes import Change
 from playground.app.presets import Presets
-from playground.app.sides import SideEditor
+from playground.app.side_editor import SideEditor
 from playground.core.errors import InputError
 from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word

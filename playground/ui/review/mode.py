@@ -19,11 +19,11 @@ from playground.app.modes import COMPARE, LAYERS, REVIEW, REVIEW_AGAINST_B
 from playground.app.results import Results
 from playground.app.review import Entry, Review, as_markdown, title_of
 from playground.core.recording import synthetic_count
-from playground.review.markdown import headline, tally
+from playground.review.markdown import AFTER, SHIFT_NAMES, UNDER_B, headline, tally
 from playground.ui import theme
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.review.histogram import Histogram
-from playground.ui.review.table import SHIFT_NAMES, ReplyTable
+from playground.ui.review.table import ReplyTable
 from playground.ui.translate import sentences, title_line, tr, word
 from playground.ui.widgets import Card, Choice, button, label, tooltip
 from playground.ui.window import MainWindow
@@ -67,19 +67,21 @@ class ReviewMode(QWidget):
         self.note = label(role="note", wrap=True)
         self.against = QCheckBox(tr("Against B"))
         tip = tr(
-            "Which replies get better under B, and which worse. Findings decide; with the same "
-            "findings, better is fewer bubbles or earlier text at no cost in the other."
+            "Which replies get better under B, and which worse. Better means that bubbles, first "
+            "text, the reader's wait or findings are clearly better, and none is clearly worse."
         )
         self.against.setToolTip(tooltip(tip))
         self.against.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.against.clicked.connect(self._set_against)
         tip = tr("As Markdown, for a pull request or a team chat.")
         self.copy = button(tr("Copy summary"), self._copy, tip=tip)
+        tip = tr("One page of before and after, to pass on.")
+        self.report = button(tr("Report…"), self._report, tip=tip)
         self.histograms = {name: Histogram(name) for name in ("bubbles", "first_text_ms")}
         head, top, plots = _line(), _line(), _line(spacing=20)
         head.addWidget(self.sentence)
         top.addWidget(self.note, 1)
-        for widget in (self.against, self.copy):
+        for widget in (self.against, self.copy, self.report):
             top.addWidget(widget, 0, Qt.AlignmentFlag.AlignVCenter)
         for histogram in self.histograms.values():
             histogram.setFixedHeight(96)
@@ -108,6 +110,11 @@ class ReviewMode(QWidget):
         line.setContentsMargins(12, 10, 12, 6)
         line.addWidget(self.filter, 2)
         line.addWidget(self.search, 3)
+        self.all_figures = QCheckBox(tr("All figures"))
+        self.all_figures.setToolTip(tooltip(tr("Adds latency, edits and the other figures.")))
+        self.all_figures.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.all_figures.toggled.connect(lambda: self._show_rows())
+        line.addWidget(self.all_figures)
         line.addWidget(self.count)
         card.body.addLayout(line)
         card.body.addWidget(self.table, 1)
@@ -126,10 +133,14 @@ class ReviewMode(QWidget):
         ink = colors.accent if side == "a" else colors.side_b
         title = title_line(title_of(results.recording))
         badge = side.upper() if self._session.mode.is_two_sided else ""
+        badge = word(AFTER) if self._session.sides.has_baseline else badge
         return Heading(results.delivered(side), title, ink, (badge, ink))
 
     def _refresh(self, _change: Change) -> None:
+        if self._session.mode.name != REVIEW.name:
+            return  # the next page is being built, and the survey is already working for it
         self.against.setChecked(self._session.mode.is_two_sided)
+        self.against.setHidden(self._session.sides.has_baseline)
         if self._session.sides.dragging and len(self.review.entries) > _FOLLOWED_IN_A_DRAG:
             self.copy.setEnabled(False)
             self.card.header.set_badge(tr("working…"), theme.warning(theme.current()))
@@ -140,6 +151,10 @@ class ReviewMode(QWidget):
     def _show_overview(self, is_ready: bool) -> None:
         review, session, colors = self.review, self._session, theme.current()
         assert review.sheet
+        shifts, has_baseline = (
+            (e.shift for e in review.entries if e.shift),
+            session.sides.has_baseline,
+        )
         total, replies = len(review.entries), session.replies
         if is_ready:
             self.card.header.set_badge(tr("samples") * replies.has_only_samples, colors.muted)
@@ -152,13 +167,16 @@ class ReviewMode(QWidget):
         elif not review.summaries[0].replies:
             self.sentence.setText(tr("working…"))
         elif session.mode.is_two_sided:
-            self.sentence.setText(word(tally(e.shift for e in review.entries if e.shift)))
+            self.sentence.setText(word(tally(shifts, AFTER if has_baseline else UNDER_B)))
         elif is_ready or review.summaries[0].with_findings:
             self.sentence.setText(word(headline(review.summaries[0])))
         notes, recordings = [], (entry.reply.recording for entry in review.entries)
         if session.mode.is_two_sided:
             a, b = (f"{each.with_findings:,}" for each in (review.summaries * 2)[:2])
-            notes.append(tr("With findings: {a} under A, {b} under B.", a=a, b=b))
+            notes.append(tr("With findings: {a} → {b}.", a=a, b=b))
+        if not review.sheet.replies or not review.sheet.replies[0].is_asked:
+            count = sum(each.is_asked for each in replies.all)
+            notes += [tr("Left out, as they were asked here: {count}.", count=count)] * bool(count)
         if replies.has_only_samples:
             notes.append(tr("Open or drop a folder or an export of your own replies."))
         elif count := synthetic_count(recordings, retimed=replies.retimed):
@@ -171,6 +189,7 @@ class ReviewMode(QWidget):
 
     def _show_rows(self) -> None:
         review = self.review
+        self.table.shows_all = self.all_figures.isChecked()
         self.table.refresh(self._session.replies.shown)
         self.count.setText(f"{len(review.rows):,} / {len(review.entries):,}")
         filters: dict[object, str] = {
@@ -193,10 +212,15 @@ class ReviewMode(QWidget):
     # What the user does
 
     def _set_against(self, against: bool) -> None:
-        review = self.review
-        review.order, review.descending = "shift" if against else "findings", True
-        review.wanted = "" if review.wanted in SHIFT_NAMES else review.wanted
+        """The table reads from A to B, so that is where changes go."""
         self._session.set_mode(REVIEW_AGAINST_B if against else REVIEW)
+        if against:
+            self._session.sides.edit("b")
+
+    def _report(self) -> None:
+        from playground.ui.export.report_dialog import ask_report
+
+        ask_report(self._window)
 
     def _set_filter(self, wanted: str) -> None:
         self.review.wanted = wanted
@@ -233,7 +257,9 @@ class ReviewMode(QWidget):
         sheet, results = self.review.sheet, self._session.results.now
         if not (sheet and results and len(sheet.sides) <= len(results.runs)):
             return
-        QApplication.clipboard().setText(as_markdown(results, sheet, word))
+        QApplication.clipboard().setText(
+            as_markdown(results, sheet, word, self._session.sides.has_baseline)
+        )
         self._window.notify(tr("The summary is on the clipboard, as Markdown."))
 
 

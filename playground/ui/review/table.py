@@ -16,10 +16,11 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from playground.analysis import METRICS, metrics_for
 from playground.analysis.amounts import amount
 from playground.analysis.comparison import COST
+from playground.analysis.result import HEADLINE
 from playground.app.replies import Reply
 from playground.app.review import Entry, Review
 from playground.core.phrase import Phrase
-from playground.review.markdown import kinds_of
+from playground.review.markdown import SHIFT_NAMES, kinds_of
 from playground.ui import theme
 from playground.ui.advice import stated
 from playground.ui.translate import title_line, tr, word
@@ -28,16 +29,10 @@ from playground.ui.widgets import tooltip
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
-SHIFT_NAMES = {
-    "worse": Phrase("Worse"),
-    "better": Phrase("Better"),
-    "mixed": Phrase("Mixed"),
-    "same": Phrase("Same"),
-}
 _HEADS = {
     "title": Phrase("Reply"),
-    "shift": Phrase("Under B"),
-    **{name: METRICS[name] for name in ("findings", "bubbles", *METRICS)},
+    "shift": Phrase("Change"),
+    **{name: METRICS[name] for name in (*HEADLINE, *METRICS)},
     "cost": COST,
 }
 COLUMNS = list(_HEADS)
@@ -98,7 +93,7 @@ def _tip(entry: Entry, column: str) -> str:
     if column == "findings" and entry.results:
         findings = entry.results[-1].findings[:_LISTED_FINDINGS]
         return tooltip(_text(entry, column), *(stated(each) for each in findings))
-    return tooltip(_text(entry, column)) if column == "title" else ""
+    return tooltip(f"#{entry.number}", _text(entry, column)) if column == "title" else ""
 
 
 def _alignment(column: str) -> Qt.AlignmentFlag:
@@ -123,7 +118,7 @@ class ReplyTable(QTableView):
         super().__init__()
         self._review, self.rows = review, _Rows(self)
         self._filling = False
-        self._sides = 0
+        self._sides, self.shows_all = 0, False
         self.setModel(self.rows)
         self.setAccessibleName(tr("Replies"))
         self.setStyleSheet(_STYLE)
@@ -173,6 +168,8 @@ class ReplyTable(QTableView):
         order = Qt.SortOrder.DescendingOrder if review.descending else Qt.SortOrder.AscendingOrder
         self.horizontalHeader().setSortIndicator(COLUMNS.index(review.order), order)
         is_priced = review.sheet and "cost" in metrics_for(review.sheet.sides)
+        for name in METRICS.keys() - HEADLINE:
+            self.setColumnHidden(COLUMNS.index(name), not self.shows_all)
         self.setColumnHidden(COLUMNS.index("cost"), not is_priced)
         if self._sides != len(review.summaries):
             self._sides = len(review.summaries)

@@ -127,7 +127,7 @@ class SendDialog(QDialog):
             if session.replies.is_live:
                 raise InputError(Phrase("Wait until the model has finished its reply."))
             chat = self.form.read()
-            settings = chat.fitted(session.sides.b if self.side.currentIndex() else session.sides.a)
+            settings = chat.fitted(session.sides.of("b" if self.side.currentIndex() else "a"))
         except InputError as error:
             self._ask(error.message)
             return

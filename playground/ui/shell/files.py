@@ -17,18 +17,29 @@ from playground.app.opening import AS_FOUND, ReadAs, Readings
 from playground.app.preferences import Preferences
 from playground.app.replies import Reply
 from playground.app.session import Session
+from playground.app.side_editor import SideEditor
 from playground.core.errors import InputError
-from playground.formats import load_settings, save, save_settings
+from playground.formats import load_settings, save, write_atomically
 from playground.formats.ambiguous_input import NotUnderstood, listed
 from playground.formats.openclaw_config import is_config
+from playground.formats.settings_file import channels_of, dump_settings
 from playground.ui.language import current_language
 from playground.ui.shell.read_as import ReadAsDialog
-from playground.ui.translate import tr, word
+from playground.ui.translate import sentences, tr, word
 from playground.ui.widgets import label
 from playground.workers import Worker
 
 Opener = Callable[[Path], object]
 _Result = TypeVar("_Result")
+
+
+def held_side(sides: SideEditor) -> str:
+    """Names the settings being edited, for a file that holds only those."""
+    if sides.has_baseline:
+        return tr("the settings after your changes")
+    if not sides.now.chosen_b:
+        return tr("the settings in use")
+    return tr("side B and not side A") if sides.edited_side == "b" else tr("side A and not side B")
 
 
 class Files(QObject):
@@ -240,12 +251,19 @@ class Files(QObject):
         self.ask(tr("Open settings"), lambda paths: self._apply_settings(paths[0]), kinds)
 
     def ask_save_settings(self) -> None:
-        settings = self._session.sides.edited
+        """All of the bot's channels, on the side that is being edited."""
+        sides = self._session.sides
+        is_b = sides.has_baseline or sides.edited_side == "b"
+        channels = [(it.chosen_b or it.a) if is_b else it.a for it in sides.bot.channels]
+        channels = channels or [sides.edited]
+        apps = tr(", ").join(word(each.channel_limits.title) for each in channels)
+        holds = tr("It holds {side}, for {apps}.", side=held_side(sides), apps=apps)
         self._ask_save(
-            tr("Save settings"),
+            sentences([tr("Save settings."), holds]),
             tr("Settings (*.toml)"),
             "settings.toml",
-            lambda path: save_settings(settings, path),
+            lambda path: write_atomically(path, dump_settings(*channels)),
+            holds,
         )
 
     def ask_save_recording(self) -> None:
@@ -258,13 +276,18 @@ class Files(QObject):
         )
 
     def _apply_settings(self, path: Path) -> None:
-        self._session.sides.apply(load_settings(path))
+        if (settings := load_settings(path)).tables:
+            self._session.sides.open(channels_of(settings))
+        else:
+            self._session.sides.apply(settings)
         self._notify(tr("The settings are now those of {file}.", file=path.name), False)
 
-    def _ask_save(self, title: str, kinds: str, name: str, write: Callable[[Path], None]) -> None:
+    def _ask_save(
+        self, title: str, kinds: str, name: str, write: Callable[[Path], None], holds: str = ""
+    ) -> None:
         def chosen(paths: list[Path]) -> None:
             write(paths[0])
-            self._notify(tr("Saved {file}.", file=str(paths[0])), False)
+            self._notify(sentences([tr("Saved {file}.", file=str(paths[0])), holds]), False)
 
         self.ask(title, chosen, kinds, save_as=name)
 

@@ -1,4 +1,4 @@
-"""Bubbles against latency: every setting tried, the Pareto front, and the settings in use."""
+"""Bubbles against the aim: every setting tried, the Pareto front, and the settings in use."""
 
 import math
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class FrontPlot(Plots):
         self._tops = (0.0, 0.0)
         self._ticks: list[list[float]] = [[], []]
         self._colors = theme.current()
-        self.setAccessibleName(tr("Bubbles against latency"))
+        self.setAccessibleName(tr("Bubbles against waiting"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(180)
         self.ci.setContentsMargins(6, 8, 18, 0)
@@ -62,28 +62,33 @@ class FrontPlot(Plots):
     ) -> None:
         """With `steady`, as in a drag, the axes stay. `message` stands in for missing results."""
         changed = standing is not self.standing or self._colors is not theme.current()
+        self.standing = standing
         if changed:
             ranked = standing.ranked if standing else []
-            self._values = np.array([(p.bubbles, p.latency_ms) for p in ranked]).reshape(-1, 2)
+            self._values = np.array([*map(self._place, ranked)]).reshape(-1, 2)
             self._colors, self._hovered = theme.current(), None
             self.set_colors(self._colors)
         marks = (now, selected, message, stale)
         if marks != (self.now, self.selected, self._message, self._stale):
             self.now, self.selected, self._message, self._stale = marks
             self._marks.update()
-        self.standing = standing
         self._cloud.setOpacity(0.35 if stale else 1)
         tops = self._tops if steady and all(self._tops) else self._wanted_tops()
         if changed or tops != self._tops:
             self._tops = tops
             self._redraw()
 
+    def _place(self, point: Point) -> tuple[float, float]:
+        if self.standing:
+            return self.standing.bubbles_of(point), self.standing.aim_of(point)
+        return point.bubbles, point.metrics["reader_wait_ms"] or 0
+
     def _wanted_tops(self) -> tuple[float, float]:
         """Room for the front. Far behind it lie settings that nobody wants."""
         points = [*self.standing.front, self.standing.best] if self.standing else []
-        points = [p for p in (*points, self.now) if p and math.isfinite(p.latency_ms)]
-        bubbles = max((point.bubbles for point in points), default=8)
-        latency_ms = max((point.latency_ms for point in points), default=8000)
+        places = [self._place(point) for point in (*points, self.now) if point]
+        places = [place for place in places if math.isfinite(place[1])] or [(8, 8000)]
+        bubbles, latency_ms = map(max, zip(*places, strict=True))
         return round_up(max(bubbles * 1.2, 2), _EVEN), round_up(max(latency_ms * 1.1, 100), _EVEN)
 
     def _redraw(self) -> None:
@@ -112,7 +117,7 @@ class FrontPlot(Plots):
 
     def _spot(self, point: Point) -> QPointF:
         """A point outside the axes stays at their edge."""
-        values = np.minimum((point.bubbles, point.latency_ms), self._tops)
+        values = np.minimum(self._place(point), self._tops)
         return QPointF(*self._pixels(values))
 
     def place_of(self, point: Point) -> QPointF:
@@ -134,7 +139,7 @@ class FrontPlot(Plots):
     def _stops(self) -> Sequence[Point]:
         assert self.standing
         front, best = self.standing.front, self.standing.best
-        return front if best in front else sorted([*front, best], key=lambda point: point.bubbles)
+        return front if best in front else sorted([*front, best], key=self.standing.bubbles_of)
 
     # Painting
 
@@ -248,8 +253,9 @@ class FrontPlot(Plots):
         if not (self.standing and (point := self.selected)):
             event.ignore()
         elif step:
-            ahead = [each for each in self._stops() if (each.bubbles - point.bubbles) * step > 0]
-            self.chosen.emit(min(ahead, key=lambda each: each.bubbles * step, default=point))
+            count = self.standing.bubbles_of
+            ahead = [each for each in self._stops() if (count(each) - count(point)) * step > 0]
+            self.chosen.emit(min(ahead, key=lambda each: count(each) * step, default=point))
         elif event.key() == Qt.Key.Key_Home:
             self.chosen.emit(self.standing.best)
         elif side := side_for(event):

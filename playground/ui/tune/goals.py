@@ -16,11 +16,16 @@ from PySide6.QtWidgets import (
 )
 
 from playground.app.replies import Reply
-from playground.app.tuning import HIGHEST_COST, LATEST_FIRST_TEXT_MS, MOST_BUBBLES, Tuner
+from playground.app.tuning import Tuner
+from playground.app.wishes import HIGHEST_COST, LATEST_FIRST_TEXT_MS, MOST_BUBBLES
+from playground.tuning.goals import AIMS, SHARES
+from playground.ui import theme
 from playground.ui.panel import value_title
 from playground.ui.translate import title_line, tr, word
-from playground.ui.tune.names import KEY_NAMES
-from playground.ui.widgets import Card, NumberBox, button, label, rule, tooltip
+from playground.ui.tune.names import FIGURE_NAMES, KEY_NAMES
+from playground.ui.widgets import Card, Choice, NumberBox, button, label, rule, tooltip
+
+_FIRST_GOALS = ("limit_bubbles", "limit_first_text", "limit_cost", "allow_preview")
 
 
 def _check_box(text: str, *tips: str) -> QCheckBox:
@@ -49,11 +54,20 @@ class GoalsCard(Card):
         self._checked: list[Reply] = []
         column = self.add_page()
         column.setSpacing(5)
-        self._add_goals(column)
+        self._more = QWidget()
+        more = QVBoxLayout(self._more)
+        more.setContentsMargins(0, 0, 0, 0)
+        more.setSpacing(5)
+        self._add_goals(column, more)
         column.addWidget(rule())
         self._add_recordings(column)
-        column.addWidget(rule())
-        self._add_locks(column)
+        more.addWidget(rule())
+        self._add_locks(more)
+        tip = tr("Show or hide settings that are seldom needed.")
+        self.fold = button(tr("More goals"), self._toggle, role="fold", tip=tip)
+        column.addWidget(self.fold)
+        column.addWidget(self._more)
+        self._more.hide()
 
         tip = tr("The search runs in other processes. Cancelling keeps the results so far.")
         self.run = button("", role="primary", tip=tip)
@@ -68,16 +82,17 @@ class GoalsCard(Card):
         self.body.addWidget(rule())
         self.body.addLayout(foot)
 
-    def _add_goals(self, column: QVBoxLayout) -> None:
-        mean = tr("A goal applies to the mean over the chosen recordings.")
+    def _toggle(self) -> None:
+        self._more.setHidden(not self._more.isHidden())
+        self.refresh()
+
+    def _add_goals(self, column: QVBoxLayout, more: QVBoxLayout) -> None:
         self.goals = {
             "limit_bubbles": _check_box(
-                tr("Bubbles, at most"), tr("Fewer bubbles ping less, and each comes later."), mean
+                tr("Fewer messages: at most"), tr("Fewer bubbles ping less, and each comes later.")
             ),
             "limit_first_text": _check_box(
-                tr("First text within, ms"),
-                tr("Early text needs small blocks, and so more bubbles."),
-                mean,
+                tr("A sooner start: within, ms"), tr("The time until the first text shows.")
             ),
             "limit_reader_wait": _check_box(
                 tr("Reader's wait, ms"),
@@ -85,10 +100,9 @@ class GoalsCard(Card):
                     "At most so long with nothing to read. "
                     "The reader boundary gives the least for its bubbles."
                 ),
-                mean,
             ),
             "limit_cost": _check_box(
-                tr("Cost, at most"), tr("Of one reply, at the price under Channel limits."), mean
+                tr("Lower cost: at most"), tr("Of one reply, at the price under Channel limits.")
             ),
             "no_split_code": _check_box(
                 tr("No split code"), tr("Code stays in one bubble, and the reader waits for it.")
@@ -103,7 +117,10 @@ class GoalsCard(Card):
                     "No more than your settings or the defaults give, and close to the fewest that "
                     "the other goals allow."
                 ),
-                mean,
+            ),
+            "allow_preview": _check_box(
+                tr("My bot can edit its messages"),
+                tr("Live typing is recommended only to a bot that can edit."),
             ),
         }
         self.numbers = {
@@ -115,14 +132,38 @@ class GoalsCard(Card):
         numbers = iter(self.numbers.items())
         for goal, box in self.goals.items():
             box.clicked.connect(partial(self._switch, goal))
+            place = column if goal in _FIRST_GOALS else more
             if not (pair := next(numbers, None)):
-                column.addWidget(box)
+                place.addWidget(box)
                 continue
             name, number = pair
             number.setAccessibleName(box.text())
             number.setToolTip(box.toolTip())
             number.edited.connect(partial(self._set_number, goal, name))
-            _add_line(column, box, number)
+            _add_line(place, box, number)
+        self.choices = {
+            "over": Choice({name: word(title) for name, title in SHARES.items()}),
+            "aim": Choice({name: word(FIGURE_NAMES[figure]) for name, figure in AIMS.items()}),
+        }
+        for (name, choice), place, title, tip in zip(
+            self.choices.items(),
+            (column, more),
+            (tr("For"), tr("Shorten")),
+            (
+                tr("The share of the replies that must meet the goals."),
+                tr("Of the settings that meet the goals, the best make this the shortest."),
+            ),
+            strict=True,
+        ):
+            choice.setAccessibleName(title)
+            choice.setToolTip(tooltip(tip))
+            choice.setFixedWidth(160)
+            choice.chosen.connect(partial(self._set, name))
+            _add_line(place, label(title, "muted"), choice)
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self._tuner.wishes, name, value)
+        self.changed.emit()
 
     def _add_recordings(self, column: QVBoxLayout) -> None:
         tuner = self._tuner
@@ -147,7 +188,7 @@ class GoalsCard(Card):
 
     def _add_locks(self, column: QVBoxLayout) -> None:
         column.addWidget(label(tr("Keep as set"), "heading"))
-        tip = tr("A locked setting is not searched. Channel, rules and pacing always stay as set.")
+        tip = tr("A locked setting is not searched. The channel and the rules always stay as set.")
         self.locks = {key: _check_box(word(name), tip, key) for key, name in KEY_NAMES.items()}
         self._values = {key: label(role="muted") for key in self.locks}
         for key, box in self.locks.items():
@@ -181,13 +222,16 @@ class GoalsCard(Card):
         tuner, wishes = self._tuner, self._tuner.wishes
         for goal, box in self.goals.items():
             box.setChecked(getattr(wishes, goal))
+        for name, choice in self.choices.items():
+            choice.set_value(getattr(wishes, name))
+        self.fold.setIcon(theme.icon("right" if self._more.isHidden() else "down"))
         for name, number in self.numbers.items():
             number.set_value(getattr(wishes, name))
         for widget in (self.goals["limit_cost"], self.numbers["cost"]):
-            widget.setVisible(bool(tuner.session.sides.a.channel_limits.price))
+            widget.setVisible(bool(tuner.session.sides.working.channel_limits.price))
         for key, box in self.locks.items():
             box.setChecked(key in wishes.locked)
-            self._values[key].setText(value_title(key, tuner.session.sides.a.get(key)))
+            self._values[key].setText(value_title(key, tuner.session.sides.working.get(key)))
         self._show_recordings()
         self._show_progress()
 

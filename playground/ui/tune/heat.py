@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QToolTip, QWidget
 
-from playground.app.tuning import Job, Tuner
+from playground.app.tuning import Tuner
+from playground.app.tuning_job import Job
 from playground.simulation import idle_settings
 from playground.tuning import Point, Sweep
 from playground.ui import theme
@@ -44,7 +45,7 @@ class HeatMap(QWidget):
         self.setMinimumHeight(200)
 
     def refresh(self, tuner: Tuner) -> None:
-        job, settings, faded = tuner.sweep, tuner.session.sides.a, not tuner.map_is_current
+        job, settings, faded = tuner.sweep, tuner.session.sides.working, not tuner.map_is_current
         points = list(job.points) if job else []
         if (
             job

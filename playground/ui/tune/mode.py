@@ -1,11 +1,12 @@
-"""Goals at the left, the plot and the heat map in the middle, the result at the right."""
+"""Goals at the left, the result in the middle, the plot and the heat map at the right."""
 
 from dataclasses import asdict
 
 from playground.app.changes import Change
 from playground.app.modes import COMPARE
 from playground.app.sides import Side
-from playground.app.tuning import Tuner, Wishes
+from playground.app.tuning import Tuner
+from playground.app.wishes import STORED_AS, Wishes
 from playground.tuning import Point
 from playground.ui import theme
 from playground.ui.scheduler import REST_S
@@ -13,6 +14,7 @@ from playground.ui.translate import tr
 from playground.ui.tune.front import FrontPlot
 from playground.ui.tune.goals import GoalsCard
 from playground.ui.tune.heat import HeatCard
+from playground.ui.tune.names import FIGURE_NAMES
 from playground.ui.tune.result import ResultCard
 from playground.ui.widgets import Card, Deck, label
 from playground.ui.window import MainWindow
@@ -22,7 +24,7 @@ class TuneMode(Deck):
     def __init__(self, window: MainWindow, plot: FrontPlot) -> None:
         super().__init__()
         self._window = window
-        wishes = Wishes.restored(window.preferences.extra.get("tune"))
+        wishes = Wishes.restored(window.preferences.extra.get(STORED_AS))
         self.tuner = tuner = Tuner(window.session, wishes)
         self._chosen: Point | None = None  # None follows the best
         self._chosen_from: object = None
@@ -37,16 +39,18 @@ class TuneMode(Deck):
             view.picked.connect(self._pick)
         self.result.apply.clicked.connect(lambda: self._pick(self.point, "a"))
         self.result.send.clicked.connect(lambda: self._pick(self.point, "b"))
+        self.result.report.clicked.connect(self._report)
+        self.result.ways.chosen.connect(self._choose_way)
         window.closing.connect(tuner.close)
         wanted = Change.SETTINGS | Change.TIMING | Change.RECORDINGS | Change.SHOWN
         window.scheduler.follow(self, lambda _: self._refresh(), wanted | Change.PROGRESS)
         window.scheduler.follow(self, lambda _: self._start_work(), wanted, rest_s=REST_S)
 
     def _lay_out(self) -> None:
-        self._plot_card = card = Card(tr("Mean latency against bubbles"))
+        self._plot_card = card = Card(tr("Bubbles against waiting"))
         card.body.addWidget(self.plot, 1)
         hint = label(
-            tr("The line joins the best trades. Click to apply, Shift+click to send to B."),
+            tr("The line joins the best trades. Click to apply, Shift+click to compare."),
             "note",
             wrap=True,
         )
@@ -55,10 +59,10 @@ class TuneMode(Deck):
         plots = Deck(is_column=True)
         plots.add(card, card.header, 250)
         plots.add(self.heat, self.heat.header, 290)
-        self.add(self.goals, self.goals.header, 240, grows=False)
-        self.add(plots, card.header, 340)
-        self.add(self.result, self.result.header, 304, grows=False)
-        self.prefer(self.goals, self.result)
+        self.add(self.goals, self.goals.header, 260, grows=False)
+        self.add(self.result, self.result.header, 500)
+        self.add(plots, card.header, 380)
+        self.prefer(self.result, self.goals)
 
     @property
     def point(self) -> Point | None:
@@ -67,7 +71,7 @@ class TuneMode(Deck):
         return self._chosen or (standing.best if standing else None)
 
     def _wished(self) -> None:
-        self._window.preferences.extra["tune"] = asdict(self.tuner.wishes)
+        self._window.preferences.extra[STORED_AS] = asdict(self.tuner.wishes)
         self._chosen = self._chosen_from = None
         self.tuner.wished()
 
@@ -91,6 +95,16 @@ class TuneMode(Deck):
         self._chosen_from = sweep if sweep and point in sweep.points else None
         self._refresh()
 
+    def _choose_way(self, point: Point | None) -> None:
+        if point and point.changes:  # today's row has none
+            self._choose(point)
+
+    def _report(self) -> None:
+        from playground.ui.export.report_dialog import ask_report
+
+        if self.point:
+            ask_report(self._window, self.tuner.settings_of(self.point))
+
     def _pick(self, point: Point | None, side: Side) -> None:
         if point:
             self.tuner.apply(point, side)
@@ -106,8 +120,7 @@ class TuneMode(Deck):
         point = self.point
         self.goals.refresh()
         self.heat.refresh()
-        is_best = not self._chosen or point is (standing and standing.best)
-        self.result.show_point(point, is_best=is_best, from_map=bool(self._chosen_from))
+        self.result.show_point(point, from_map=bool(self._chosen_from))
         self.plot.show_results(
             standing,
             tuner.now,
@@ -116,5 +129,7 @@ class TuneMode(Deck):
             steady=tuner.session.sides.dragging,
             message=tr("Searching…") if tuner.searching else tr("No results yet"),
         )
+        aim = FIGURE_NAMES[tuner.goals.aim]
+        self._plot_card.header.set_title(tr("{figure} against bubbles", figure=aim))
         badge = tr("out of date") if stale else ""
         self._plot_card.header.set_badge(badge, theme.warning(theme.current()))

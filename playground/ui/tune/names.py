@@ -2,9 +2,11 @@
 
 from playground.analysis import METRICS, amounts
 from playground.analysis.comparison import COST
+from playground.analysis.result import HEADLINE
 from playground.core.phrase import Phrase
 from playground.settings import KEYS
 from playground.tuning import SEARCHED, Point
+from playground.tuning.ways import WAYS
 from playground.ui.explanations import duration
 from playground.ui.panel import value_title
 from playground.ui.translate import tr, word
@@ -26,11 +28,13 @@ def amount(figure: str, value: float | None) -> str:
 
 
 def point_tip(point: Point, *figures: str) -> str:
-    shown = dict.fromkeys((*figures, "bubbles", "latency_mean_ms", "first_text_ms"))
+    shown = dict.fromkeys((*figures, *HEADLINE, "latency_mean_ms", "done_ms", "edits"))
     pairs: list[tuple[str, str]] = [
         (FIGURE_NAMES[name], amount(name, point.metrics[name])) for name in shown
     ]
-    pairs += [(KEY_NAMES[key], value_title(key, value)) for key, value in point.changes]
+    used = ("block.boundary", *WAYS[point.way].keys)[point.way == "preview" :]
+    changes = (pair for pair in point.changes if pair[0] in used or len(point.changes) == 2)
+    pairs += [(KEY_NAMES[key], value_title(key, value)) for key, value in changes]
     lines = [tr("{name}: {value}", name=word(name), value=value) for name, value in pairs]
     style = "<p style='margin:1px; white-space:pre'>"
     results = tooltip(*lines[: len(shown)]).replace("<p>", style)

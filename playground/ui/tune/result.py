@@ -1,4 +1,4 @@
-"""One point beside the user's own settings: what it gains, and what it changes."""
+"""The best of each way to deliver beside today's figures, and what the chosen one changes."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout
@@ -6,23 +6,15 @@ from PySide6.QtWidgets import QHBoxLayout
 from playground.app.tuning import Tuner
 from playground.core.recording import synthetic_count
 from playground.tuning import Point
+from playground.tuning.advice import advice
+from playground.tuning.ways import WAYS
 from playground.ui import theme
-from playground.ui.panel import value_title
+from playground.ui.panel import key_title, value_title
 from playground.ui.translate import sentences, tr, word
-from playground.ui.tune.names import FIGURE_NAMES, KEY_NAMES, amount
+from playground.ui.tune.figure_rows import FigureRow, FigureRows
+from playground.ui.tune.names import KEY_NAMES
 from playground.ui.widgets import Card, button, label, rule
 from playground.ui.widgets.table import Line, Table
-
-_FIGURES = (
-    "bubbles",
-    "first_text_ms",
-    "latency_mean_ms",
-    "longest_silence_ms",
-    "done_ms",
-    "split_code",
-    "bad_cuts",
-    "findings",
-)
 
 
 class ResultCard(Card):
@@ -34,31 +26,36 @@ class ResultCard(Card):
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sentence.setMinimumHeight(56)
         self.warning = label(role="warning", wrap=True)
-        self.figures = Table(("", ""), value_share=0.27, sides=False)
-        self._heading = label(tr("Settings"), "heading")
-        self.settings = Table(value_share=0.33)
+        self.ways = FigureRows()
+        self._heading = label(tr("What changes"), "heading")
+        self.settings = Table(("", ""), value_share=0.24, sides=False)
         self.basis = label(role="note", wrap=True)
         column = self.add_page()
-        for widget in (self.sentence, self.warning, self.figures, self._heading, self.settings):
+        for widget in (self.sentence, self.warning, self.ways, self.basis):
             column.addWidget(widget)
-        column.addWidget(self.basis)
+        column.addSpacing(8)
+        column.addWidget(self._heading)
+        column.addWidget(self.settings)
         column.addStretch()
-        self.apply = button(tr("Apply"), tip=tr("Use these settings. Ctrl+Z brings yours back."))
-        self.send = button(tr("Send to B"), tip=tr("See them beside yours in Compare."))
+        tip = tr("Use these settings. Yours are kept as the baseline, and Ctrl+Z brings them back.")
+        self.apply = button(tr("Apply"), role="primary", tip=tip)
+        self.send = button(tr("Compare"), tip=tr("See them beside yours in Compare."))
+        self.report = button(tr("Report…"), tip=tr("One page of before and after, to pass on."))
         line = QHBoxLayout()
         line.setContentsMargins(12, 8, 12, 4)
         line.setSpacing(6)
-        line.addWidget(self.apply, 1)
-        line.addWidget(self.send, 1)
+        for control in (self.apply, self.send, self.report):
+            line.addWidget(control, 1)
         self.body.addWidget(rule())
         self.body.addLayout(line)
 
-    def show_point(self, point: Point | None, *, is_best: bool, from_map: bool) -> None:
+    def show_point(self, point: Point | None, *, from_map: bool) -> None:
         """A cell of the heat map is always up to date, whatever has become of the search."""
         tuner, colors = self._tuner, theme.current()
         missed = tuner.goals.missed(point) if point else {}
         stale = None if from_map else tuner.stale
-        applied = point is not None and tuner.settings_of(point) == tuner.session.sides.a
+        theirs, ours = tuner.settings_of(point) if point else None, tuner.session.sides.a
+        is_applied = theirs == tuner.session.sides.working
         if stale:
             self.header.set_badge(tr("out of date"), theme.warning(colors))
         elif tuner.searching:
@@ -67,42 +64,56 @@ class ResultCard(Card):
             self.header.set_badge(tr("misses a goal"), theme.warning(colors))
         else:
             self.header.set_badge(tr("meets the goals") if point else "", colors.good)
-        self.sentence.setText(word(stale or self._sentence(point, list(missed), is_best)))
+        self.sentence.setText(word(stale or self._sentence(point, list(missed))))
         self.warning.setText("" if from_map else self._warning())
         self.warning.setVisible(bool(self.warning.text()))
-        self.apply.setText(tr("Applied") if applied else tr("Apply"))
-        self.apply.setEnabled(bool(point))
-        self.send.setEnabled(bool(point))
-
-        own = tuner.own if applied else tuner.now
-        name = tr("Chosen") if not is_best else tr("Nearest") if missed else tr("Best")
-        self.figures.set_heads((tr("Now") if own is tuner.now else tr("Before"), name))
-        shown = (*_FIGURES, "cost") if tuner.session.sides.a.channel_limits.price else _FIGURES
-        self.figures.set_lines([_line(each, own, point, bool(stale)) for each in shown])
-        theirs = tuner.settings_of(point) if point else None
+        self.apply.setText(tr("Applied") if is_applied else tr("Apply"))
+        for each in (self.apply, self.send, self.report):
+            each.setEnabled(bool(point))
+        self.ways.set_rows(self._rows(point), point)
+        self.settings.set_heads((self._today, tr("Chosen")))
         self.settings.set_lines(
             [
                 Line(
-                    word(title),
-                    (
-                        value_title(key, dict(own.changes)[key]) if own else "–",
-                        value_title(key, theirs.get(key)) if theirs else "–",
-                    ),
+                    word(KEY_NAMES[key]) if key in KEY_NAMES else key_title(key),
+                    (value_title(key, ours.get(key)), value_title(key, theirs.get(key))),
                 )
-                for key, title in KEY_NAMES.items()
+                for key in ours.differences(theirs)
             ]
+            if theirs
+            else []
         )
+        for widget in (self._heading, self.settings):
+            widget.setVisible(bool(self.settings.lines))
         self.basis.setText(self._basis(point))
 
-    def _sentence(self, point: Point | None, missed: list[str], is_best: bool) -> str:
-        tuner = self._tuner
-        if not point:
+    @property
+    def _today(self) -> str:
+        return tr("Before") if self._tuner.session.sides.has_baseline else tr("Today")
+
+    def _rows(self, point: Point | None) -> list[FigureRow]:
+        tuner, standing = self._tuner, self._tuner.standing
+        rows = [FigureRow(self._today, tuner.before)]
+        for way, best in standing.ways.items() if standing else ():
+            is_best = standing is not None and best is standing.best
+            is_barred = way == "preview" and not tuner.goals.allow_preview
+            is_faint = is_barred or bool(tuner.goals.missed(best))
+            rows.append(FigureRow("★ " * is_best + word(WAYS[way].title), best, is_best, is_faint))
+        if point and not any(row.point is point for row in rows):
+            rows.append(FigureRow(tr("Chosen"), point))
+        return rows
+
+    def _sentence(self, point: Point | None, missed: list[str]) -> str:
+        tuner, standing = self._tuner, self._tuner.standing
+        if not (point and tuner.before):
             return tr("Searching…") if tuner.searching else tr("Set goals, then find settings.")
-        if is_best and tuner.standing and not (missed and tuner.searching):
-            return word(tuner.standing.explanation)
+        said, is_best = advice(tuner.before, point), standing and point is standing.best
+        if is_best and standing and standing.obstacle and not tuner.searching:
+            return sentences([standing.obstacle, said])
         if missed:
-            return tr("These settings miss “{goal}”.", goal=tuner.goals.worded(missed[0]))
-        return tr("These settings meet the goals.")
+            goal = tuner.goals.worded(missed[0])
+            return sentences([tr("These settings miss “{goal}”.", goal=goal), said])
+        return tr("Recommended: {advice}", advice=said) if is_best else said
 
     def _warning(self) -> str:
         tuner, job = self._tuner, self._tuner.search
@@ -121,15 +132,7 @@ class ResultCard(Card):
             count=len(recordings),
             synthetic=synthetic_count(recordings, retimed=session.replies.retimed),
         )
+        notes = [means, tr("“Most” is the most bubbles in one reply. A grey row misses a goal.")]
         if point and point.replies < len(recordings) and not self._tuner.stale:
-            rough = tr("The right column is from a sample of {count}.", count=point.replies)
-            return sentences([means, rough])
-        return means
-
-
-def _line(figure: str, own: Point | None, point: Point | None, stale: bool) -> Line:
-    ours, theirs = (each.metrics[figure] if each else None for each in (own, point))
-    texts = (amount(figure, ours), amount(figure, theirs))
-    if stale or ours is None or theirs is None or texts[0] == texts[1]:
-        return Line(word(FIGURE_NAMES[figure]), texts)
-    return Line(word(FIGURE_NAMES[figure]), texts, int(theirs < ours))
+            notes.append(tr("The new figures are from a sample of {count}.", count=point.replies))
+        return sentences(notes)

@@ -1,0 +1,117 @@
+"""For each of the bot's channels: how the replies fare, and what is recommended."""
+
+from typing import NamedTuple
+
+from playground.app.replies import Reply
+from playground.app.session import Session
+from playground.app.sides import Sides, adjusted, app_of
+from playground.app.survey import Sheet
+from playground.app.tuning_job import Inputs, Job, points_of
+from playground.app.wishes import Wishes
+from playground.settings import Settings
+from playground.tuning import Goals, Point, Search, Standing
+
+
+class ChannelAdvice(NamedTuple):
+    app: str
+    sides: Sides
+    before: Point | None  # under the baseline, or else under the settings in use
+    now: Point | None
+    standing: Standing | None  # once the search is over
+    share: float  # of the search that is done
+
+    @property
+    def recommended(self) -> Settings | None:
+        return adjusted(self.sides.a, dict(self.standing.best.changes)) if self.standing else None
+
+
+class _Order(NamedTuple):
+    job: Job[Search]
+    wanted: tuple[Goals, tuple[str, ...]]
+
+
+class Advisor:
+    """One search runs at a time, since each takes every core."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._orders: dict[str, _Order] = {}
+        self._answers: tuple[object, list[Reply]] = None, []  # those of the replies with any text
+        self._ending: list[Job[Search]] = []
+        self._standings: dict[Job[Search], Standing | None] = {}
+        self._measured: tuple[Sheet | None, dict[Settings, Point]] = None, {}
+
+    def advance(self, wishes: Wishes) -> None:
+        """Drops the searches that no longer hold, and starts the next that is missing."""
+        replies, sides = self._session.replies, self._session.sides
+        if replies.counted is not self._answers[0]:
+            self._answers = (
+                replies.counted,
+                [e for e in replies.counted if e.recording.text.strip()],
+            )
+        counted = self._answers[1]
+        wanted = wishes.goals, wishes.locked
+        inputs = {
+            app_of(sides.bot.working(each)): Inputs(counted, replies.timing_in_use, each.a)
+            for each in (sides.channels if counted else ())
+        }
+        for app, (job, asked) in list(self._orders.items()):
+            basis = inputs.get(app)
+            is_same = basis and job.basis.same_streams(basis) and asked == wanted
+            if not (basis and is_same) or job.basis.differences(basis, job.work.free):
+                self._retire(app)
+        missing = [app for app in inputs if app not in self._orders]
+        if missing and not any(job.running for job, _ in self._orders.values()):
+            basis = inputs[missing[0]]
+            search = Search(basis.recordings, basis.settings, *wanted, basis.timing)
+            self._orders[missing[0]] = _Order(
+                Job(search, basis, self._session, lambda _: None), wanted
+            )
+
+    @property
+    def channels(self) -> list[ChannelAdvice]:
+        bot, points = self._session.sides.bot, self._points()
+        found = []
+        for sides in self._session.sides.channels:
+            working = bot.working(sides)
+            job = order.job if (order := self._orders.get(app_of(working))) else None
+            if job and not (job.running or job.cancelled or job in self._standings):
+                self._standings[job] = job.work.standing()
+            progress = (self._standings.get(job), job.progress.share) if job else (None, 0.0)
+            figures = points.get(sides.a), points.get(working)
+            found.append(ChannelAdvice(app_of(working), sides, *figures, *progress))
+        return found
+
+    def worst_reply(self, settings: Settings) -> Reply | None:
+        if not (sheet := self._measured[0]) or settings not in sheet.sides:
+            return None
+        results = sheet.known[sheet.sides.index(settings)]
+        return max(sheet.replies, key=lambda reply: results[reply].trouble)
+
+    def _points(self) -> dict[Settings, Point]:
+        replies, editor = self._session.replies, self._session.sides
+        if not replies.counted:
+            return {}
+        pairs = ((each.a, editor.bot.working(each)) for each in editor.channels)
+        sides = tuple(dict.fromkeys(each for pair in pairs for each in pair))
+        sheet = self._session.survey.sheet(replies.counted, sides, replies.timing_in_use)
+        if sheet.finished and sheet is not self._measured[0]:
+            self._measured = sheet, dict(zip(sides, points_of(sheet), strict=True))
+        return self._measured[1]
+
+    def _retire(self, app: str) -> None:
+        job = self._orders.pop(app).job
+        job.cancel()
+        self._standings.pop(job, None)
+        self._ending = [*(each for each in self._ending if each.running), job]
+
+    def pause(self) -> None:
+        """What is finished stays."""
+        for app in [app for app, (job, _) in self._orders.items() if job.running]:
+            self._retire(app)
+
+    def close(self) -> None:
+        """Returns once every worker process has ended."""
+        self.pause()
+        for job in self._ending:
+            job.join()

@@ -1,0 +1,52 @@
+"""What a fix for one reply would do to all of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from playground.app.replies import Reply
+from playground.app.session import Session
+from playground.app.survey import Survey
+from playground.review.change import BeforeAfter
+from playground.settings import Settings
+
+_MOST_REPLIES = 500  # of more, an even sample is taken
+_AT_ONCE = 3  # fixes; the survey keeps the results of four settings
+
+
+class Effect(NamedTuple):
+    change: BeforeAfter
+    is_sampled: bool
+
+
+class FixEffects:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._survey: Survey | None = None
+        self._of: tuple[object, ...] = ()
+        self._sample: Sequence[Reply] = ()
+        self._found: dict[Settings, Effect] = {}
+        self._asked: list[Settings] = []
+
+    @property
+    def is_needed(self) -> bool:
+        replies = self._session.replies
+        return len(replies.counted) > 1 and not replies.has_only_samples
+
+    def of(self, before: Settings, fixed: Sequence[Settings]) -> dict[Settings, Effect]:
+        """Those that are known. The others are worked on, so ask again as work goes on."""
+        counted, timing = self._session.replies.counted, self._session.replies.timing_in_use
+        if (subject := (counted, timing, before)) != self._of:
+            self._of, self._found, self._asked = subject, {}, []
+            self._sample = counted[:: -(-len(counted) // _MOST_REPLIES)]
+        self._survey = self._survey or self._session.new_survey()
+        while missing := [each for each in dict.fromkeys(fixed) if each not in self._found]:
+            self._asked = self._asked or missing[:_AT_ONCE]
+            sheet = self._survey.sheet(self._sample, (before, *self._asked), timing)
+            if not sheet.finished:
+                break
+            old, *results = sheet.results()
+            for after, new in zip(self._asked, results, strict=True):
+                change = BeforeAfter(before, after, old, new)
+                self._found[after] = Effect(change, len(self._sample) < len(counted))
+            self._asked = []
+        return self._found

@@ -1,0 +1,96 @@
+"""A search or a heat map at work in the background, and what it was started on."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from playground.app.changes import PROGRESS_S
+from playground.app.replies import Reply
+from playground.app.session import Session
+from playground.app.survey import Sheet
+from playground.core import Recording, Timing
+from playground.settings import Settings
+from playground.tuning import Point, Progress, Search, Sweep
+from playground.tuning.points import measurement, point_of
+
+_RANK_EVERY_S = 0.25
+_TELLING_SHARE = 0.02  # of the work, after which its speed is known
+_Work = TypeVar("_Work", Search, Sweep)
+
+
+def points_of(sheet: Sheet) -> list[Point]:
+    """For each side of a finished sheet."""
+    pairs = zip(sheet.sides, sheet.results(), strict=True)
+    return [point_of((), side, [*map(measurement, results)]) for side, results in pairs]
+
+
+class Inputs(NamedTuple):
+    """All that a result depends on."""
+
+    replies: Sequence[Reply]
+    timing: Timing | None
+    settings: Settings
+
+    @property
+    def recordings(self) -> list[Recording]:
+        return [each.recording for each in self.replies]
+
+    def same_streams(self, other: "Inputs") -> bool:
+        if self.replies is other.replies:
+            return self.timing == other.timing
+        # A renamed recording keeps its events.
+        ours, theirs = ([id(each.events) for each in basis.recordings] for basis in (self, other))
+        return ours == theirs and self.timing == other.timing
+
+    def differences(self, other: "Inputs", varied: list[str]) -> list[str]:
+        keys = self.settings.differences(other.settings)
+        return [key for key in keys if key not in varied and key != "block.enabled"]
+
+
+class Job(Generic[_Work]):
+    """Waits for the worker processes on a thread of its own. The window reads its fields."""
+
+    def __init__(
+        self, work: _Work, basis: Inputs, session: Session, report: Callable[[_Work], None]
+    ) -> None:
+        self.work: _Work = work
+        self.basis, self._changes, self._sides = basis, session.changes, session.sides
+        self.points: list[Point] = []
+        self.progress = Progress([], 0, 0)
+        self.seconds_left: float | None = None
+        self.running, self.cancelled = True, False
+        self._thread = threading.Thread(target=self._run, args=(report,), name="tuning")
+        self._thread.start()
+
+    def cancel(self) -> None:
+        self.cancelled = self.cancelled or self.running
+        self.work.cancel()
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _run(self, report: Callable[[_Work], None]) -> None:
+        due, first = 0.0, None
+        try:
+            for progress in self.work:
+                while self._sides.dragging and not self.cancelled:
+                    time.sleep(PROGRESS_S)  # it would take the interpreter from the slider
+                self.progress = progress
+                # From the first result, since starting the workers says nothing of their speed.
+                first = first or (time.monotonic(), progress.share)
+                if (gained := progress.share - first[1]) > _TELLING_SHARE:
+                    spent = time.monotonic() - first[0]
+                    self.seconds_left = spent * (1 - progress.share) / gained
+                self.points += progress.points
+                if (began := time.monotonic()) >= due:
+                    report(self.work)
+                    self._changes.progress()
+                    # Ranking holds the interpreter, of which the window needs the most.
+                    due = began + max(_RANK_EVERY_S, 10 * (time.monotonic() - began))
+            report(self.work)
+        except Exception as error:
+            self.cancelled = True
+            self._changes.fail(error)
+        self.running = False
+        self._changes.progress()
