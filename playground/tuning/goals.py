@@ -30,19 +30,22 @@ class Goals:
     over: Over = "mean"
     aim: str = AIMS["reader-wait"]  # the figure whose mean is to be the lowest
     allow_preview: bool = False
-    few_bubbles: bool = False  # no more than under the user's settings
+    few_bubbles: bool = False  # no more than under the user's settings, also in the worst reply
+    max_most: float | None = field(default=None, compare=False)  # what that comes to there
 
     def beside(self, yardsticks: Sequence[Point]) -> "Goals":
         """With what `few_findings` and `few_bubbles` allow. The user's settings come first."""
         goals, counts = self, [point.metrics["findings"] or 0 for point in yardsticks]
         if yardsticks and self.few_bubbles:
-            goals = replace(goals, max_bubbles=self.value(yardsticks[0], "bubbles"))
+            usual, most = (self.value(yardsticks[0], name) for name in ("bubbles", "most"))
+            goals = replace(goals, max_bubbles=usual, max_most=most)
         return replace(goals, max_findings=min(counts)) if self.few_findings and counts else goals
 
     @property
     def ceilings(self) -> dict[str, float]:
         wanted = {
             "bubbles": self.max_bubbles,
+            "most": self.max_most,
             "first_text_ms": self.max_first_text_ms,
             "split_code": 0 if self.no_split_code else None,
             "bad_cuts": 0 if self.clean_cuts else None,
@@ -53,6 +56,8 @@ class Goals:
         return {name: ceiling for name, ceiling in wanted.items() if ceiling is not None}
 
     def value(self, point: Point, name: str) -> float | None:
+        if name == "most":
+            return point.figure("bubbles", "worst")
         return point.figure(name, "mean" if name == "findings" else self.over)
 
     def missed(self, point: Point) -> dict[str, float]:
@@ -69,6 +74,8 @@ class Goals:
             return Phrase("a single bubble")
         if name == "bubbles":
             return Phrase("at most {count} bubbles", count=f"{round(self.max_bubbles or 0, 2):g}")
+        if name == "most":
+            return Phrase("no reply with more than {count}", count=f"{self.max_most:g}")
         if name == "first_text_ms":
             seconds = f"{(self.max_first_text_ms or 0) / 1000:g}"
             return Phrase("first text within {seconds} s", seconds=seconds)

@@ -36,7 +36,7 @@ class Standing:
         self.ways = {way: self.ways[way] for way in WAYS if way in self.ways}
         self.blocking = list(goals.missed(self.best))
         # The plot's own axis stays open, so that it shows what more bubbles would buy.
-        eligible = [each for each in whole if not goals.missed(each).keys() - {"bubbles"}]
+        eligible = [each for each in whole if not goals.missed(each).keys() - {"bubbles", "most"}]
         self.front: list[Point] = []
         for point in sorted(whole if self.blocking else eligible, key=self.bubbles_of):
             if not self.front or self.aim_of(point) < self.aim_of(self.front[-1]):

@@ -5676,6 +5676,10 @@
         <translation>平均值</translation>
     </message>
     <message>
+        <source>no reply with more than {count}</source>
+        <translation>单条回复不超过 {count} 个</translation>
+    </message>
+    <message>
         <source>On all {count} replies</source>
         <translation>在全部 {count} 条回复上</translation>
     </message>

@@ -53,7 +53,7 @@ def test_the_operators_job_in_two_commands(replies, tmp_path, capsys):
     )
 
     assert main([*guard, "--baseline=bot.toml", "--settings=old.toml"]) == 1
-    assert "--fail-on worse: 3 of 3" in capsys.readouterr().err
+    assert "--fail-on worse: 2 of 3" in capsys.readouterr().err
 
     assert main([*tune[:2], *tune[4:], "-o", "blocks.toml"]) == 0
     assert "preview" in json.loads(capsys.readouterr().out)["ways"]

@@ -178,9 +178,11 @@ def test_a_goal_holds_for_the_share_of_replies_that_was_asked_for(advised):
     recordings, search = advised
     settings = search.standing().best.settings(search.base)
     assert max(len(simulate(each, settings).delivered_lane.bubbles) for each in recordings) <= 5
-    tight = search.standing(tuning.Goals(3, over="worst")).best
-    loose = search.standing(tuning.Goals(3)).best
-    assert tight.figure("bubbles", "worst") <= 3 < loose.figure("bubbles", "worst")
+    today = search.standing().today
+    counts = [len(simulate(each).delivered_lane.bubbles) for each in recordings]
+    between = (fmean(counts) + max(counts)) / 2
+    missed = [bool(tuning.Goals(between, over=it).missed(today)) for it in ("mean", "p95", "worst")]
+    assert missed == [False, True, True]
 
 
 def test_every_way_is_searched_and_a_preview_is_recommended_only_if_allowed(advised):

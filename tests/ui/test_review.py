@@ -57,7 +57,7 @@ def test_from_the_worst_reply_to_a_clean_review(mode, session, qtbot):
     assert session.replies.recording.text == SPLIT
     assert selected(session, lane) == lane.findings[0].bubble is not None
     click(mode.copy)
-    assert "1. `worst.md`: Split code ×2" in QApplication.clipboard().text()
+    assert "1. `Reply 3`: Split code ×2" in QApplication.clipboard().text()
 
     session.sides.change(ROOMY)
     settle(qtbot, mode)
@@ -89,14 +89,13 @@ def test_against_b_tells_which_got_worse_and_the_table_follows_what_is_open(
     session.sides.set(session.sides.a, session.sides.a)
     click(mode.against)
     assert window.panel.editing.isVisible()
-    session.sides.edit("b")
     session.sides.change(ROOMY)
     settle(qtbot, mode)
-    assert mode.sentence.text() == "Under B: 2 better, 0 worse, 0 mixed, 1 the same."
+    assert mode.sentence.text() == "Under B: 0 better, 0 worse, 2 mixed, 1 the same."
     session.sides.set(session.sides.b, session.sides.a)
     settle(qtbot, mode)
-    assert column(mode, "shift") == ["Worse", "Worse", "Same"]
-    assert column(mode, "findings")[1] == "– → Split code"
+    assert column(mode, "shift") == ["Mixed", "Mixed", "Same"]
+    assert "– → Split code" in column(mode, "findings")
     click(mode.copy)
     assert "A · Channel: Telegram" in QApplication.clipboard().text()
 

@@ -33,12 +33,7 @@ def ask_report(window: MainWindow, proposed: Settings | None = None) -> None:
     pairs = {app_of(sides.bot.working(it)): (it.a, it.chosen_b or it.a) for it in sides.channels}
     if proposed:
         pairs[app_of(proposed)] = sides.a, proposed
-    if not window.session.replies.counted:
-        window.notify(tr("Open, drop or paste a reply"))
-    elif all(before == after for before, after in pairs.values()):
-        window.notify(tr("There is no change to report. Keep a baseline, then change a setting."))
-    else:
-        ReportDialog(window, list(pairs.values())).open()
+    ReportDialog(window, list(pairs.values())).open()
 
 
 class ReportDialog(QDialog):
@@ -47,9 +42,8 @@ class ReportDialog(QDialog):
         self._window, self._pairs, session = window, pairs, window.session
         self._survey = Survey(session.changes)
         sides = tuple(each for pair in pairs for each in pair)
-        self._sheet = self._survey.sheet(
-            session.replies.counted, sides, session.replies.timing_in_use
-        )
+        replies = session.replies.counted if any(old != new for old, new in pairs) else ()
+        self._sheet = self._survey.sheet(replies, sides, session.replies.timing_in_use)
         self._recordings = [each.recording for each in self._sheet.replies]
         self._changes: list[BeforeAfter] = []
         self._replayed: list[list[int | None]] = []
@@ -86,7 +80,11 @@ class ReportDialog(QDialog):
 
     def _follow(self, _change: Change) -> None:
         sheet = self._sheet
-        if not sheet.finished:
+        if not sheet.replies:
+            self.status.setText(
+                tr("There is no change to report. Keep a baseline, then change a setting.")
+            )
+        elif not sheet.finished:
             self.status.setText(tr("{done} of {count}…", done=sheet.done, count=len(sheet.replies)))
         elif not self._changes:
             self._changes = paired(self._pairs, sheet.results())
