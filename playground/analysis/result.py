@@ -30,6 +30,7 @@ KINDS = {
     "mid_sentence": Phrase("Cut in mid-sentence"),
     "stranded_heading": Phrase("Stranded heading"),
     "stranded_lead_in": Phrase("Stranded lead-in"),
+    "out_of_order": Phrase("May arrive out of order"),
     "too_many_bubbles": Phrase("Too many bubbles"),
     "tiny_bubble": Phrase("Tiny bubble"),
     "rate_limited": Phrase("Rate limited"),

@@ -27,13 +27,29 @@ class Ledger:
             bucket[0] = full_ms = max(at_ms, full_ms) + period_ms
             free_ms = max(free_ms, full_ms - burst_ms)
         self._recent.append(at_ms)
-        for calls, period_ms in self._windows:
-            if len(self._recent) >= calls:
-                free_ms = max(free_ms, self._recent[-calls] + period_ms)
-        self.free_at_ms = self.steady_at_ms = free_ms
+        self.free_at_ms = self.steady_at_ms = self._in_windows(free_ms)
         for calls, period_ms in self._windows:
             if period_ms > _LONG_WINDOW_MS and 2 * len(self._recent) >= calls:
                 self.steady_at_ms = max(self.steady_at_ms, self._spread(at_ms, calls, period_ms))
+
+    def postpone(self, spent_ms: int, now_ms: int) -> None:
+        """The windows count the call of `spent_ms` from now."""
+        if spent_ms in self._recent:
+            self._recent.remove(spent_ms)
+            self._recent.append(now_ms)
+            self.free_at_ms = self._in_windows(self.free_at_ms)
+
+    @property
+    def rested_at_ms(self) -> int:
+        """When the calls so far no longer count."""
+        ends = [self._recent[-1] + period_ms for _, period_ms in self._windows if self._recent]
+        return max([0, *ends, *(full_ms for full_ms, _, _ in self._buckets)])
+
+    def _in_windows(self, free_ms: int) -> int:
+        for calls, period_ms in self._windows:
+            if len(self._recent) >= calls:
+                free_ms = max(free_ms, self._recent[-calls] + period_ms)
+        return free_ms
 
     def _spread(self, at_ms: int, calls: int, period_ms: int) -> int:
         """The second half of a window's calls share the time until it admits more."""

@@ -30,7 +30,10 @@ _NO_LOAD: _Load = (0, 0, 0, 0)
 
 def outgoing(markdown: str, channel: Channel) -> list[Span]:
     markup = channel.markup
-    return [Span(markdown)] if markup.reading == "own" else message_spans(markdown, markup)
+    spans = [Span(markdown)] if markup.reading == "own" else message_spans(markdown, markup)
+    if markup.form == "entities" and "\t" in markdown:  # Telegram would make one space of a tab
+        return [Span(span.text.replace("\t", "    "), span.styles) for span in spans]
+    return spans
 
 
 def fits_as_sent(markdown: str, channel: Channel) -> bool:

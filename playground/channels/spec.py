@@ -112,6 +112,7 @@ class Limits:
     typing_ms: Count = 0  # how long "typing" stays; 0 where there is none
     price: float = 0.0  # of a message, or of each of its `segments`
     segments: bool = False
+    keeps_order: bool = True  # messages arrive in the order in which they were sent
 
     def size(self, text: str) -> int:
         if self.unit == "chars" or text.isascii():

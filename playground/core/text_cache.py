@@ -11,6 +11,7 @@ from cachetools import LRUCache
 Function = TypeVar("Function", bound=Callable[..., Any])
 _ENTRY_BYTES = 300
 _BYTES_PER_CHAR = 8  # at most four, once in the key and once in the result
+_MOST_ENTRIES = 4096  # so that a bot with short replies reaches its steady memory early
 _lock = Lock()
 _caches: list[LRUCache[Hashable, tuple[Any, int]]] = []
 
@@ -30,7 +31,8 @@ def kept_by_text(
                 entry = cache.get((text, rest))
             if entry is None:
                 result = function(text, *rest)
-                entry = result, _BYTES_PER_CHAR * len(text) + _ENTRY_BYTES * (1 + parts(result))
+                size = _BYTES_PER_CHAR * len(text) + _ENTRY_BYTES * (1 + parts(result))
+                entry = result, max(size, most_bytes // _MOST_ENTRIES)
                 with _lock:
                     if entry[1] <= most_bytes:
                         cache[text, rest] = entry

@@ -1,56 +1,21 @@
-"""What the player needs of a chat, and the ways in which a request to one can fail."""
+"""What the player needs of a chat."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from playground.channels.entities import telegram_entities
 from playground.channels.sizes import outgoing, spans_fit
 from playground.channels.spec import Channel
 from playground.channels.writing import split, written
-from playground.core.phrase import Phrase
+from playground.delivery.errors import Unable
 from playground.markdown.spans import Span, text_of
 from playground.settings import Settings
 from playground.wire.values import well_formed
 
 Body = dict[str, Any]
-
-
-class ChatError(Exception):
-    """A request failed. The message is a Phrase for the user, and holds no secret."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.message = message
-
-
-class NotReached(ChatError):
-    """The request had no effect, so it is safe to repeat."""
-
-
-class NoAnswer(ChatError):
-    """The request may or may not have taken effect."""
-
-
-class Gone(ChatError):
-    """The message was deleted, or its stream has expired."""
-
-
-class BadMarkup(ChatError):
-    """The same text may pass without formatting."""
-
-
-class Unable(ChatError):
-    def __init__(self) -> None:
-        super().__init__(Phrase("This channel cannot change a message once it is sent."))
-
-
-class RateLimited(ChatError):
-    def __init__(self, wait_s: float | None) -> None:
-        super().__init__(Phrase("The service keeps refusing with its rate limit. Try again later."))
-        self.wait_s = wait_s
 
 
 class Chat(ABC):
@@ -59,10 +24,26 @@ class Chat(ABC):
     channel: Channel  # whose markup and size a body has
     pause_s = 0.0  # how long the last answer asked the next request to wait
     only_accepts = False  # an answer does not say that the message has arrived
+    has_keys = False  # a send's body has a "key", and the service takes each key only once
+    can_delete = False
+    is_plain = False
 
-    def spans(self, markdown: str, *, plain: bool = False) -> list[Span]:
-        markdown = well_formed(markdown)  # no service takes half an emoji
-        return [Span(markdown)] if plain else outgoing(markdown, self.channel)
+    def spans(self, markdown: str) -> list[Span]:
+        spans = outgoing(well_formed(markdown), self.channel)  # no service takes half an emoji
+        return [Span(text_of(spans))] if self.is_plain else spans
+
+    def plain(self) -> "Chat":
+        """The same chat, for a message whose formatting it has refused."""
+        chat, channel = copy(self), self.plain_channel
+        # These say more than their text does, so they are written out.
+        shows = tuple(each for each in channel.markup.shows if each not in ("link", "strike"))
+        chat.channel = replace(channel, markup=replace(channel.markup, shows=shows))
+        chat.is_plain = True
+        return chat
+
+    @property
+    def plain_channel(self) -> Channel:
+        return self.channel
 
     def parts(self, spans: Sequence[Span]) -> list[tuple[str, Body]]:
         """The text and body of one message, or of more if the markup outgrows the limit."""
@@ -87,6 +68,22 @@ class Chat(ABC):
     @abstractmethod
     async def send(self, body: Body) -> Any:
         """Returns the new message's id."""
+
+    async def send_growing(self, body: Body) -> Any:
+        """For a preview, which edits will follow."""
+        return await self.send(body)
+
+    def numbers_edits(self, message_id: Any) -> bool:
+        """Whether the service refuses an edit that comes after a newer one."""
+        return False
+
+    def is_open(self, message_id: Any) -> bool:
+        """Whether the message shows as being written until `stop_stream`."""
+        return False
+
+    async def leave(self) -> None:
+        """Takes down any sign of work that would outlast the reply."""
+        return
 
     async def edit(self, message_id: Any, body: Body) -> None:
         raise Unable
@@ -116,12 +113,3 @@ def within(settings: Settings, *, previews: Sequence[str], typing: bool) -> Sett
     if settings.channel_limits.preview not in (*previews, "none"):
         changes["limits.preview"] = previews[0] if previews else "none"
     return settings.updated(changes) if changes else settings
-
-
-def asked_wait_s(*candidates: Any) -> float | None:
-    """The first of `candidates` that is a length of time."""
-    for candidate in candidates:
-        with suppress(TypeError, ValueError):
-            if 0 <= float(candidate) < math.inf:
-                return float(candidate)
-    return None

@@ -9,6 +9,9 @@ _PAST_THE_HALF = 0.6  # times are rounded, so a millisecond ends half a millisec
 class Clock:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
+        self.restart()
+
+    def restart(self) -> None:
         self._start = self._loop.time()
 
     def now_ms(self) -> int:

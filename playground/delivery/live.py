@@ -7,7 +7,8 @@ from contextlib import AsyncExitStack, aclosing
 from playground.core import Event
 from playground.core.errors import InputError
 from playground.delivery.clock import Clock
-from playground.delivery.streams import Items, Stream, opened
+from playground.delivery.reasoning import ReasoningGuard
+from playground.delivery.streams import Items, Stream, opened, until_silent
 from playground.lanes import Call, Omitted, Transcript
 from playground.markdown.abbreviations import lexicon
 from playground.markdown.structure import NEVER
@@ -42,15 +43,20 @@ def checked(settings: Settings | None) -> Settings:
 class LiveLane:
     """Gives each call to `on_call` when it is due. A token wakes no task but the one that reads."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.clock = Clock()
+    def __init__(
+        self, settings: Settings, guard: ReasoningGuard | None = None, stall_s: float | None = None
+    ) -> None:
+        self.clock, self._guard, self._stall_s = Clock(), guard, stall_s
+        self.is_stalled = False
+        self.has_leaked = False  # reasoning was given as calls, and cannot be taken back
+        self._waiting: list[Event] | None = None  # while the reply may not begin
         self.on_call: Callable[[Call], None] = lambda call: None
         self._settings, self._items = settings, Items()
         self._timer: asyncio.TimerHandle | None = None
         self._timer_ms: int | None = None
         self._over = asyncio.Event()
         self._standing: list[int] = []  # the messages that were sent and not deleted
-        self._messages = 0
+        self._messages, self._is_read = 0, False
         self._unread: list[Event] = []
         self._begin()
 
@@ -76,11 +82,10 @@ class LiveLane:
         try:
             try:
                 async with AsyncExitStack() as stack:
-                    async for item in await opened(stream, stack):
-                        self._feed(self._items.read(item))
-                    self._end()
+                    await self._read(stream, stack)
+                    self._end(is_whole=not self.is_stalled)
             except Exception:
-                self._end()
+                self._end(is_whole=False)
                 await self._over.wait()
                 raise
             await self._over.wait()
@@ -88,9 +93,35 @@ class LiveLane:
             self._catch_up()
             self._wake_after(None)
 
+    async def _read(self, stream: Stream, stack: AsyncExitStack) -> None:
+        async with until_silent(self._stall_s) as silence:
+            async for item in await opened(stream, stack):
+                silence.hear(item)
+                self._feed(self._items.read(item))
+        self.is_stalled = silence.is_too_long
+
+    def hold(self) -> None:
+        """Until `release`, the stream is read and nothing is made of it."""
+        self._waiting = []
+
+    def release(self) -> None:
+        """Times count from here."""
+        events, self._waiting = self._waiting, None
+        if events is not None:
+            self.clock.restart()
+            if events:
+                self._take(events)
+            if self._is_read:
+                self._finish()
+
+    @property
+    def is_held(self) -> bool:
+        return self._waiting is not None
+
     def flush(self) -> None:
         """End the turn here, and give what is left at once."""
-        self._end()
+        self.release()
+        self._end(is_whole=False)
         self._lane.advance(NEVER)
         now_ms = self.clock.now_ms()
         for call in self._lane.calls[self._given :]:
@@ -102,21 +133,37 @@ class LiveLane:
         """Whether the reply needed more messages than the channel allows."""
         return self._lane.is_cut_short
 
-    def is_streamed(self, message: int) -> bool:
-        """Whether appends will follow its send, on a channel that has streams."""
+    def grows(self, message: int) -> bool:
+        """Whether it is a preview of the answer."""
         if not isinstance(self._lane, Preview):
             return False
         reason = self._lane.sent().reasons.get(message - self._first_message)  # a status has none
         return reason is not None and reason.cause != "tool_summary"
 
-    def _end(self) -> None:
-        if not self.transcript.ended:
-            self._feed([*self._items.close(), Event(0, "message_end")])
-            self._catch_up()
-            self.transcript.end()
-            self._step()
+    def _end(self, *, is_whole: bool) -> None:
+        if not self._is_read:
+            self._is_read = True
+            self._feed(self._items.close())
+            if self._guard and not is_whole:
+                self._guard.drop()
+            self._feed([Event(0, "message_end")])
+            if not self.is_held:
+                self._finish()
+
+    def _finish(self) -> None:
+        self._catch_up()
+        self.transcript.end()
+        self._step()
 
     def _feed(self, events: Iterable[Event]) -> None:
+        if self._guard:
+            events = self._guard.passed(events, self._items.model)
+        if self._waiting is None:
+            self._take(events)
+        else:
+            self._waiting += events
+
+    def _take(self, events: Iterable[Event]) -> None:
         now_ms = self.clock.now_ms()
         for event in events:
             if is_correction(event):
@@ -124,6 +171,7 @@ class LiveLane:
                 is_all = event.type == "text_end" or not self.transcript.fillers
                 if is_all and not self.transcript.ended:
                     self._take_back(now_ms)
+                self.has_leaked |= not is_all
             self._unread.append(Event(now_ms, *event[1:]))
         # Between two edits of a preview, tokens can wait to be scanned together.
         lane = self._lane

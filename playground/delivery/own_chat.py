@@ -2,30 +2,18 @@
 
 import asyncio
 import inspect
-import re
 from collections.abc import Hashable, Sequence
 from contextlib import nullcontext
-from datetime import timedelta
 from typing import Any
 
 from playground.channels.spec import CHANNELS
 from playground.core.errors import InputError
-from playground.delivery.chat import (
-    BadMarkup,
-    Body,
-    Chat,
-    ChatError,
-    Gone,
-    NoAnswer,
-    NotReached,
-    RateLimited,
-    Unable,
-    asked_wait_s,
-    within,
-)
+from playground.delivery.chat import Body, Chat, within
+from playground.delivery.errors import Unable
+from playground.delivery.own_errors import is_unchanged, meaning
 from playground.markdown.spans import Span, text_of
-from playground.secrets import HIDDEN
 from playground.settings import Settings
+from playground.wire.values import well_formed
 
 _ARGUMENTS = {
     "send": ("text",),
@@ -34,11 +22,6 @@ _ARGUMENTS = {
     "typing": (),
     "draft": ("text",),
 }
-# Libraries share no classes, so their errors are known by name and wording.
-_NOT_REACHED = re.compile("ConnectionRefused|ConnectError|ConnectTimeout|ClientConnector")
-_NO_ANSWER = re.compile("Timeout|TimedOut|Network|Connection|ServerError|Disconnected|ReadError")
-_GONE = re.compile("message to (edit|delete) not found|unknown message|message_not_found")
-_MAY_BE_SECRET = re.compile(r"https?://\S+|[\w.:=-]{24,}|\d+:[\w-]{8,}")
 
 
 class OwnChat(Chat):
@@ -47,6 +30,7 @@ class OwnChat(Chat):
         self._methods = {name: it for name in _ARGUMENTS if callable(it := getattr(own, name, 0))}
         if "send" not in self._methods:
             raise InputError("the chat must come from connect(), or have a method send(text)")
+        self.can_delete = "delete" in self._methods
         name = getattr(own, "markup", None)
         self._is_rendered = isinstance(name, str)
         if isinstance(name, str) and name not in CHANNELS:
@@ -71,6 +55,8 @@ class OwnChat(Chat):
         chat_id = getattr(self._own, "chat_id", None)
         return (id(type(self._own)), chat_id) if isinstance(chat_id, int | str) else id(self._own)
 
+    thread_key = budget_key
+
     def fitted(self, settings: Settings) -> Settings:
         is_other_app = settings.channel not in CHANNELS.ways(self.channel.name)
         if settings.tables and self._is_rendered and is_other_app:
@@ -84,8 +70,8 @@ class OwnChat(Chat):
         """It gets no time-out, since some libraries wait out a rate limit inside the call."""
         return nullcontext(self)
 
-    def spans(self, markdown: str, *, plain: bool = False) -> list[Span]:
-        return super().spans(markdown, plain=plain or not self._is_rendered)
+    def spans(self, markdown: str) -> list[Span]:
+        return super().spans(markdown) if self._is_rendered else [Span(well_formed(markdown))]
 
     def parts(self, spans: Sequence[Span]) -> list[tuple[str, Body]]:
         return super().parts(spans) if self._is_rendered else [(text_of(spans), self.body(spans))]
@@ -120,25 +106,6 @@ class OwnChat(Chat):
             result = await asyncio.to_thread(method, *arguments, **body)
             return await result if inspect.isawaitable(result) else result
         except Exception as error:
-            if name == "edit" and "not modified" in str(error).lower():
+            if name == "edit" and is_unchanged(error):
                 return None
-            raise _meaning(name, error) from None
-
-
-def _meaning(method: str, error: Exception) -> ChatError:
-    wait = getattr(error, "retry_after", None)
-    status = getattr(error, "status", None) or getattr(error, "status_code", None)
-    if wait is not None or status == 429:
-        return RateLimited(
-            asked_wait_s(wait.total_seconds() if isinstance(wait, timedelta) else wait)
-        )
-    name, said = type(error).__name__, " ".join(str(error).split())
-    message = f"The chat's {method} raised {name}: {_MAY_BE_SECRET.sub(HIDDEN, said)[:200]}"
-    if _NOT_REACHED.search(f"{name} {said}"):
-        return NotReached(message)
-    if method != "send" and _GONE.search(said.lower()):
-        return Gone(message)
-    if "entit" in said.lower():
-        return BadMarkup(message)
-    is_unsure = _NO_ANSWER.search(name) or (isinstance(status, int) and status >= 500)
-    return NoAnswer(message) if is_unsure or method != "send" else ChatError(message)
+            raise meaning(name, error) from None

@@ -1,29 +1,34 @@
-"""Makes calls for real as they fall due, and hears the chat's answers."""
+"""Makes calls for real as they fall due, and tries again where they fail."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
+import math
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Chat, ChatError, NoAnswer, NotReached, RateLimited, Unable
+from playground.delivery.chat import Chat
 from playground.delivery.clock import Clock
+from playground.delivery.errors import Barred, ChatError, Passing, RateLimited, Rejected, Unclear
 from playground.delivery.posted_messages import PostedMessage, StreamedMessage
 from playground.delivery.report import Outcome, Report, Row
-from playground.delivery.shared_budget import Turns
+from playground.delivery.shared_budget import SIGNS, Turns
 from playground.lanes import Call
 
 _GROWING = ("edit", "append", "draft")
+_Result = TypeVar("_Result")
 
 
 class Patience(NamedTuple):
     answer_s: float = 15
-    first_pause_s: float = 1  # before a repeat for which the service names no wait; then × 4
+    first_pause_s: float = 1  # before a repeat for which the service names no wait; it then grows
     longest_wait_s: float = 300  # a longer retry-after ends the sending
-    failures: int = 3  # in a row, of the connection or the server
-    refusals: int = 8  # in a row, by the rate limit
-    sign_s: float = 1  # for an answer to "typing", which the next message waits behind
+    outage_s: float = 180  # for so long, one call is tried again and again
+    failures: int = 3  # and at least this often
+    refusals: int = 8  # or this often, if it is the rate limit that refuses
+    typing_s: float = 1  # for an answer to these two, which the next message waits behind
+    draft_s: float = 3
     last_words_s: float = 2  # after a cancel
 
 
@@ -33,17 +38,22 @@ class Player:
     def __init__(self, chat: Chat, turns: Turns, report: Report, patience: Patience) -> None:
         self._chat, self._turns, self._report, self._patience = chat, turns, report, patience
         self._due: deque[Call] = deque()
-        self._woken, self._is_ended = asyncio.Event(), False
+        self._woken, self._is_ended, self._is_dropping = asyncio.Event(), False, False
         self._messages: dict[int, PostedMessage | StreamedMessage] = {}
         self._texts: dict[int, str] = {}  # the newest that is due, of each message not deleted
         self._shown: dict[int, str] = {}  # what its last request left it with
         self._sent: set[int] = set()  # those whose send is due, which ends their drafts
+        self._unsealed: set[int] = set()
+        self._repeats = Counter[int]()  # of each message, as far as rows have told of them
         self._is_asking = False
+        self._step: asyncio.Timeout | None = None  # by which a wait is cut short
+        self._waited_ms = 0  # by the first call that is due, as the service asked
         self.on_row: Callable[[Row], None] = lambda row: None
+        self.may_tell_reader = False  # that the reply was given up
         report.only_accepted = chat.only_accepts
 
-    def add(self, call: Call, *, streamed: bool = False) -> None:
-        """`call` is due now. `streamed` is for a send that appends will follow."""
+    def add(self, call: Call, *, grows: bool = False, streams: bool = False) -> None:
+        """`call` is due now. `grows` is for the send of a preview, which `streams` by appends."""
         number = call.message
         if call.op == "delete":
             self._texts.pop(number, None)
@@ -52,8 +62,11 @@ class Player:
         elif call.op != "typing":
             self._texts[number] = call.text
             if number not in self._messages:
-                kind = StreamedMessage if streamed else PostedMessage
-                self._messages[number] = kind(self._chat, self._turns)
+                self._messages[number] = (
+                    StreamedMessage(self._chat, self._turns)
+                    if grows and streams
+                    else PostedMessage(self._chat, self._turns, grows=grows)
+                )
             if call.op == "send":
                 self._sent.add(number)
         self._due.append(call)
@@ -64,71 +77,133 @@ class Player:
         self._is_ended = True
         self._woken.set()
 
+    def drop(self) -> None:
+        """From now on, only deletes are made. A request that has left gets its answer."""
+        if self._step and not (self._is_asking or self._is_dropping):
+            self._step.reschedule(0)
+        self._is_dropping = True
+
     async def play(self, clock: Clock) -> None:
         """The report is filled as the calls go, so it survives a cancel."""
         try:
             while self._due or not self._is_ended:
                 if self._due:
-                    await self._make_next(clock)
+                    await self._unless_dropped(self._make_next(clock))
                 else:
                     self._woken.clear()
                     await self._woken.wait()
+            await self._unless_dropped(self._seal())
         except ChatError as error:
             self._report.error = error.message
+            is_working = isinstance(error, Passing | Rejected) or bool(self._report.arrived)
+            self.may_tell_reader = is_working and not self._turns.held_s("send")
         except asyncio.CancelledError:
-            if self._is_asking:
+            if self._is_asking and self._due:
                 self._settle("unconfirmed")
             raise
         finally:
-            await self._close_streams()
+            self._note_doubts()
+            await self._tidy()
+
+    async def tell_reader(self, notice: str) -> None:
+        with suppress(ChatError, TimeoutError):
+            async with asyncio.timeout(self._patience.answer_s):
+                await PostedMessage(self._chat, self._turns, grows=False).show(notice)
+
+    def _note_doubts(self) -> None:
+        report = self._report
+        for number, message in self._messages.items():
+            if number not in self._texts and (number in report.arrived or message.doubt):
+                report.doubts.add("leaked")
+            elif message.doubt:
+                report.doubts.add(message.doubt)
+            if message.doubt == "unsure":
+                report.arrived.pop(number, None)
+
+    async def _unless_dropped(self, step: Awaitable[None]) -> None:
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None) as self._step:
+                    await step
+        finally:
+            self._step = None
 
     async def _make_next(self, clock: Clock) -> None:
-        patience, waited_ms, failures, refusals = self._patience, 0, 0, 0
-        while True:
-            self._check_wait()
-            waited_ms += round(self._turns.held_s * 1000)
-            try:
-                outcome = self._needless() or await self._attempt()
-                break
-            except RateLimited as error:
-                self._turns.hold(self._pause_s(refusals) if error.wait_s is None else error.wait_s)
-                if refusals >= patience.refusals:
-                    raise
-                refusals += 1
-            except ChatError as error:
-                call = self._due[0]
-                if call.op in ("typing", "draft") or isinstance(error, Unable):
-                    outcome = "refused"
-                    if call.op in ("edit", "append"):
-                        raise
-                    break
-                # Messages let only what is safe to repeat get here.
-                failures += 1
-                if not isinstance(error, NotReached | NoAnswer) or failures >= patience.failures:
-                    raise
-                await asyncio.sleep(self._pause_s(failures - 1))
+        op, self._waited_ms = self._due[0].op, 0
+        if op == "send":
+            await self._seal()  # now, while a message that is sent anew still keeps its place
+        try:
+            outcome = await (self._attempt() if op in SIGNS else self._persist(self._attempt))
+        except ChatError as error:
+            if op not in (*SIGNS, "delete"):
+                raise
+            if isinstance(error, RateLimited) and op in SIGNS:
+                self._turns.hold(op, error.wait_s or self._patience.first_pause_s)
+            outcome = "refused"
         if self._chat.pause_s:
-            self._turns.hold(self._chat.pause_s)
+            self._turns.hold(op, self._chat.pause_s)
             self._chat.pause_s = 0
-        self._settle(outcome, clock.now_ms() if outcome == "done" else None, waited_ms)
+        at_ms = clock.now_ms() if outcome in ("done", "repeated") else None
+        self._settle(outcome, at_ms, self._waited_ms)
+
+    async def _seal(self) -> None:
+        async def seal_next() -> None:
+            if (number := min(self._unsealed)) in self._texts and not self._is_dropping:
+                await self._messages[number].seal()
+            self._unsealed.remove(number)
+
+        while self._unsealed:
+            await self._persist(seal_next)
+
+    async def _persist(self, attempt: Callable[[], Awaitable[_Result]]) -> _Result:
+        patience, now_s = self._patience, asyncio.get_running_loop().time
+        counts, began_s = Counter[bool](), math.inf
+        while True:
+            try:
+                return await attempt()
+            except Passing as error:
+                began_s, is_rate = min(began_s, now_s()), isinstance(error, RateLimited)
+                repeats = counts[is_rate]
+                counts[is_rate] += 1
+                is_persistent = repeats >= (patience.refusals if is_rate else patience.failures)
+                pause_s = patience.first_pause_s * (4.0 if is_rate else 2.0) ** min(repeats, 3)
+                if error.wait_s is not None:
+                    is_exact = is_rate and not is_persistent
+                    pause_s = (
+                        error.wait_s if is_exact else max(error.wait_s, patience.first_pause_s)
+                    )
+                if is_rate:
+                    self._turns.hold(error.method, pause_s)
+                is_long = isinstance(error, Unclear) or now_s() - began_s >= patience.outage_s
+                if isinstance(error, Barred) or (is_persistent and is_long):
+                    raise
+                self._check_wait(pause_s)
+                if not is_rate:  # the hold makes the next attempt wait
+                    await asyncio.sleep(pause_s)
 
     def _needless(self) -> Outcome | None:
         _, op, number, _ = self._due[0]
-        if op == "typing":
-            return "stale" if len(self._due) > 1 or not self._turns.is_free(op) else None
         if op == "delete":
             return None
+        if self._is_dropping:
+            return "dropped"
+        if op == "typing":
+            return "stale" if len(self._due) > 1 or not self._turns.is_free(op) else None
         if number not in self._texts or (op == "draft" and number in self._sent):
             return "stale"
+        if op == "draft" and self._turns.held_s(op):
+            return "refused"
         is_shown = op in ("edit", "append") and self._shown.get(number) == self._texts[number]
         return "unchanged" if is_shown else None
 
     async def _attempt(self) -> Outcome:
+        if outcome := self._needless():
+            return outcome
         _, op, number, _ = self._due[0]
-        if op == "typing":
-            return await self._type()
-        message = self._messages[number]
-        await self._turns.wait(op if op in ("draft", "delete", "stop") else message.next_method)
+        method = op if op in (*SIGNS, "delete", "stop") else self._messages[number].next_method
+        self._check_wait(held_s := self._turns.held_s(method))
+        self._waited_ms += round(held_s * 1000)
+        await self._turns.wait(method)
         # Newer calls may have come due meanwhile, and the newest takes this one's turn.
         while op in _GROWING and len(self._due) > 1 and self._due[1][1:3] == (op, number):
             self._settle("stale")
@@ -136,7 +211,7 @@ class Player:
             return outcome
         self._is_asking = True
         try:
-            outcome = await self._request(op, number)
+            outcome = await (self._sign if op in SIGNS else self._request)(op, number)
         except ChatError:
             self._is_asking = False
             raise
@@ -150,23 +225,24 @@ class Player:
             arrived.pop(number, None)
             return outcome
         text = self._texts[number]
-        if op == "draft" and isinstance(message, PostedMessage):
-            return await message.draft(number, text)
         self._shown.pop(number, None)
+        self._unsealed.add(number)
         outcome = await message.show(text)
-        self._shown[number] = text
-        if outcome == "unconfirmed":
-            self._report.doubtful.add(number)
-        arrived[number] = text
-        if op == "stop" and isinstance(message, StreamedMessage) and await message.stop():
-            return "unconfirmed" if outcome == "unconfirmed" else "done"
-        return outcome
+        self._shown[number] = arrived[number] = text
+        if op == "stop" and await message.stop():
+            outcome = "done"
+        is_new = message.repeats > self._repeats[number]
+        self._repeats[number] = message.repeats
+        return "repeated" if is_new else outcome
 
-    async def _type(self) -> Outcome:
-        await self._turns.take("typing")
+    async def _sign(self, op: str, number: int) -> Outcome:
+        patience, message = self._patience, self._messages.get(number)
         with suppress(TimeoutError):
-            async with asyncio.timeout(self._patience.sign_s):
-                await self._chat.typing()
+            async with asyncio.timeout(patience.draft_s if op == "draft" else patience.typing_s):
+                if op == "draft" and isinstance(message, PostedMessage):
+                    return await message.draft(number, self._texts[number])
+                async with self._turns.request(op):
+                    await self._chat.typing()
                 return "done"
         return "refused"
 
@@ -175,20 +251,17 @@ class Player:
         self._report.rows.append(Row(call.op, call.message, call.t, actual_ms, outcome, waited_ms))
         self.on_row(self._report.rows[-1])
 
-    async def _close_streams(self) -> None:
-        """A stream that is left open shows as being written for minutes."""
-        for message in self._messages.values():
-            if isinstance(message, StreamedMessage) and not self._turns.held_s:
-                with suppress(ChatError, TimeoutError):
-                    await asyncio.wait_for(message.stop(), self._patience.last_words_s)
+    async def _tidy(self) -> None:
+        """A stream or a status that is left open shows as being written for minutes."""
+        for close in (*(message.stop for message in self._messages.values()), self._chat.leave):
+            with suppress(ChatError, TimeoutError):
+                async with asyncio.timeout(self._patience.last_words_s):
+                    await close()
 
-    def _check_wait(self) -> None:
-        if (wait_s := self._turns.held_s) > self._patience.longest_wait_s:
+    def _check_wait(self, wait_s: float) -> None:
+        if wait_s > self._patience.longest_wait_s:
             raise ChatError(
                 Phrase(
                     "The service asks for a wait of {wait} s. Try again then.", wait=round(wait_s)
                 )
             )
-
-    def _pause_s(self, repeats: int) -> float:
-        return self._patience.first_pause_s * 4.0 ** min(repeats, 3)

@@ -4,119 +4,200 @@ Each remembers what has reached the chat, so `show` can be called again after an
 does only what is still missing.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from secrets import token_hex
 from typing import Any
 
 from playground.channels.streaming import stream_text
 from playground.channels.writing import last_break
-from playground.core.texts import common_length
-from playground.delivery.chat import BadMarkup, Body, Chat, Gone, NoAnswer
-from playground.delivery.report import Outcome
+from playground.delivery.chat import Body, Chat
+from playground.delivery.errors import (
+    BadMarkup,
+    ChatError,
+    Expired,
+    Frozen,
+    Gone,
+    NoAnswer,
+    Passing,
+    Unconfirmed,
+    UsedUp,
+)
+from playground.delivery.report import Doubt, Outcome
 from playground.delivery.shared_budget import Turns
 from playground.markdown.mending import FENCED
-from playground.markdown.spans import Span, text_of
 from playground.wire.values import well_formed
 
 _LONGEST_FENCE_LINE = 100
+_KEY_BYTES = 12  # Discord takes 25 characters
 
 
 @dataclass
 class _Part:
     id: Any
     body: Body | None  # None while it is not known what the chat shows
+    late: list[Body] = field(default_factory=list)  # edits that may yet take effect
+    is_frozen: bool = False
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.is_frozen or self.body is None or any(it != self.body for it in self.late)
 
 
 class PostedMessage:
     """Sent whole and then edited. It takes several messages if its markup outgrows the limit."""
 
-    def __init__(self, chat: Chat, turns: Turns) -> None:
-        self._chat, self._turns = chat, turns
+    def __init__(self, chat: Chat, turns: Turns, *, grows: bool) -> None:
+        self._chat, self._turns, self._grows = chat, turns, grows
         self._parts: list[_Part] = []
-        self._plain = False
-        # A send with no answer may be there, but has no id. What follows it goes on in a new
-        # message. This is all the text up to there, without its white space.
-        self._left_behind = ""
+        self._markdown = ""
+        self._unconfirmed: Body | None = None  # a send that may be in the chat, with no known id
+        self._replaced: list[Any] = []  # to delete, once their text stands elsewhere
+        self._has_gap = False
+        self.repeats = 0  # how many copies too many the chat may hold
 
     @property
     def next_method(self) -> str:
         return "edit" if self._parts else "send"
 
+    @property
+    def doubt(self) -> Doubt | None:
+        if self._unconfirmed or self._has_gap or any(part.is_unsure for part in self._parts):
+            return "unsure"
+        return "doubled" if self.repeats else None
+
     async def show(self, markdown: str) -> Outcome:
-        passed, rest = _after(self._left_behind, self._chat.spans(markdown, plain=self._plain))
-        parts = self._chat.parts(rest) if rest else []
-        outcome: Outcome = "unchanged"
-        for index, (text, body) in enumerate(parts):
-            passed += text
-            try:
-                made = await self._show_part(index, body)
-            except BadMarkup:
-                if self._plain:
-                    raise
-                self._plain = True
-                return await self.show(markdown)
-            if made == "unconfirmed":
-                self._left_behind = "".join(passed.split())
-                self._parts = self._parts[index + 1 :]
-                if index + 1 < len(parts):
-                    await self.show(markdown)
-                return made
-            outcome = "done" if made == "done" else outcome
-        if parts and await self.delete(keep=len(parts)) == "done":
-            return "done"
-        return outcome
+        self._markdown, spans = markdown, self._chat.spans(markdown)
+        parts, is_changed = self._chat.parts(spans) if spans else [], False
+        try:
+            for index, (_, body) in enumerate(parts):
+                is_changed |= await self._show_part(index, body)
+        except BadMarkup:
+            if self._chat.is_plain:
+                raise
+            self._chat = self._chat.plain()
+            return await self.show(markdown)
+        if parts and len(self._parts) > len(parts):
+            self._replace(len(parts))
+            is_changed = True
+        await self._delete_replaced()
+        self._has_gap = False
+        if any(part.is_frozen for part in self._parts):
+            return "refused"
+        return "done" if is_changed else "unchanged"
+
+    async def seal(self) -> None:
+        """The text is final. If an edit could yet overwrite it, it moves to a new message."""
+        for index, part in enumerate(self._parts):
+            if part.is_frozen or (part.is_unsure and self._chat.can_delete):
+                self._replace(index)
+                break
+        if self._has_gap:
+            await self.show(self._markdown)
+        await self.stop()
+
+    async def stop(self) -> bool:
+        """Whether any part still showed as being written."""
+        unfinished = [part.id for part in self._parts if self._chat.is_open(part.id)]
+        for message_id in unfinished:
+            await _stop(self._chat, self._turns, message_id)
+        return bool(unfinished)
 
     async def draft(self, number: int, markdown: str) -> Outcome:
         parts = self._chat.parts(self._chat.spans(markdown))
         if not parts:
             return "unchanged"
-        await self._turns.take("draft")
-        await self._chat.draft(number, parts[-1][1])
+        async with self._turns.request("draft"):
+            await self._chat.draft(number, parts[-1][1])
         return "done"
 
-    async def delete(self, keep: int = 0) -> Outcome:
-        outcome: Outcome = "unchanged"
-        while len(self._parts) > keep:
-            await self._turns.take("delete")
-            with suppress(Gone):
-                await self._chat.delete(self._parts[-1].id)
-            outcome = "done"
+    async def delete(self) -> Outcome:
+        if self._unconfirmed and self._chat.has_keys:  # the only way to learn its id
+            self._parts.append(await self._send(self._unconfirmed))
+        outcome: Outcome = "done" if self._parts else "unchanged"
+        while self._parts:
+            await _delete(self._chat, self._turns, self._parts[-1].id)
             self._parts.pop()
+        await self._delete_replaced()
+        self._has_gap = False
         return outcome
 
-    async def _show_part(self, index: int, body: Body) -> Outcome:
-        if index < len(self._parts):
+    async def _show_part(self, index: int, body: Body) -> bool:
+        """Whether the chat has changed."""
+        is_changed = False
+        while True:
+            if index == len(self._parts):
+                self._parts.append(await self._send(body))
+                is_changed = True
             part = self._parts[index]
-            if part.body == body:
-                return "unchanged"
-            await self._turns.take("edit")
-            part.body = None
-            with suppress(Gone):
-                await self._chat.edit(part.id, body)
-                part.body = body
-                return "done"
-        await self._turns.take("send")
+            if part.body == body or part.is_frozen:
+                return is_changed
+            try:
+                await self._edit(part, body)
+                return True
+            except Frozen:
+                part.is_frozen = True
+            except UsedUp:
+                self._replace(index)
+            except Gone:
+                del self._parts[index]
+                self._has_gap = True
+
+    async def _send(self, body: Body) -> _Part:
+        chat, earlier = self._chat, self._unconfirmed
+        if chat.has_keys:  # the service keeps the first text that came with a key
+            body = earlier or body | {"key": token_hex(_KEY_BYTES)}
         try:
-            self._parts[index : index + 1] = [_Part(await self._chat.send(body), body)]
-        except NoAnswer:
-            return "unconfirmed"
-        return "done"
+            async with self._turns.request("send"):
+                self._unconfirmed = body
+                message_id = await (chat.send_growing if self._grows else chat.send)(body)
+        except ChatError as error:
+            self._unconfirmed = body if isinstance(error, Unconfirmed) else earlier
+            raise
+        self._unconfirmed = None
+        self.repeats += bool(earlier) and not chat.has_keys
+        return _Part(message_id, {name: it for name, it in body.items() if name != "key"})
+
+    async def _edit(self, part: _Part, body: Body) -> None:
+        shown = part.body
+        try:
+            async with self._turns.request("edit"):
+                part.body = None
+                await self._chat.edit(part.id, body)
+        except ChatError as error:
+            part.body = None if isinstance(error, Unconfirmed) else shown
+            if isinstance(error, NoAnswer) and not self._chat.numbers_edits(part.id):
+                part.late.append(body)
+            raise
+        part.body = body
+
+    def _replace(self, index: int) -> None:
+        """With the parts after it, so that their order is kept."""
+        self._replaced += [part.id for part in self._parts[index:]]
+        del self._parts[index:]
+        self._has_gap = True
+
+    async def _delete_replaced(self) -> None:
+        while self._replaced:
+            try:
+                await _delete(self._chat, self._turns, self._replaced[-1])
+            except Passing:
+                raise
+            except ChatError:
+                self.repeats += 1
+            self._replaced.pop()
 
 
-def _after(letters: str, spans: Sequence[Span]) -> tuple[str, Sequence[Span]]:
-    """As much of `letters` as `spans` begin with, and the spans that follow."""
-    if not letters:
-        return "", spans
-    text = text_of(spans)
-    places = [at for at, char in enumerate(text) if not char.isspace()]
-    same = common_length(letters, 0, "".join(text.split()), 0)
-    cut, rest = [*places, len(text)][same], []
-    for span in spans:
-        if piece := span.text[max(cut, 0) :]:
-            rest.append(Span(piece, span.styles))
-        cut -= len(span.text)
-    return letters[:same], rest
+async def _delete(chat: Chat, turns: Turns, message_id: Any) -> None:
+    with suppress(Gone):
+        async with turns.request("delete"):
+            await chat.delete(message_id)
+
+
+async def _stop(chat: Chat, turns: Turns, message_id: Any) -> None:
+    with suppress(Gone):
+        async with turns.request("stop"):
+            await chat.stop_stream(message_id)
 
 
 class StreamedMessage:
@@ -127,11 +208,17 @@ class StreamedMessage:
         self._id: Any = None
         self._ids: list[Any] = []
         self._sent = 0  # characters of the Markdown, over all its streams
+        self._start = 0  # where the open stream begins
+        self.repeats = 0
         self._limits, self._used = chat.channel.growing, 0
 
     @property
     def next_method(self) -> str:
         return "start" if self._id is None else "append"
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return "doubled" if self.repeats else None
 
     async def show(self, markdown: str) -> Outcome:
         markdown, limits = well_formed(markdown), self._limits
@@ -142,24 +229,28 @@ class StreamedMessage:
             while not limits.fits(rest := self._text(markdown, end)):
                 fitting = (end - self._sent) * limits.max_size // limits.size(rest)
                 end = self._sent + last_break(markdown[self._sent : self._sent + fitting + 1])
-            await self._turns.take(self.next_method)
             try:
-                if self._id is None:
-                    self._id = await self._chat.start_stream(rest)
-                    self._ids.append(self._id)
-                else:
-                    await self._chat.append_stream(self._id, rest)
-                outcome = "unconfirmed" if outcome == "unconfirmed" else "done"
-            except NoAnswer:
-                outcome = "unconfirmed"  # counted as sent, since repeating it could double it
-            except Gone:
+                await self._add(rest)
+            except Unconfirmed:
+                self.repeats += 1
+                raise
+            except Gone as error:
                 if self._id is None:
                     raise
                 self._id, self._used = None, 0
+                self._sent = self._sent if isinstance(error, Expired) else self._start
                 continue
-            self._sent = end
+            self._sent, outcome = end, "done"
             self._used += limits.size(rest)
         return outcome
+
+    async def _add(self, text: str) -> None:
+        async with self._turns.request(self.next_method):
+            if self._id is None:
+                self._id, self._start = await self._chat.start_stream(text), self._sent
+                self._ids.append(self._id)
+            else:
+                await self._chat.append_stream(self._id, text)
 
     def _text(self, markdown: str, end: int) -> str:
         """What is not sent yet. A new stream that starts within a fence opens it again."""
@@ -171,17 +262,16 @@ class StreamedMessage:
     async def stop(self) -> bool:
         """Whether a stream was open."""
         if message_id := self._id:
-            await self._turns.take("stop")
-            with suppress(Gone):
-                await self._chat.stop_stream(message_id)
+            await _stop(self._chat, self._turns, message_id)
         self._id, self._used = None, 0
         return message_id is not None
+
+    async def seal(self) -> None:
+        """The lane stops a stream by a call of its own."""
 
     async def delete(self) -> Outcome:
         await self.stop()
         while self._ids:
-            await self._turns.take("delete")
-            with suppress(Gone):
-                await self._chat.delete(self._ids[-1])
+            await _delete(self._chat, self._turns, self._ids[-1])
             self._ids.pop()
         return "done"

@@ -5,13 +5,23 @@ from typing import Any, Literal, NamedTuple
 
 from playground.core.phrase import Phrase
 
-Outcome = Literal["done", "stale", "unchanged", "refused", "unconfirmed"]
+Outcome = Literal["done", "repeated", "stale", "unchanged", "refused", "dropped", "unconfirmed"]
 OUTCOMES: dict[Outcome, str] = {
     "done": Phrase("delivered"),
+    "repeated": Phrase("sent again after no answer; may be doubled"),
     "stale": Phrase("skipped: newer text was due"),
     "unchanged": Phrase("skipped: nothing to change"),
     "refused": Phrase("skipped: the chat did not take it"),
-    "unconfirmed": Phrase("no answer; not sent again"),
+    "dropped": Phrase("not sent: the reply was ended"),
+    "unconfirmed": Phrase("no answer before the reply was ended"),
+}
+Doubt = Literal["leaked", "unsure", "doubled"]
+DOUBTS: dict[Doubt, str] = {
+    "leaked": Phrase(
+        "Reasoning or other text that is not the answer leaked, and stays in the chat."
+    ),
+    "unsure": Phrase("It is unsure whether a message shows its final text."),
+    "doubled": Phrase("Text that got no answer was sent again, so it may be doubled."),
 }
 
 
@@ -37,14 +47,15 @@ class Report:
     error: str = ""  # a Phrase: why sending stopped early
     only_accepted: bool = False  # the service takes a message, and may fail to deliver it later
     arrived: dict[int, str] = field(default_factory=dict)  # each message's Markdown
-    doubtful: set[int] = field(default_factory=set)  # messages of which a piece got no answer
+    doubts: set[Doubt] = field(default_factory=set)
     text: str = ""  # of a live stream: the model's answer, whether or not it arrived
     model_error: str = ""  # of a live stream: why the answer is not whole
+    is_stalled: bool = False
 
     @property
     def messages(self) -> list[str]:
         """The Markdown of each message that the chat has confirmed, in order."""
-        return [text for number, text in self.arrived.items() if number not in self.doubtful]
+        return list(self.arrived.values())
 
     def note(self, row: Row) -> str:
         if row.outcome == "done" and self.only_accepted:
@@ -57,8 +68,8 @@ class Report:
 
     @property
     def complete(self) -> bool:
-        settled = sum(row.outcome != "unconfirmed" for row in self.rows)
-        return settled == self.planned and not self.error
+        settled = sum(row.outcome not in ("unconfirmed", "dropped") for row in self.rows)
+        return settled == self.planned and not (self.error or self.doubts or self.is_stalled)
 
     @property
     def summary(self) -> list[str]:
@@ -81,14 +92,14 @@ class Report:
                 )
             )
         if skipped := sum(row.outcome in ("stale", "unchanged", "refused") for row in self.rows):
-            lines.append(Phrase("Skipped with no text lost: {count}.", count=skipped))
+            lines.append(Phrase("Skipped: {count}.", count=skipped))
         if unsure := sum(row.outcome == "unconfirmed" for row in self.rows):
             lines.append(
                 Phrase(
                     "Not confirmed, so text may be missing from the chat: {count}.", count=unsure
                 )
             )
-        return lines
+        return lines + [sentence for doubt, sentence in DOUBTS.items() if doubt in self.doubts]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -96,6 +107,7 @@ class Report:
             "calls": [row._asdict() for row in self.rows],
             "error": self.error or None,
             "complete": self.complete,
+            "doubts": sorted(self.doubts),
             "only_accepted": self.only_accepted,
             "messages": self.messages,
             "model_error": self.model_error or None,

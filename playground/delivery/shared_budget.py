@@ -2,42 +2,50 @@
 
 import asyncio
 import math
-import threading
 from collections import defaultdict
-from collections.abc import Hashable
-
-from cachetools import TTLCache
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from weakref import WeakValueDictionary
 
 from playground.channels.budget import Budget, Ledger
 from playground.channels.spec import Channel
 from playground.delivery.clock import Clock
+from playground.delivery.errors import ChatError
+
+SIGNS = ("typing", "draft")  # a reply loses no text without these
 
 
 class Turns:
     """Calls take their turns in the order in which they asked."""
 
-    def __init__(self, channel: Channel, key: Hashable, owner: object) -> None:
-        self._key, self._owner = key, owner  # kept, so that no other object gets its id
+    def __init__(self, channel: Channel, owner: object) -> None:
+        self._owner = owner  # kept, so that no other object gets its id
         self._budget, self._clock = Budget(channel), Clock()
         self._queues: defaultdict[Ledger, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._held_ms = 0
+        self._held_ms: dict[Hashable, int] = {}
+        self._rested_ms = 0  # from then on, a new budget would be the same as this one
 
     @classmethod
-    def of(cls, chat: Hashable, channel: Channel, owner: object) -> "Turns":
+    @contextmanager
+    def of(cls, chat: Hashable, channel: Channel, owner: object) -> Iterator["Turns"]:
+        loop = asyncio.get_running_loop()
         rates = (channel.rate_model, channel.rate_calls, channel.rate_ms, channel.more_rates)
-        key = (asyncio.get_running_loop(), chat, rates)
-        with _lock:
-            turns = _chats[key] = _chats.get(key) or cls(channel, key, owner)
-        return turns
+        turns = _chats.setdefault((loop, chat, rates), cls(channel, owner))
+        try:
+            yield turns
+        finally:
+            # The next reply must count what this one has spent. Only this timer keeps it so long.
+            turns._clock.call_after(turns._rested_ms, lambda: turns)
 
-    @property
-    def held_s(self) -> float:
+    def held_s(self, method: str) -> float:
         """What is left of a wait that the service asked for."""
-        return max(self._held_ms - self._clock.now_ms(), 0) / 1000
+        return max(self._held_ms.get(self._hold_key(method), 0) - self._clock.now_ms(), 0) / 1000
 
-    def hold(self, wait_s: float) -> None:
+    def hold(self, method: str, wait_s: float) -> None:
         until_ms = self._clock.now_ms() + math.ceil(wait_s * 1000) + 1  # "now" is rounded
-        self._held_ms = max(self._held_ms, until_ms)
+        key = self._hold_key(method)
+        self._held_ms[key] = max(self._held_ms.get(key, 0), until_ms)
+        self._rested_ms = max(self._rested_ms, until_ms)
 
     def is_free(self, method: str) -> bool:
         return self._free_ms(method) <= self._clock.now_ms()
@@ -47,18 +55,28 @@ class Turns:
             while not self.is_free(method):
                 await self._clock.sleep_until(self._free_ms(method))
 
-    async def take(self, method: str) -> None:
-        """Just before a request. Straight after `wait`, it does not wait again."""
+    @asynccontextmanager
+    async def request(self, method: str) -> AsyncIterator[None]:
+        """Around one request. Straight after `wait`, it does not wait again."""
         if not self.is_free(method):
             await self.wait(method)
-        self._budget.of(method).spend(self._clock.now_ms())
-        with _lock:
-            _chats[self._key] = self
+        ledger, left_ms = self._budget.of(method), self._clock.now_ms()
+        ledger.spend(left_ms)
+        try:
+            yield
+        except ChatError as error:
+            error.method = method
+            raise
+        finally:
+            # The service counts a call as it arrives, which may be as late as its answer.
+            ledger.postpone(left_ms, self._clock.now_ms() + 1)
+            self._rested_ms = max(self._rested_ms, ledger.rested_at_ms)
+
+    def _hold_key(self, method: str) -> Hashable:
+        return method if method in SIGNS else self._budget.of(method)
 
     def _free_ms(self, method: str) -> int:
-        return max(self._held_ms, self._budget.of(method).free_at_ms)
+        return max(self._held_ms.get(self._hold_key(method), 0), self._budget.of(method).free_at_ms)
 
 
-# A budget outlives its reply, since the next reply must count what this one has spent.
-_chats: TTLCache[Hashable, Turns] = TTLCache(10_000, ttl=900)
-_lock = threading.Lock()  # a program may run a loop in each thread
+_chats: WeakValueDictionary[Hashable, Turns] = WeakValueDictionary()

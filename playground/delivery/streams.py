@@ -12,7 +12,13 @@ from collections.abc import (
     Iterator,
     Mapping,
 )
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, AsyncExitStack, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    suppress,
+)
 from typing import Any
 
 from playground.core import EVENT_TYPES, Event
@@ -91,6 +97,45 @@ async def in_thread(source: Iterable[Any]) -> AsyncGenerator[Any, None]:
         unwanted.set()
 
 
+class Silence:
+    """One timer that looks back, since a new one for each token would cost more than the token."""
+
+    def __init__(self, limit: asyncio.Timeout, longest_s: float | None) -> None:
+        self._loop, self._limit = asyncio.get_running_loop(), limit
+        self._heard_s = self._loop.time()
+        self.timer = self._loop.call_later(longest_s, self._check, longest_s) if longest_s else None
+
+    def hear(self, item: object) -> None:
+        """A server's keep-alive is no word from the model."""
+        if item != "" and not (isinstance(item, dict) and item.get("type") == "ping"):
+            self._heard_s = self._loop.time()
+
+    @property
+    def is_too_long(self) -> bool:
+        return self._limit.expired()
+
+    def _check(self, longest_s: float) -> None:
+        if (left_s := self._heard_s + longest_s - self._loop.time()) > 0.001:
+            self.timer = self._loop.call_later(left_s, self._check, longest_s)
+        else:
+            self._limit.reschedule(0)
+
+
+@asynccontextmanager
+async def until_silent(longest_s: float | None) -> AsyncIterator[Silence]:
+    """Ends its block once nothing has been heard for so long."""
+    silence = Silence(limit := asyncio.timeout(None), longest_s)
+    try:
+        async with limit:
+            yield silence
+    except TimeoutError:
+        if not silence.is_too_long:
+            raise
+    finally:
+        if silence.timer:
+            silence.timer.cancel()
+
+
 def is_known(payload: Mapping[str, Any]) -> bool:
     """Whether a stream can begin with it."""
     said = _is_event(payload) or dialect_of(dict(payload)) or error_in(dict(payload))
@@ -109,6 +154,10 @@ class Items:
     def __init__(self) -> None:
         self._strings, self._chunks = Reply(), Reader()
         self._has_chunks = False
+
+    @property
+    def model(self) -> str:
+        return self._chunks.model
 
     def read(self, item: object) -> list[Event]:
         """The times of the events mean nothing."""

@@ -132,6 +132,10 @@ class Connection:
         """Threads share their chat's budget."""
         return sha256(f"{self._url} {self._token}".encode()).digest(), self.target.fields.get("to")
 
+    @property
+    def thread_key(self) -> Hashable:
+        return self.budget_key, self.target.fields.get("thread")
+
     def describe(self) -> Phrase:
         """The target in words, for the user to confirm."""
         hook, fields = re.search(r"/webhooks/(\d+)/", self._url), self.target.fields

@@ -31,6 +31,7 @@ _BY_KIND = {
     "too_many_bubbles": (*_FEWER, "?pacing.mode", "?tool_summaries", "?tool_narration"),
     "tiny_bubble": (*_FEWER, "+block.first_chars", "?coalesce.across_tools", "-block.min_chars"),
     "rate_limited": (*_FEWER, "+preview.interval_ms", "+preview.min_chars", "?tool_summaries"),
+    "out_of_order": ("?pacing.mode",),
     "edits_used_up": ("+preview.interval_ms", "+preview.min_chars"),
     "text_lost": (*_LOST, *_FEWER, "?tool_summaries"),
     "text_doubled": _LOST,

@@ -1212,10 +1212,6 @@
         <translation>已跳过：内容没有变化</translation>
     </message>
     <message>
-        <source>no answer; not sent again</source>
-        <translation>没有响应，未重发</translation>
-    </message>
-    <message>
         <source>delivered after {seconds} s of rate limit</source>
         <translation>限流 {seconds} 秒后送达</translation>
     </message>
@@ -1226,10 +1222,6 @@
     <message>
         <source>Behind the prediction by {mean} s on average, and {most} s at most.</source>
         <translation>比预测平均晚 {mean} 秒，最多晚 {most} 秒。</translation>
-    </message>
-    <message>
-        <source>Skipped with no text lost: {count}.</source>
-        <translation>跳过 {count} 次，没有丢失文字。</translation>
     </message>
     <message>
         <source>Not confirmed, so text may be missing from the chat: {count}.</source>
@@ -5112,6 +5104,10 @@
         <translation>一条回复发了 {count} 个气泡，每个都会提醒读者。</translation>
     </message>
     <message>
+        <source>Bubble {number} leaves within a second of the one before, and this app may deliver them in another order. Turn pacing on.</source>
+        <translation>第 {number} 条消息与上一条相隔不到一秒，此应用可能不按顺序送达。请开启发送节奏。</translation>
+    </message>
+    <message>
         <source>{fact} Check preview.mode, block.enabled and the model API.</source>
         <translation>{fact}请检查 preview.mode、block.enabled 和模型 API。</translation>
     </message>
@@ -5146,6 +5142,10 @@
     <message>
         <source>Table too wide</source>
         <translation>表格过宽</translation>
+    </message>
+    <message>
+        <source>May arrive out of order</source>
+        <translation>可能乱序送达</translation>
     </message>
     <message>
         <source>Both sides come out the same. {reason}</source>
@@ -5456,8 +5456,32 @@
         <translation>正则表达式</translation>
     </message>
     <message>
+        <source>sent again after no answer; may be doubled</source>
+        <translation>未获响应，已重发；可能重复</translation>
+    </message>
+    <message>
         <source>skipped: the chat did not take it</source>
         <translation>已跳过：聊天服务未接受</translation>
+    </message>
+    <message>
+        <source>not sent: the reply was ended</source>
+        <translation>未发送：回复已被结束</translation>
+    </message>
+    <message>
+        <source>no answer before the reply was ended</source>
+        <translation>回复结束前未获响应</translation>
+    </message>
+    <message>
+        <source>Reasoning or other text that is not the answer leaked, and stays in the chat.</source>
+        <translation>思考过程或其他不属于回答的文字已泄露，并留在聊天中。</translation>
+    </message>
+    <message>
+        <source>It is unsure whether a message shows its final text.</source>
+        <translation>无法确定某条消息显示的是否为最终文字。</translation>
+    </message>
+    <message>
+        <source>Text that got no answer was sent again, so it may be doubled.</source>
+        <translation>未获响应的文字已重发，因此可能重复。</translation>
     </message>
     <message>
         <source>accepted</source>
@@ -5468,12 +5492,20 @@
         <translation>已受理的调用：{done}/{planned}。仍可能投递失败，请在手机上确认。</translation>
     </message>
     <message>
+        <source>Skipped: {count}.</source>
+        <translation>已跳过：{count}。</translation>
+    </message>
+    <message>
         <source>Check the signing secret, and this computer&apos;s clock.</source>
         <translation>请检查签名密钥和本机时间。</translation>
     </message>
     <message>
         <source>The bot takes only messages with its keyword. Secure it by signature instead.</source>
         <translation>该机器人只接收含关键词的消息，请改用加签。</translation>
+    </message>
+    <message>
+        <source>DingTalk has barred the robot for 10 minutes: it sent over 20 messages a minute.</source>
+        <translation>机器人一分钟内发送超过 20 条消息，已被钉钉限流 10 分钟。</translation>
     </message>
     <message>
         <source>Add a custom robot to a group and secure it by signature. It cannot edit, and more than 20 messages a minute bar it for 10 minutes.</source>
@@ -5492,6 +5524,10 @@
         <translation>应用需开启机器人能力并具有 im:message 权限。Lark 请将接口地址设为 https://open.larksuite.com。</translation>
     </message>
     <message>
+        <source>A preview grows in a streaming card. The app also needs cardkit:card:write.</source>
+        <translation>预览在流式卡片中逐步显示。应用还需要 cardkit:card:write 权限。</translation>
+    </message>
+    <message>
         <source>Add a robot to a group and copy its URL. It cannot edit, so it has no preview.</source>
         <translation>在群里添加机器人并复制其地址。它不能编辑消息，因此没有预览。</translation>
     </message>
@@ -5502,6 +5538,10 @@
     <message>
         <source>Give the app a bot, and publish it.</source>
         <translation>请为应用开启机器人能力并发布。</translation>
+    </message>
+    <message>
+        <source>Feishu&apos;s audit refused the text. A phone number or an e-mail can do it.</source>
+        <translation>文字未通过飞书的内容审核。电话号码或邮箱可能导致此问题。</translation>
     </message>
     <message>
         <source>Give the app the im:message permission, and publish it.</source>

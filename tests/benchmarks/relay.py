@@ -15,6 +15,8 @@ import statistics
 import time
 from itertools import count
 
+import psutil
+
 from playground import Settings, connect, relay, simulate
 from playground.core import from_text, tokenize
 from tests.benchmarks.inputs import SHARED
@@ -31,6 +33,10 @@ class Own:
 
     async def edit(self, message, text):
         pass
+
+
+class Rendered(Own):
+    markup = "discord"
 
 
 def _serve(listener):
@@ -97,6 +103,26 @@ def _figure(recordings, settings, chats):
     )
 
 
+def memory(replies=20_000, at_once=100):
+    """Real replies, each with a line of its own, to as many chats, as fast as they can go."""
+    texts = [reply["text"] for reply in real_replies(SHARED)]
+
+    async def main():
+        held = []
+        for first in range(0, replies, at_once):
+            numbers = range(first, first + at_once)
+            streams = (model(f"Reply {n}.\n\n{texts[n % len(texts)][:600]}") for n in numbers)
+            await asyncio.gather(*(relay(each, None, Rendered()) for each in streams))
+            if (done := first + at_once) in (1000, 2000, 5000, 10_000, 15_000, replies):
+                held.append(f"{psutil.Process().memory_info().rss / 2**20:.0f} MB at {done:,}")
+        return ", ".join(held)
+
+    async def model(text):
+        yield text
+
+    return asyncio.run(main())
+
+
 def figures(replies=200):
     texts = [each for reply in real_replies(SHARED) if len(each := tokenize(reply["text"])) > 300]
     recordings = [from_text("".join(texts[at % len(texts)][:TOKENS])) for at in range(replies)]
@@ -119,6 +145,7 @@ def figures(replies=200):
         finally:
             server.terminate()
             server.join()
+    yield "memory, replies to different chats", memory()
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from playground.core import from_text
 from playground.settings import Settings
 from playground.simulation import simulate
 from playground.tuning import SEARCHED, Goals
-from playground.tuning.points import Standing, evaluate
+from playground.tuning.points import evaluate
+from playground.tuning.standing import Standing
 
 TEXT = from_text("\n\n".join(["A short paragraph of a reply."] * 4))
 SMALL = {"block.min_chars": 1, "coalesce.enabled": False}

@@ -28,6 +28,7 @@ ADDRESSES = {
     "slack": {"to": "U42"},
     "whatsapp": {"to": "+1 555 010-0123", "sender": "42"},
     "feishu": {"to": "oc_42", "app_id": APP_ID},
+    "feishu-card": {"to": "oc_42", "app_id": APP_ID},
     "feishu-webhook": {},
     "dingtalk": {},
     "wecom": {},
@@ -49,13 +50,18 @@ class Request(NamedTuple):
     body: dict
 
 
-class Fake(ThreadingHTTPServer):
-    daemon_threads = True
+class Services:
+    """What the services hold and answer, with no socket."""
+
     feishu, dingtalk, wecom = fake_cn.feishu, fake_cn.dingtalk, fake_cn.wecom
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+    def __init__(self, url, clock=time.monotonic):
+        self.url, self.clock = url, clock
+        self.keys = {}  # the message that each nonce or uuid made
+        self.cards = {}
+        self.robot_times, self.barred_until_s = [], 0
+        self.chat_id = 42
+        self.takes_rich, self.is_agent = True, False
         self.messages = {}
         self.requests = []
         self.faults = {}
@@ -65,7 +71,6 @@ class Fake(ThreadingHTTPServer):
         self.is_forum = False
         self.canned = {}  # a model's stream, by path
         self.retry_after_s = 0.3
-        self.closing = threading.Event()
 
     @property
     def texts(self):
@@ -85,10 +90,41 @@ class Fake(ThreadingHTTPServer):
         signing = SIGNING if service in SIGNED else ""
         return self.target(service, **more).connect(token or self.secret(service), signing)
 
-    def add(self, text):
+    def add(self, text, key=None):
+        if key in self.keys:
+            return self.keys[key]
         number = str(len(self.requests))
         self.messages[number] = text
+        if key:
+            self.keys[key] = number
         return number
+
+    def respond(self, verb, url, headers, body, fault=None):
+        """A status, a body and headers."""
+        # Feishu's SDK takes no base URL with a path.
+        _, service, path = re.sub("^(?=/open-apis/)", "/feishu", url).split("/", 2)
+        service = service.partition("-")[0]
+        if path == "users/@me":
+            return 200, _DISCORD_USER, {}
+        if path == fake_cn.LOG_IN:  # not counted, so that faults fall on the same calls everywhere
+            return 200, fake_cn.log_in(body), {}
+        fault = fault or self.faults.get(len(self.requests))
+        action = path.rpartition("/")[2] if service in ("telegram", "slack") else verb
+        self.requests.append(Request(self.clock(), action, body))
+        if isinstance(fault, tuple):
+            return (*fault, {})
+        if fault == "rate":
+            return self.too_fast(service)
+        if fault == "deleted":
+            self.messages.clear()
+        if fault == "expired":
+            self.streaming.clear()
+        try:
+            status, answer = 200, getattr(self, service)(verb, f"/{path}", headers, body)
+        except Refused as refusal:
+            status, answer = refusal.args
+        spent = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(self.retry_after_s)}
+        return 502 if fault == "502" else status, answer, spent if fault == "spent" else {}
 
     def too_fast(self, service):
         wait = self.retry_after_s
@@ -107,7 +143,10 @@ class Fake(ThreadingHTTPServer):
             need(condition, status, {"ok": False, "description": reason})
 
         check(path.startswith(f"/bot{TOKEN}/"), f"Unauthorized: {path}", 401)
-        check(body["chat_id"] == 42, "Bad Request: chat not found")
+        moved = {"ok": False, "parameters": {"migrate_to_chat_id": self.chat_id}}
+        need(body["chat_id"] != 42 or self.chat_id == 42, 400, moved)
+        check(body["chat_id"] == self.chat_id, "Bad Request: chat not found")
+        check(body.get("message_thread_id") != 1, "Bad Request: message thread not found")
         method, number = path.rpartition("/")[2], str(body.get("message_id"))
         if method == "deleteMessage":
             check(self.messages.pop(number, None), "Bad Request: message to delete not found")
@@ -117,8 +156,9 @@ class Fake(ThreadingHTTPServer):
             return {"ok": True, "result": True}
         rich = body.get("rich_message")
         check(method == "editMessageText" or bool(rich) == ("Rich" in method), "Bad Request")
+        check(self.takes_rich or not rich, "Bad Request: can't parse rich message")
         try:
-            text = content_of(body).shown.text
+            text = content_of(body).shown.text.replace("\t", " ")
         except Refusal as refusal:
             raise Refused(refusal.status, refusal.body()) from None
         check(text, "Bad Request: message text is empty")
@@ -132,7 +172,7 @@ class Fake(ThreadingHTTPServer):
         if method in ("sendMessage", "sendRichMessage"):
             return {"ok": True, "result": {"message_id": int(self.add(text))}}
         check(method == "editMessageText", "Not Found", 404)
-        check(number in self.messages, "Bad Request: message to edit not found")
+        check(number in self.messages, "Bad Request: MESSAGE_ID_INVALID")
         check(self.messages[number] != text, "Bad Request: message is not modified")
         self.messages[number] = text
         return {"ok": True, "result": {"message_id": int(number)}}
@@ -157,9 +197,11 @@ class Fake(ThreadingHTTPServer):
         need(body["allowed_mentions"] == {"parse": []}, 400, {"message": "would mention"})
         need(body["content"].strip(), 400, {"code": 50006})
         need(len(body["content"]) <= 2000, 400, {"code": 50035})
+        need(len(body.get("nonce", "")) <= 25, 400, {"code": 50035})
         if verb == "POST":
-            number = self.add("")
-        self.messages[number] = body["content"]
+            number = self.add(body["content"], body.get("enforce_nonce") and body["nonce"])
+        else:
+            self.messages[number] = body["content"]
         return {"id": number, "content": body["content"], **_DISCORD_MESSAGE}
 
     def slack(self, verb, path, headers, body):
@@ -168,7 +210,8 @@ class Fake(ThreadingHTTPServer):
 
         check(headers["Authorization"] == f"Bearer {TOKEN}", "invalid_auth")
         method, number = path.removeprefix("/chat."), body.get("ts")
-        if path == "/assistant.threads.setStatus":
+        if path.endswith(".setStatus"):
+            check(path.startswith("/agents.") == self.is_agent, "method_deprecated")
             check(body["channel_id"] and body["thread_ts"] and body["status"], "invalid_arguments")
             return {"ok": True}
         if method in ("postMessage", "update"):
@@ -213,43 +256,27 @@ class Fake(ThreadingHTTPServer):
         return {"messages": [{"id": "wamid." + self.add(body["text"]["body"])}]}
 
 
+class Fake(Services, ThreadingHTTPServer):
+    daemon_threads = True
+
+    def __init__(self):
+        ThreadingHTTPServer.__init__(self, ("127.0.0.1", 0), Handler)
+        super().__init__(f"http://127.0.0.1:{self.server_port}")
+        self.closing = threading.Event()
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         fake = self.server
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
-        # Feishu's SDK takes no base URL with a path.
-        _, service, path = re.sub("^(?=/open-apis/)", "/feishu", self.path).split("/", 2)
-        service = service.partition("-")[0]
         if stream := fake.canned.get(self.path[1:]):
             return self.answer(200, stream, {})
-        if path == "users/@me":
-            return self.answer(200, _DISCORD_USER, {})
-        if path == fake_cn.LOG_IN:  # not counted, so that faults fall on the same calls everywhere
-            return self.answer(200, fake_cn.log_in(body), {})
-        fault = fake.faults.get(len(fake.requests))
-        action = path.rpartition("/")[2] if service in ("telegram", "slack") else self.command
-        fake.requests.append(Request(time.monotonic(), action, body))
-        if fault == "rate":
-            return self.answer(*fake.too_fast(service))
-        if fault == "deleted":
-            fake.messages.clear()
-        if fault == "expired":
-            fake.streaming.clear()
-        try:
-            status, answer = (
-                200,
-                getattr(fake, service)(self.command, f"/{path}", self.headers, body),
-            )
-        except Refused as refusal:
-            status, answer = refusal.args
+        count = len(fake.requests)
+        answer = fake.respond(self.command, self.path, self.headers, body)
+        fault = fake.faults.get(count) if len(fake.requests) > count else None
         if fault == "silence":
             return fake.closing.wait(30)
-        if fault == "cut":
-            return None
-        spent = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(fake.retry_after_s)}
-        return self.answer(
-            502 if fault == "502" else status, answer, spent if fault == "spent" else {}
-        )
+        return None if fault == "cut" else self.answer(*answer)
 
     do_GET = do_PATCH = do_PUT = do_DELETE = do_POST
 

@@ -14,7 +14,8 @@ from playground.lanes.call_log import Call
 from tests.delivery.fake import HOOK_TOKEN, TOKEN
 
 EDITING = ["telegram", "telegram-rich", "discord-webhook", "discord-bot", "slack", "feishu"]
-QUICK = Patience(first_pause_s=0.01)
+KEYED = ["discord-bot", "feishu", "feishu-card"]
+QUICK = Patience(first_pause_s=0.01, outage_s=0)
 THREAD = {"thread": "1.5", "user": "U42", "team": "T1"}
 
 
@@ -60,7 +61,7 @@ def test_retry_after_is_obeyed_and_only_the_newest_text_follows(fake, service):
     assert (fake.texts, len(fake.requests), report.complete) == (["abc"], 2, True)
 
 
-@pytest.mark.parametrize("service", ["whatsapp", "dingtalk", "wecom"])
+@pytest.mark.parametrize("service", ["whatsapp", "wecom"])
 def test_where_no_wait_is_named_the_pause_grows(fake, service):
     fake.faults = {0: "rate", 1: "rate"}
     send(fake, service, [(0, "send", 0, "a")], Patience(first_pause_s=0.05))
@@ -89,20 +90,21 @@ def test_endless_refusals_end_the_sending(fake):
 
 @pytest.mark.parametrize("fault", ["cut", "502"])
 @pytest.mark.parametrize("service", SERVICES)
-def test_a_send_without_an_answer_is_not_repeated(fake, service, fault):
+def test_a_send_without_an_answer_is_repeated_with_its_key_or_reported(fake, service, fault):
     fake.faults = {0: fault}
     report = send(fake, service, [(0, "send", 0, "a"), (0, "send", 1, "b")])
-    assert fake.texts == ["a", "b"]
-    assert outcomes(report) == ["unconfirmed", "done"]
-    assert not report.complete
+    if service in KEYED:
+        assert (fake.texts, outcomes(report)) == (["a", "b"], ["done", "done"]) and report.complete
+    else:
+        assert (fake.texts, outcomes(report)) == (["a", "a", "b"], ["repeated", "done"])
+        assert not report.complete and "doubled" in report.summary[-1]
 
 
-def test_after_a_time_out_the_rest_of_a_preview_goes_on_in_a_new_message(fake):
+def test_after_a_time_out_a_preview_is_found_by_its_key_and_brought_up_to_date(fake):
     fake.faults = {0: "silence"}
-    calls = [(0, "send", 0, "**One**"), (0, "edit", 0, "**One two** three")]
-    report = send(fake, "discord-bot", calls, Patience(answer_s=1))
-    assert (fake.texts, outcomes(report)) == (["**One**", "**two** three"], ["unconfirmed", "done"])
-    assert (report.complete, report.messages) == (False, [])
+    calls = [(0, "send", 0, "**One**"), (50, "edit", 0, "**One two** three")]
+    report = send(fake, "discord-bot", calls, QUICK._replace(answer_s=1))
+    assert fake.texts == report.messages == ["**One two** three"] and report.complete
 
 
 def test_an_edit_is_repeated_and_not_modified_counts_as_success(fake):
@@ -125,7 +127,7 @@ def test_a_preview_that_the_reader_deleted_is_sent_anew(fake, service):
 
 def test_markup_that_is_refused_goes_as_plain_text(fake):
     assert send(fake, "telegram", [(0, "send", 0, "[app](http://refused.example/x)")]).complete
-    assert fake.texts == ["[app](http://refused.example/x)"]
+    assert fake.texts == ["app (http://refused.example/x)"]
 
 
 def test_a_link_that_telegram_would_refuse_is_written_out(fake):
@@ -163,9 +165,9 @@ def test_slack_posts_and_updates_where_there_is_no_thread(fake):
     assert fake.actions == ["chat.postMessage", "chat.update"]
 
 
-@pytest.mark.parametrize("fault", ["cut", "expired", "rate"])
+@pytest.mark.parametrize("fault", ["deleted", "expired", "rate", (503, {})])
 @pytest.mark.parametrize("at", [0, 1])
-def test_a_stream_holds_each_piece_once_whatever_fails(fake, fault, at):
+def test_a_stream_holds_each_piece_once_after_a_clear_failure(fake, fault, at):
     fake.faults, fake.retry_after_s = {at: fault}, 0
     send(
         fake, "slack", [(0, "send", 0, "a"), (0, "append", 0, "b"), (99, "stop", 0, "c")], **THREAD
@@ -199,7 +201,7 @@ def test_a_wrong_secret_stops_at_once_and_is_in_no_message_or_log(fake, service,
     assert "refused" in report.error and "send_request_body" in caplog.text
     assert "mistyped" not in report.error + caplog.text
     # Feishu refuses the log-in, before any call.
-    assert (len(fake.requests), report.rows) == (0 if service == "feishu" else 1, [])
+    assert (len(fake.requests), report.rows) == (int(service not in ("feishu", "feishu-card")), [])
 
 
 def test_a_webhook_needs_no_base_url(fake):

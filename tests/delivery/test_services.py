@@ -8,7 +8,7 @@ import pytest
 from playground import InputError, Settings, connect, relay
 from playground.delivery.services import SERVICES
 from tests.delivery.fake import ADDRESSES, HOOK_TOKEN, SIGNING, TOKEN
-from tests.delivery.test_sending import THREAD, outcomes, send
+from tests.delivery.test_sending import QUICK, THREAD, outcomes, send
 
 TYPED = [(0, "typing", 0, ""), (0, "send", 0, "a")]
 DRAFTED = [(0, "draft", 0, "# a"), (0, "send", 0, "# a **b**")]
@@ -104,7 +104,82 @@ def test_a_bad_signature_inside_an_http_200_is_a_failure(fake, service, signing)
 def test_a_feishu_message_that_has_had_its_edits_is_replaced(fake):
     fake.edits["1"] = 20
     assert send(fake, "feishu", [(0, "send", 0, "a"), (0, "edit", 0, "ab")]).complete
-    assert (fake.actions, fake.texts) == (["POST", "PUT", "DELETE", "POST"], ["ab"])
+    assert (fake.actions, fake.texts) == (["POST", "PUT", "POST", "DELETE"], ["ab"])
+
+
+GROWN = [(0, "send", 0, "a"), (50, "edit", 0, "ab"), (200, "edit", 0, "abc")]
+
+
+def test_where_feishu_cannot_edit_at_all_only_the_final_text_is_sent_anew(fake):
+    fake.faults = {1: (400, {"code": 230073})}
+    assert send(fake, "feishu", GROWN).complete
+    assert (fake.actions, fake.texts) == (["POST", "PUT", "POST", "DELETE"], ["abc"])
+
+
+@pytest.mark.parametrize("faults", [{}, {0: "cut"}, {1: "cut"}, {2: "cut"}, {2: "expired"}])
+def test_a_feishu_card_grows_and_is_closed(fake, faults):
+    fake.faults = faults
+    assert fake.target("feishu").fitted(Settings(channel="feishu-card")).channel == "feishu-card"
+    assert send(fake, "feishu-card", GROWN).complete
+    assert (fake.texts, fake.streaming, fake.actions[-1]) == (["abc"], set(), "PATCH")
+
+
+@pytest.mark.parametrize(
+    ("service", "answer"),
+    [
+        ("whatsapp", (400, {"error": {"code": 80007}})),
+        ("whatsapp", (400, {"error": {"code": 4}})),
+        ("slack", (200, {"ok": False, "error": "service_unavailable"})),
+        ("feishu", (400, {"code": 99991664})),
+    ],
+)
+def test_a_refusal_that_passes_is_waited_out(fake, service, answer):
+    fake.faults = {0: answer}
+    assert send(fake, service, TYPED[1:]).complete and fake.texts == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("service", "fault", "cause"),
+    [("dingtalk", "rate", "10 minutes"), ("feishu", (400, {"code": 230028}), "audit")],
+)
+def test_a_refusal_that_lasts_is_explained(fake, service, fault, cause):
+    fake.faults = {0: fault}
+    assert cause in send(fake, service, TYPED[1:]).error and len(fake.requests) == 1
+
+
+def test_telegram_follows_a_group_that_moved_and_names_no_general_topic(fake):
+    fake.chat_id = -10042
+    assert send(fake, "telegram", GROWN, thread="1").complete and fake.texts == ["abc"]
+
+
+def test_telegram_keeps_the_indentation_of_tabs(fake):
+    send(fake, "telegram", [(0, "send", 0, "```go\nif a {\n\tb()\n}\n```")])
+    assert fake.texts == ["if a {\n    b()\n}"]
+
+
+def test_a_rich_message_that_is_refused_goes_as_ordinary_ones(fake):
+    fake.takes_rich = False
+    assert send(fake, "telegram-rich", [(0, "send", 0, "# Hi\n\n" + "**word** " * 1500)]).complete
+    assert fake.actions == ["sendRichMessage", "sendMessage", "sendMessage"]
+    assert " ".join(fake.texts).split() == ["Hi"] + ["word"] * 1500
+
+
+@pytest.mark.parametrize(("text", "is_rtl"), [("Python یک زبان برنامه است", True), ("Hi אב", None)])
+def test_a_rich_message_says_its_direction(fake, text, is_rtl):
+    send(fake, "telegram-rich", [(0, "send", 0, text)])
+    assert fake.requests[0].body["rich_message"].get("is_rtl") is is_rtl
+
+
+def test_discord_shows_no_link_previews(fake):
+    send(fake, "discord-webhook", GROWN)
+    assert {request.body["flags"] for request in fake.requests} == {4}
+
+
+def test_a_slack_agent_gets_the_newer_status_which_ends_with_the_reply(fake):
+    fake.is_agent = True
+    send(fake, "slack", TYPED, QUICK._replace(typing_s=10), **THREAD)
+    statuses = [it.body["status"] for it in fake.requests if it.action.startswith("agents.")]
+    assert statuses == ["processing", "active"]
 
 
 def test_feishu_gets_no_more_than_it_takes(fake):

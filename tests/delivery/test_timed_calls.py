@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from playground import InputError, Settings, deliver, simulate
+from playground.core import from_text
+from playground.settings import CHANNELS
 from tests.replies import bare, random_settings, random_turn
 
 
@@ -57,6 +59,19 @@ def test_on_a_virtual_clock_the_calls_are_those_of_simulate(seed):
         return calls
 
     assert run_virtually(collect()) == simulate(recording, settings).delivered_lane.calls
+
+
+@pytest.mark.parametrize("channel", CHANNELS)
+def test_a_preview_is_over_with_its_last_call(channel):
+    recording = from_text("A few words. " * 20)
+    settings = Settings.from_dict({"channel": channel, "block.enabled": False})
+
+    async def collect():
+        calls = [call async for call in deliver(replayed(recording.events), settings)]
+        return calls[-1].t, (asyncio.get_running_loop().time() - VirtualLoop.now) * 1000
+
+    last_ms, over_ms = run_virtually(collect())
+    assert over_ms < max(last_ms, recording.events[-1].t) + 2000
 
 
 def test_strings_and_mappings_are_timed_on_arrival_while_the_caller_is_busy():

@@ -16,6 +16,8 @@ from types import SimpleNamespace
 import playground
 from tests.delivery.fake import APP_ID, HOOK_TOKEN, SIGNING, TOKEN, serving
 
+PREVIEW = {"block.enabled": False, "preview.first_chars": 1, "preview.interval_ms": 100}
+
 
 def ours(fake, service, **values):
     async def model():
@@ -26,6 +28,8 @@ def ours(fake, service, **values):
     fake.requests.clear()
     settings = playground.Settings.from_dict(values)
     assert asyncio.run(playground.relay(model(), settings, fake.chat(service))).complete
+    for request in fake.requests:
+        request.body.pop("uuid", None)  # random
     return [request.body for request in fake.requests]
 
 
@@ -51,8 +55,32 @@ def feishu(fake):
     theirs = [request.body for request in fake.requests]
     assert messages.delete(v1.DeleteMessageRequest.builder().message_id(sent).build()).success()
     assert (messages.update(edit).code, create("oc_7").code) == (230011, 230002)
-    preview = {"block.enabled": False, "preview.first_chars": 1, "preview.interval_ms": 100}
-    assert ours(fake, "feishu", **preview) == theirs
+    assert ours(fake, "feishu", **PREVIEW) == theirs
+
+
+def feishu_card(fake):
+    import lark_oapi as lark
+    from lark_oapi.api.cardkit import v1
+    from lark_oapi.api.im import v1 as im
+
+    created, _, _, closed = made = ours(fake, "feishu-card", **PREVIEW)
+    fake.requests.clear()
+    client = lark.Client.builder().app_id(APP_ID).app_secret(TOKEN).domain(fake.url).build()
+    cards = client.cardkit.v1
+    body = v1.CreateCardRequestBody.builder().type("card_json").data(created["data"]).build()
+    card = cards.card.create(v1.CreateCardRequest.builder().request_body(body).build()).data.card_id
+    content = json.dumps({"type": "card", "data": {"card_id": card}})
+    body = im.CreateMessageRequestBody.builder().receive_id("oc_42").msg_type("interactive")
+    asked = im.CreateMessageRequest.builder().receive_id_type("chat_id")
+    client.im.v1.message.create(asked.request_body(body.content(content).build()).build())
+    body = v1.ContentCardElementRequestBody.builder().content("ab").sequence(1).build()
+    asked = v1.ContentCardElementRequest.builder().card_id(card).element_id("answer")
+    assert cards.card_element.content(asked.request_body(body).build()).success()
+    body = v1.SettingsCardRequestBody.builder().settings(closed["settings"]).sequence(2).build()
+    asked = v1.SettingsCardRequest.builder().card_id(card).request_body(body)
+    assert cards.card.settings(asked.build()).success()
+    assert [request.body for request in fake.requests] == made
+    assert fake.texts[-1] == "ab" and not fake.streaming
 
 
 def dingtalk(fake):
@@ -107,7 +135,7 @@ def discord_example(fake):
 
 
 if __name__ == "__main__":
-    for check in (feishu, dingtalk, wecom, discord_example):
+    for check in (feishu, feishu_card, dingtalk, wecom, discord_example):
         with serving() as server:
             check(server)
         print(check.__name__, "agrees")

@@ -16,6 +16,7 @@ _CHECKS: tuple[Callable[[Subject], Iterator[Finding]], ...] = (
     shown_checks.internals,
     call_checks.coverage,
     call_checks.rate_limit,
+    call_checks.order,
     call_checks.limits_passed,
     call_checks.edits_used_up,
 )

@@ -1,6 +1,7 @@
 """Faults in the calls: text that is lost or doubled, and the channel's limits."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from playground.analysis.findings.subject import LARGER, Finding, Subject
 from playground.analysis.letters import without_markup
@@ -10,6 +11,7 @@ from playground.markdown.structure import NEVER
 
 NOTICEABLE_MS = 500
 FROZEN_MS = 5000
+OVERTAKING_MS = 1000  # a guess, since Meta gives no figure
 CLOCK_SLACK_MS = 100  # a real call is timed as it arrives, a little before or after it was meant
 
 
@@ -58,6 +60,22 @@ def rate_limit(subject: Subject) -> Iterator[Finding]:
     held = (pair for pair in enumerate(delivery.bubbles) if pair[1].waits.rate_ms)
     index, bubble = next(held, (None, None))
     yield subject.advised("rate_limited", (bubble or delivery.calls[-1]).t, message, index, *keys)
+
+
+def order(subject: Subject) -> Iterator[Finding]:
+    if subject.channel.keeps_order or not subject.is_sent:
+        return
+    if subject.settings.pacing.mode != "off" and not subject.is_observed:
+        return
+    for index, (before, bubble) in enumerate(pairwise(subject.delivery.bubbles), 1):
+        if bubble.t - before.t < OVERTAKING_MS:
+            message = Phrase(
+                "Bubble {number} leaves within a second of the one before, and this app may "
+                "deliver them in another order. Turn pacing on.",
+                number=index + 1,
+            )
+            yield Finding("out_of_order", bubble.t, message, index, "pacing.mode")
+            return
 
 
 def limits_passed(subject: Subject) -> Iterator[Finding]:

@@ -9,7 +9,12 @@ import httpx
 
 from playground.channels.spec import CHANNELS
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, Chat, ChatError, RateLimited, asked_wait_s, within
+from playground.delivery.chat import Body, Chat, within
+from playground.delivery.errors import (
+    ChatError,
+    RateLimited,
+    asked_wait_s,
+)
 from playground.delivery.services.http_link import Web
 from playground.secrets import find_secret, redact
 from playground.settings import Settings

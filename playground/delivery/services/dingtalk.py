@@ -6,14 +6,19 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import ClassVar
 
+import httpx
+
 from playground.channels.spec import CHANNELS
 from playground.core.phrase import Phrase
 from playground.delivery.chat import Body
+from playground.delivery.errors import Barred, RateLimited
 from playground.delivery.services.base import COPY_AGAIN, KEYWORD, WRONG_SIGNATURE
 from playground.delivery.services.robot import Robot
 from playground.markdown.spans import Span, text_of
 
 _TITLE_CHARS = 30
+_BARRED_S = 600
+_BARRED = Phrase("DingTalk has barred the robot for 10 minutes: it sent over 20 messages a minute.")
 
 
 class DingTalk(Robot):
@@ -31,6 +36,10 @@ class DingTalk(Robot):
         **dict.fromkeys(("sign", "timestamp", "签名"), WRONG_SIGNATURE),
         "token": COPY_AGAIN,
     }
+
+    def rate_limited(self, response: httpx.Response, own_wait: object = None) -> RateLimited:
+        is_its_own = response.status_code != 429  # a 429 comes from a gateway before it
+        return Barred(_BARRED_S, _BARRED) if is_its_own else super().rate_limited(response)
 
     def body(self, spans: Sequence[Span]) -> Body:
         """The title is what the list of chats and a notification show."""

@@ -8,15 +8,21 @@ from typing import ClassVar
 import httpx
 
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, ChatError, Gone, asked_wait_s
+from playground.delivery.chat import Body
+from playground.delivery.errors import (
+    ChatError,
+    Gone,
+    asked_wait_s,
+)
 from playground.delivery.services.base import COPY_AGAIN, INVITE, WRONG_TOKEN, Field, Service
 
 _UNKNOWN_MESSAGE = 10008
+_SUPPRESS_EMBEDS = 4
 
 
 class _Discord(Service):
     app = "discord"
-    previews = ("edit",)
+    previews, can_delete = ("edit",), True
     advice: ClassVar = {
         "unauthorized": WRONG_TOKEN,
         "forum": Phrase("A webhook in a forum needs a thread: give the id of one of its posts."),
@@ -37,7 +43,8 @@ class _Discord(Service):
     def _content(self, body: Body) -> Body:
         # Edits need this too: without it they fall back to mentioning everyone named.
         allowed = ["users"] if self.channel.markup.mentions else []
-        return {"content": body["text"], "allowed_mentions": {"parse": allowed}}
+        mentions = {"allowed_mentions": {"parse": allowed}}
+        return {"content": body["text"], "flags": _SUPPRESS_EMBEDS, **mentions}
 
     async def _call(self, method: str, path: str, body: Body | None, **query: str) -> Body:
         channel = f"/channels/{self.address['to']}" if "to" in self.address else ""
@@ -75,6 +82,7 @@ class DiscordBot(_Discord):
     base_url = "https://discord.com/api/v10"
     secret_label, secret_env = Phrase("Bot token"), "DISCORD_BOT_TOKEN"
     fields: ClassVar = {"to": Field(Phrase("Channel id"), r"\d+", "112233445566778899")}
+    has_keys = True
 
     @classmethod
     def can_type(cls, address: Mapping[str, str]) -> bool:
@@ -84,11 +92,11 @@ class DiscordBot(_Discord):
         return {"Authorization": f"Bot {self._token}", **super().headers()}
 
     async def send(self, body: Body) -> str:
-        return self.new_id(await self._call("POST", "/messages", self._content(body)), "id")
+        message = self._content(body) | {"nonce": body["key"], "enforce_nonce": True}
+        return self.new_id(await self._call("POST", "/messages", message), "id")
 
     async def typing(self) -> None:
         await self._call("POST", "/typing", None)
-        self.pause_s = 0  # it has a budget of its own
 
 
 @cache

@@ -4,13 +4,25 @@ import hmac
 import json
 import time
 from base64 import b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import ClassVar
 
 import httpx
 
 from playground.channels.spec import CHANNELS
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, ChatError, Gone, NoAnswer, NotReached
+from playground.delivery.chat import Body, within
+from playground.delivery.errors import (
+    ChatError,
+    Frozen,
+    Gone,
+    NotReached,
+    Rejected,
+    Unconfirmed,
+    UsedUp,
+)
 from playground.delivery.services.base import (
     COPY_AGAIN,
     INVITE,
@@ -18,22 +30,36 @@ from playground.delivery.services.base import (
     WRONG_SIGNATURE,
     Field,
     Service,
+    on_channel,
 )
+from playground.delivery.services.http_link import Web
+from playground.settings import Settings
 
 _MESSAGES = "/open-apis/im/v1/messages"
+_CARDS = "/open-apis/cardkit/v1/cards"
+_CARD, _ELEMENT = "feishu-card", "answer"
 _ID_TYPES = {"oc_": "chat_id", "ou_": "open_id", "on_": "union_id"}
 _RATE_CODES = (99991400, 230020, 11232)
 
 
-class _Expired(NotReached):
-    """The access token is too old."""
+class _OldToken(NotReached):
+    """The access token has expired."""
 
 
-class _Frozen(ChatError):
-    """The message has had its edits, or is too old for one."""
+_ERRORS: dict[object, type[ChatError]] = {
+    **dict.fromkeys((230011, 230110), Gone),
+    **dict.fromkeys((230072, 230075, 200850, 300309), UsedUp),  # the last two are a card's
+    **dict.fromkeys((230073, 230074), Frozen),
+    **dict.fromkeys((99991663, 99991664, 99991665, 99991666, 99991668), _OldToken),
+    230028: Rejected,
+}
 
 
-_ERRORS = {230011: Gone, 230110: Gone, 230072: _Frozen, 230075: _Frozen, 99991663: _Expired}
+@dataclass
+class _Card:
+    id: str
+    sequence: int = 0  # of its last change; Feishu refuses one with a lower number
+    is_open: bool = True
 
 
 class _Feishu(Service):
@@ -61,42 +87,90 @@ class FeishuBot(_Feishu):
         "to": Field(Phrase("Chat id"), r"o[cun]_\w+|[^\s@]+@[^\s@]+", "oc_a0553eda9014c201"),
         "app_id": Field(Phrase("App id"), r"cli_\w+", "cli_a1b2c3d4e5f6"),
     }
-    previews = ("edit",)
+    previews, can_delete, has_keys = ("edit",), True, True
     advice: ClassVar = {
         "230002": INVITE,
         "230006": Phrase("Give the app a bot, and publish it."),
+        "230028": Phrase("Feishu's audit refused the text. A phone number or an e-mail can do it."),
         "99991672": Phrase("Give the app the im:message permission, and publish it."),
         **dict.fromkeys(("10003", "10014"), Phrase("Check the app id and the app secret.")),
     }
     _access = ""
+
+    @classmethod
+    def fitted(cls, settings: Settings, address: Mapping[str, str]) -> Settings:
+        channel = _CARD if settings.channel == _CARD else cls.app
+        return within(on_channel(settings, channel), previews=cls.previews, typing=False)
+
+    def __init__(
+        self, web: Web, channel: str, address: Mapping[str, str], token: str, secret: str
+    ) -> None:
+        super().__init__(web, channel, address, token, secret)
+        self._cards: dict[str, _Card] = {}  # by the key of its send, and then by its message
 
     def headers(self) -> dict[str, str]:
         access = {"Authorization": f"Bearer {self._access}"} if self._access else {}
         return {"Content-Type": "application/json; charset=utf-8", **access}
 
     async def send(self, body: Body) -> str:
-        to = self.address["to"]
-        kind = "email" if "@" in to else _ID_TYPES[to[:3]]
-        answer = await self._call(
-            "POST", "", {"receive_id": to, **_post(body)}, receive_id_type=kind
-        )
-        return self.new_id(answer, "data", "message_id")
+        return await self._create(_post(body), body["key"])
+
+    async def send_growing(self, body: Body) -> str:
+        if self.channel.name != _CARD:
+            return await self.send(body)
+        if (key := body["key"]) not in self._cards:
+            self._cards[key] = await self._new_card(body)
+        content = {"type": "card", "data": {"card_id": self._cards[key].id}}
+        message_id = await self._create({"msg_type": "interactive", "content": _json(content)}, key)
+        self._cards[message_id] = self._cards.pop(key)
+        return message_id
+
+    def numbers_edits(self, message_id: str) -> bool:
+        return message_id in self._cards
+
+    def is_open(self, message_id: str) -> bool:
+        return message_id in self._cards and self._cards[message_id].is_open
 
     async def edit(self, message_id: str, body: Body) -> None:
-        try:
-            await self._call("PUT", f"/{message_id}", _post(body))
-        except _Frozen as error:
-            await self.delete(message_id)  # it is then sent anew, and stands only once
-            raise Gone(error.message) from None
+        if card := self._cards.get(message_id):
+            await self._change(card, "PUT", f"elements/{_ELEMENT}/content", content=body["text"])
+        else:
+            await self._call("PUT", f"{_MESSAGES}/{message_id}", _post(body))
+
+    async def stop_stream(self, message_id: str) -> None:
+        card, closed = self._cards[message_id], _json({"config": {"streaming_mode": False}})
+        with suppress(UsedUp):  # it has closed by itself
+            await self._change(card, "PATCH", "settings", settings=closed)
+        card.is_open = False
 
     async def delete(self, message_id: str) -> None:
-        await self._call("DELETE", f"/{message_id}", None)
+        await self._call("DELETE", f"{_MESSAGES}/{message_id}", None)
+
+    async def _create(self, message: Body, key: str) -> str:
+        to = self.address["to"]
+        kind = "email" if "@" in to else _ID_TYPES[to[:3]]
+        message = {"receive_id": to, **message, "uuid": key}
+        answer = await self._call("POST", _MESSAGES, message, receive_id_type=kind)
+        return self.new_id(answer, "data", "message_id")
+
+    async def _new_card(self, body: Body) -> _Card:
+        config = {"streaming_mode": True, "summary": {"content": ""}}
+        data = _json(_card(body, element_id=_ELEMENT) | {"config": config})
+        try:
+            answer = await self._call("POST", _CARDS, {"type": "card_json", "data": data})
+        except Unconfirmed as error:
+            raise NotReached(error.message) from None  # nobody sees a card until it is sent
+        return _Card(self.new_id(answer, "data", "card_id"))
+
+    async def _change(self, card: _Card, method: str, path: str, **body: str) -> None:
+        card.sequence += 1
+        await self._call(method, f"{_CARDS}/{card.id}/{path}", {**body, "sequence": card.sequence})
 
     async def _call(self, method: str, path: str, body: Body | None, **query: str) -> Body:
         self._access = self._access or await self._log_in()
         try:
-            return await self.request(method, _MESSAGES + path, body, **query)
-        except _Expired:
+            return await self.request(method, path, body, **query)
+        except _OldToken:
             self._access = ""
             raise
 
@@ -106,10 +180,16 @@ class FeishuBot(_Feishu):
             answer = await self.request(
                 "POST", "/open-apis/auth/v3/tenant_access_token/internal", app
             )
-        except NoAnswer as error:
+        except Unconfirmed as error:
             raise NotReached(error.message) from None  # the message itself has not left
         self._hidden.append(access := self.new_id(answer, "tenant_access_token"))
         return access
+
+
+class FeishuCards(FeishuBot):
+    name = app = _CARD
+    label = CHANNELS[app].title
+    hint = Phrase("A preview grows in a streaming card. The app also needs cardkit:card:write.")
 
 
 class FeishuWebhook(_Feishu):
@@ -122,11 +202,7 @@ class FeishuWebhook(_Feishu):
 
     async def send(self, body: Body) -> None:
         """As a card, since a webhook's rich text takes no Markdown."""
-        card = {
-            "schema": "2.0",
-            "body": {"elements": [{"tag": "markdown", "content": body["text"]}]},
-        }
-        message: Body = {"msg_type": "interactive", "card": card}
+        message: Body = {"msg_type": "interactive", "card": _card(body)}
         if self._secret:
             now_s = str(int(time.time()))
             # Unlike DingTalk's, the signed text is the key, and the message is empty.
@@ -138,4 +214,13 @@ class FeishuWebhook(_Feishu):
 
 def _post(body: Body) -> Body:
     content = {"zh_cn": {"content": [[{"tag": "md", "text": body["text"]}]]}}
-    return {"msg_type": "post", "content": json.dumps(content, ensure_ascii=False)}
+    return {"msg_type": "post", "content": _json(content)}
+
+
+def _card(body: Body, **element: str) -> Body:
+    elements = [{"tag": "markdown", **element, "content": body["text"]}]
+    return {"schema": "2.0", "body": {"elements": elements}}
+
+
+def _json(value: Body) -> str:
+    return json.dumps(value, ensure_ascii=False)

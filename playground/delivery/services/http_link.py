@@ -14,7 +14,13 @@ import httpx
 
 from playground.core.hosts import proxy_for
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, ChatError, NoAnswer, NotReached
+from playground.delivery.chat import Body
+from playground.delivery.errors import (
+    ChatError,
+    NoAnswer,
+    NotReached,
+    server_error,
+)
 
 
 @cache
@@ -65,7 +71,8 @@ class Web:
             raise NoAnswer(Phrase("{host} did not answer.", host=host)) from None
         if response.is_server_error:
             status = response.status_code
-            raise NoAnswer(Phrase("{host} failed with HTTP {status}.", host=host, status=status))
+            message = Phrase("{host} failed with HTTP {status}.", host=host, status=status)
+            raise server_error(status, message, response.headers.get("Retry-After"))
         return response
 
     async def aclose(self) -> None:

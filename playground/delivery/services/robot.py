@@ -4,7 +4,11 @@ from typing import ClassVar
 
 import httpx
 
-from playground.delivery.chat import Body, ChatError, NoAnswer
+from playground.delivery.chat import Body
+from playground.delivery.errors import (
+    ChatError,
+    Unconfirmed,
+)
 from playground.delivery.services.base import Service
 
 _BUSY = -1
@@ -20,4 +24,4 @@ class Robot(Service):
         if response.status_code == 429 or code in self.rate_codes:
             raise self.rate_limited(response)
         refusal = self.refusal(response, answer.get("errmsg"), code)
-        raise NoAnswer(refusal) if code == _BUSY else ChatError(refusal)
+        raise Unconfirmed(refusal) if code == _BUSY else ChatError(refusal)

@@ -1,14 +1,34 @@
 """Slack's Web API: posts, and streams in a thread."""
 
+import re
 from collections.abc import Mapping
 from typing import ClassVar
 
 import httpx
 
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, ChatError, Gone, NoAnswer, within
+from playground.delivery.chat import Body, within
+from playground.delivery.errors import (
+    ChatError,
+    Expired,
+    Gone,
+    NotReached,
+    Unconfirmed,
+    UsedUp,
+)
 from playground.delivery.services.base import INVITE, WRONG_TOKEN, Field, Service, on_channel
 from playground.settings import Settings
+
+_ERRORS = {
+    "internal_error": Unconfirmed,  # Slack says that these two may have worked
+    "fatal_error": Unconfirmed,
+    "service_unavailable": NotReached,
+    "request_timeout": NotReached,
+    "message_not_found": Gone,
+    "message_not_in_streaming_state": Expired,
+    "edit_window_closed": UsedUp,
+}
+_OUTDATED = re.compile("deprecated|unknown_method")
 
 
 class Slack(Service):
@@ -33,6 +53,8 @@ class Slack(Service):
         "missing_recipient": Phrase("A stream in a channel needs the reader's user and team ids."),
         "stopped_by_user": Phrase("The reader stopped the stream."),
     }
+    can_delete = True
+    _is_agent = False  # its status is that of a session, and stays until it is changed
 
     @classmethod
     def fitted(cls, settings: Settings, address: Mapping[str, str]) -> Settings:
@@ -55,10 +77,23 @@ class Slack(Service):
         await self._call("chat.delete", {"ts": message_id})
 
     async def typing(self) -> None:
+        if not self._is_agent:
+            try:  # the newer method is only for apps that are declared as agents
+                await self._set_status("assistant.threads", "is typing…")
+            except ChatError as error:
+                if not _OUTDATED.search(error.message):
+                    raise
+                self._is_agent = True
+        if self._is_agent:
+            await self._set_status("agents.sessions", "processing")
+
+    async def leave(self) -> None:
+        if self._is_agent:
+            await self._set_status("agents.sessions", "active")
+
+    async def _set_status(self, family: str, status: str) -> None:
         thread = {"channel_id": self.address["to"], "thread_ts": self.address["thread"]}
-        await self.request(
-            "POST", "/assistant.threads.setStatus", thread | {"status": "is typing…"}
-        )
+        await self.request("POST", f"/{family}.setStatus", thread | {"status": status})
 
     async def start_stream(self, text: str) -> str:
         reader = {f"recipient_{key}_id": self.address[key] for key in ("user", "team")}
@@ -87,8 +122,4 @@ class Slack(Service):
         error = answer.get("error")
         if response.status_code == 429 or error in ("ratelimited", "rate_limited"):
             raise self.rate_limited(response)
-        refusal = self.refusal(response, error)
-        if error in ("internal_error", "fatal_error"):  # Slack says that these may have worked
-            raise NoAnswer(refusal)
-        gone = error in ("message_not_found", "message_not_in_streaming_state")
-        raise Gone(refusal) if gone else ChatError(refusal)
+        raise _ERRORS.get(str(error), ChatError)(self.refusal(response, error))

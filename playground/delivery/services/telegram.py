@@ -2,21 +2,31 @@
 
 import random
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
 import httpx
 
-from playground.channels.spec import CHANNELS, Method
+from playground.channels.spec import CHANNELS, Channel, Method
 from playground.core.phrase import Phrase
-from playground.delivery.chat import BadMarkup, Body, ChatError, Gone, within
+from playground.delivery.chat import Body, within
+from playground.delivery.errors import (
+    BadMarkup,
+    ChatError,
+    Frozen,
+    Gone,
+    NotReached,
+)
 from playground.delivery.services.base import WRONG_TOKEN, Field, Service, dig, on_channel
 from playground.markdown.spans import Span
 from playground.settings import Settings
 
 _START = Phrase("Check the chat id, and write to the bot first.")
 _RICH, _GROUP = "telegram-rich", "telegram-group"
+_GENERAL = 1  # a forum's first topic, which is refused by its id
 
 
 class Telegram(Service):
@@ -30,6 +40,7 @@ class Telegram(Service):
         "thread": Field(Phrase("Topic id"), r"\d+", "42", False),
     }
     advice: ClassVar = {"unauthorized": WRONG_TOKEN, "chat not found": _START, "forbidden": _START}
+    can_delete = True
 
     @classmethod
     def fitted(cls, settings: Settings, address: Mapping[str, str]) -> Settings:
@@ -50,8 +61,15 @@ class Telegram(Service):
         body = super().body(spans)
         if self.channel.name != _RICH:
             return body
+        direction = {"is_rtl": True} if _is_right_to_left(spans) else {}
         is_quiet = not self.channel.markup.mentions  # undetected, an @name notifies nobody
-        return {"rich_message": {"markdown": body["text"], "skip_entity_detection": is_quiet}}
+        rich = {"markdown": body["text"], "skip_entity_detection": is_quiet, **direction}
+        return {"rich_message": rich}
+
+    @property
+    def plain_channel(self) -> Channel:
+        markup = self.channel.markup
+        return CHANNELS[Telegram.app].reading(markup.reading, mentions=markup.mentions)
 
     async def send(self, body: Body) -> str:
         answer = await self._call("send", self._topic | _unfurling_nothing(body))
@@ -76,7 +94,8 @@ class Telegram(Service):
 
     @property
     def _topic(self) -> Body:
-        return {"message_thread_id": int(topic)} if (topic := self.address["thread"]) else {}
+        topic = int(self.address["thread"] or _GENERAL)
+        return {} if topic == _GENERAL else {"message_thread_id": topic}
 
     async def _call(self, op: Method, body: Body) -> Body:
         to = self.address["to"]
@@ -90,8 +109,13 @@ class Telegram(Service):
         if 429 in (response.status_code, answer.get("error_code")):
             raise self.rate_limited(response, dig(answer, "parameters", "retry_after"))
         refusal = self.refusal(response, answer.get("description"))
-        if "message to" in reason and "not found" in reason:
+        if moved_to := dig(answer, "parameters", "migrate_to_chat_id"):  # now a supergroup
+            self.address["to"] = str(moved_to)
+            raise NotReached(refusal, 0)
+        if re.search("message to .*not found|message_id_invalid", reason):
             raise Gone(refusal)
+        if "message can't be edited" in reason:
+            raise Frozen(refusal)
         is_markup = response.status_code != 401 and re.search("entit|url|rich|parse", reason)
         raise BadMarkup(refusal) if is_markup else ChatError(refusal)
 
@@ -106,6 +130,13 @@ class TelegramRich(Telegram):
     name = app = _RICH
     label = CHANNELS[app].title
     hint = Phrase("Rich messages have headings and tables. The reader needs a recent Telegram.")
+
+
+def _is_right_to_left(spans: Sequence[Span]) -> bool:
+    """By most of its letters, since a Persian sentence may well begin with an English name."""
+    prose = "".join(span.text for span in spans if not span.is_code)
+    kinds = Counter(map(unicodedata.bidirectional, prose))
+    return kinds["R"] + kinds["AL"] > kinds["L"]
 
 
 def _unfurling_nothing(body: Body) -> Body:

@@ -6,10 +6,15 @@ from typing import ClassVar
 import httpx
 
 from playground.core.phrase import Phrase
-from playground.delivery.chat import Body, ChatError
+from playground.delivery.chat import Body
+from playground.delivery.errors import (
+    ChatError,
+    NotReached,
+)
 from playground.delivery.services.base import WRONG_TOKEN, Field, Service, dig
 
-_RATE_CODES = (131056, 130429)
+_RATE_CODES = (4, 80007, 130429, 131056)
+_PASSING_CODES = (2, 131016)  # the service is down for a while
 
 
 class WhatsApp(Service):
@@ -55,7 +60,9 @@ class WhatsApp(Service):
         return await self.request("POST", f"/{self.address['sender']}/messages", body)
 
     def check(self, response: httpx.Response, answer: Body) -> None:
-        if response.status_code == 429 or dig(answer, "error", "code") in _RATE_CODES:
+        code = dig(answer, "error", "code")
+        if response.status_code == 429 or code in _RATE_CODES:
             raise self.rate_limited(response)
         if not response.is_success:
-            raise ChatError(self.refusal(response, dig(answer, "error", "message")))
+            kind = NotReached if code in _PASSING_CODES else ChatError
+            raise kind(self.refusal(response, dig(answer, "error", "message")))

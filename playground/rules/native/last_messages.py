@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-from playground.lanes.reading_speed import cjk_count
+from playground.lanes.reading_speed import is_cjk
 from playground.markdown.structure import NEVER, Structure
 from playground.rules.native.chunker import Chunker, Cut
 from playground.settings import Channel
@@ -26,7 +26,7 @@ def leaves_room(channel: Channel, messages: int, size: int) -> bool:
 def notice(found: Structure, channel: Channel, end: int) -> str:
     """It tells the reader, in the reply's language, that what follows `end` is left out."""
     sample = found.text[max(end - _SAMPLE, 0) : end]
-    words = _CHINESE if 5 * cjk_count(sample) > len(sample) else _ENGLISH
+    words = _CHINESE if is_cjk(sample) else _ENGLISH
     return words if _has_room_for_words(channel) else _SHORTEST * (channel.max_size > 2 * _ESCAPES)
 
 

@@ -79,9 +79,10 @@ class TextPreview(Preview):
         else:
             is_open = self._is_behind or (self._growing is not None and self._growth != "edit")
             next_ms = self._over_ms if is_open else NEVER
-        # A simulation of a live stream runs to NEVER, and must not renew a draft for ever.
+        # No timer outlasts the turn, nor the last event when a live stream is simulated to NEVER.
         timer_ms = min(self._renew_ms, self._deadline_ms)
-        is_known = self._now_ms != NEVER or timer_ms <= self._transcript.last_ms
+        is_running = self._now_ms != NEVER and not self._transcript.ended
+        is_known = is_running or timer_ms <= self._transcript.last_ms
         return timer_ms if timer_ms < next_ms and is_known else next_ms
 
     def _next_method(self) -> str:

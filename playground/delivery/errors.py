@@ -1,0 +1,96 @@
+"""The ways in which a request to a chat can fail."""
+
+import math
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from playground.core.phrase import Phrase
+
+_TOO_FAST = Phrase("The service keeps refusing with its rate limit. Try again later.")
+
+
+class ChatError(Exception):
+    """A request failed. The message is a Phrase for the user, and holds no secret."""
+
+    method = "send"  # of the request, for its budget
+
+    def __init__(self, message: str, wait_s: float | None = None) -> None:
+        super().__init__(message)
+        self.message, self.wait_s = message, wait_s
+
+
+class Passing(ChatError):
+    """The same request may succeed later."""
+
+
+class NotReached(Passing):
+    """The request had no effect, so it is safe to repeat."""
+
+
+class RateLimited(Passing):
+    def __init__(self, wait_s: float | None, message: str = _TOO_FAST) -> None:
+        super().__init__(message, wait_s)
+
+
+class Barred(RateLimited):
+    """The message says for how long."""
+
+
+class Unclear(Passing):
+    """An error of unknown meaning, which is worth only a few more tries."""
+
+
+class Unconfirmed(Passing):
+    """The request may or may not have taken effect."""
+
+
+class NoAnswer(Unconfirmed):
+    """It may also take effect later, after newer requests."""
+
+
+class Gone(ChatError):
+    """The message was deleted."""
+
+
+class Expired(Gone):
+    """The stream takes no more text, but keeps what it has."""
+
+
+class Frozen(ChatError):
+    """No message can be edited in this chat."""
+
+
+class UsedUp(ChatError):
+    """This message takes no more edits, but a new one would."""
+
+
+class Rejected(ChatError):
+    """The chat works, but will not take this text."""
+
+
+class BadMarkup(Rejected):
+    """The same text may pass without formatting."""
+
+
+class Unable(ChatError):
+    def __init__(self) -> None:
+        super().__init__(Phrase("This channel cannot change a message once it is sent."))
+
+
+def server_error(status: int, message: str, retry_after: object = None) -> Passing:
+    """A 503 turns a request away and a 500 ends it. Behind a gateway's error, it may still run."""
+    kind = {500: Unconfirmed, 503: NotReached}.get(status, NoAnswer)
+    return kind(message, asked_wait_s(retry_after))
+
+
+def asked_wait_s(*candidates: Any) -> float | None:
+    """The first of `candidates` that is a number of seconds or an HTTP date."""
+    for candidate in candidates:
+        with suppress(TypeError, ValueError):
+            if 0 <= float(candidate) < math.inf:
+                return float(candidate)
+        with suppress(ValueError):
+            return max(parsedate_to_datetime(str(candidate)).timestamp() - time.time(), 0)
+    return None

@@ -1,0 +1,42 @@
+"""The line in which the replies to one chat wait, so that each goes out whole."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
+
+class Waiting(NamedTuple):
+    begin: Callable[[], None]
+    interrupt: Callable[[], None]
+
+
+_lines: dict[Hashable, dict[object, Waiting]] = {}  # each reply by its ticket
+_within: ContextVar[object] = ContextVar("within", default=None)
+
+
+@contextmanager
+def in_line(chat: Hashable, reply: Waiting, *, interrupt: bool) -> Iterator[None]:
+    key, ticket = (asyncio.get_running_loop(), chat), object()
+    line = _lines.setdefault(key, {})
+    if _within.get() in line and not interrupt:
+        # A reply's own stream sends this one, as a tool may, and each would wait for the other.
+        reply.begin()
+        yield
+        return
+    for earlier in line.values() if interrupt else ():
+        earlier.interrupt()
+    line[ticket], outer = reply, _within.get()
+    _within.set(ticket)
+    try:
+        if len(line) == 1:
+            reply.begin()
+        yield
+    finally:
+        _within.set(outer)
+        del line[ticket]
+        if line:
+            next(iter(line.values())).begin()
+        else:
+            del _lines[key]
