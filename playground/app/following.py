@@ -18,6 +18,7 @@ class Following:
         self._seen: set[Path] = set()
         self._waiting: list[Path] = []
         self._changed_ns = 0
+        self._folders = [self.folder]  # a new file changes the time of its own folder alone
         self.count = 0
 
     @property
@@ -44,13 +45,15 @@ class Following:
     def _new_files(self) -> list[Path]:
         """The first one last."""
         try:
-            changed_ns = os.stat(self.folder).st_mtime_ns
+            changed_ns = max(os.stat(each).st_mtime_ns for each in self._folders)
             # A coarse clock can give two changes the same time, so a recent one proves nothing.
             if changed_ns == self._changed_ns and time.time_ns() - changed_ns > 5e9:
                 return []
             self._changed_ns = changed_ns
+            self._folders = [self.folder, *(Path(each) for each, _, _ in os.walk(self.folder))]
             files = [each for each in files_under([self.folder]) if each not in self._seen]
         except (OSError, InputError):  # it is empty, or not there yet
+            self._folders = [each for each in self._folders if each.is_dir()] or [self.folder]
             return []
         self._seen.update(files)
         return files[::-1]

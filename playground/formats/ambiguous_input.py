@@ -16,6 +16,10 @@ class NotUnderstood(InputError):
     columns: Mapping[str, str] = {}
 
 
+class NoReply(InputError):
+    """A chat in which no bot speaks, as on many days of an export."""
+
+
 def not_understood(name: str, seen: str, columns: Mapping[str, str] | None = None) -> NotUnderstood:
     cause = Phrase(
         "{file}: {seen}. We read the streams of OpenAI, Anthropic, Gemini, Ollama, Dify, Coze and "
@@ -24,12 +28,12 @@ def not_understood(name: str, seen: str, columns: Mapping[str, str] | None = Non
         file=name,
         seen=seen,
     )
-    return _refusal(cause, columns or {})
+    return refusal(cause, columns or {})
 
 
 def unclear(name: str, doubt: str, columns: Mapping[str, str]) -> NotUnderstood:
     cause = Phrase("{file}: {doubt}: {names}.", file=name, doubt=doubt, names=listed(columns))
-    return _refusal(cause, columns)
+    return refusal(cause, columns)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -37,7 +41,7 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(shown[:_NAMES_SHOWN]) + (", …" if len(shown) > _NAMES_SHOWN else "")
 
 
-def _refusal(cause: str, columns: Mapping[str, str]) -> NotUnderstood:
+def refusal(cause: str, columns: Mapping[str, str]) -> NotUnderstood:
     if columns:
         way_out = Phrase("Choose with --column NAME, or use --plain-text if it is all one reply.")
     else:

@@ -2,6 +2,8 @@
 
 import codecs
 import errno
+import gzip
+import io
 import json
 import os
 import shutil
@@ -100,8 +102,10 @@ def unpacked(data: bytes, name: str, room: int = MAX_BYTES) -> bytes:
     if not data.startswith(b"\x1f\x8b"):
         return data
     try:
-        data = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data, room + 1)
-    except zlib.error:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(room + 1)
+    except EOFError:
+        raise fault(name, Phrase("the gzip data is cut off; copy or download it again")) from None
+    except (zlib.error, OSError):
         raise fault(name, Phrase("the gzip data is damaged")) from None
     if len(data) > room:
         raise too_much_unpacked(name)

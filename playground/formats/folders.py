@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -21,6 +22,8 @@ MAX_FILES = 10 * MAX_REPLIES
 _NO_REPLY = re.compile(
     r"\..*|~\$.*|__macosx|__pycache__|node_modules|thumbs\.db|desktop\.ini|sessions\.json"
     r"|(?:readme|licen[cs]es?)(?:\..*)?|.*\.(?:html?|css|js|py|sh|toml|ini|xml|lock)"
+    r"|.*\.bak(?:[-.]?\d.*)?|.*\.(?:checkpoint\.[\w-]+|trajectory)\.jsonl"  # copies of a session
+    r"|.*\.(?:db|sqlite3?)-(?:wal|shm|journal)"
     r"|.*\.json_files",  # the last is DiscordChatExporter's pictures
     re.IGNORECASE,
 )
@@ -29,6 +32,7 @@ _MAY_BE_TEXT = re.compile(
 )
 # An export's chats, and the names that show that all beside them is the rest of that export.
 _EXPORTS = (
+    (re.compile(r"(?!__MACOSX)[^.]+"), {"integration_logs.json"}),  # Slack's channels
     (
         re.compile(r"conversations(?:-\d+)?\.json", re.IGNORECASE),
         {"user.json", "users.json", "chat.html", "projects.json", "message_feedback.json"},
@@ -84,24 +88,30 @@ def _wanted(names: Iterable[str]) -> set[str]:
     return {name for name in names if not _NO_REPLY.fullmatch(name)}
 
 
-def zip_members(file: IO[bytes], name: str) -> Iterator[tuple[str, bytes]]:
-    """The name and content of each. Together they share the size limit; others are never read."""
+@contextmanager
+def opened_zip(file: IO[bytes], name: str) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(file) as archive:
-            members, room = _members(archive, name), MAX_BYTES
-            if sum(member.file_size for member in members) > room:
-                raise too_much_unpacked(name)
-            for member in members:
-                with archive.open(member) as content:
-                    data = unpacked(content.read(member.file_size), name, room)
-                room -= len(data)
-                if room < 0:
-                    raise too_much_unpacked(name)
-                yield name_of(member.filename), data
+            yield archive
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
         raise fault(name, Phrase("the zip is damaged or incomplete; download it again")) from None
+
+
+def zip_members(file: IO[bytes], name: str) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each. Together they share the size limit; others are never read."""
+    with opened_zip(file, name) as archive:
+        members, room = _members(archive, name), MAX_BYTES
+        if sum(member.file_size for member in members) > room:
+            raise too_much_unpacked(name)
+        for member in members:
+            with archive.open(member) as content:
+                data = unpacked(content.read(member.file_size), name, room)
+            room -= len(data)
+            if room < 0:
+                raise too_much_unpacked(name)
+            yield name_of(member.filename), data
 
 
 def _members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:

@@ -14,7 +14,7 @@ from typing import IO
 from playground.core import MAX_REPLY_CHARS, Recording, from_text
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.formats.ambiguous_input import listed, not_understood
+from playground.formats.ambiguous_input import NoReply, listed, not_understood
 from playground.formats.captures import read_cassette, read_har
 from playground.formats.curl import status_of, without_curl
 from playground.formats.detect import kind_of
@@ -28,11 +28,14 @@ from playground.formats.files import (
     unreadable,
     with_line_feeds,
 )
-from playground.formats.folders import ZIP_MARKS, files_under, zip_members
+from playground.formats.folders import ZIP_MARKS, files_under, opened_zip, zip_members
 from playground.formats.lines import MAX_REPLIES, too_many_replies
 from playground.formats.native import read_recordings
 from playground.formats.openclaw_config import is_config
 from playground.formats.past import is_named_json, read_csv, read_json
+from playground.formats.past.pages import refuse_page
+from playground.formats.past.replies import read_whatsapp
+from playground.formats.past.tables import SQLITE_MARK, WORKBOOK, read_database, read_workbook
 from playground.formats.raw_stream import read_raw_stream
 from playground.formats.streams import keys_in, read_stream
 from playground.formats.workspace import read_workspace
@@ -93,7 +96,7 @@ def load_folder(
             errors[file] = error.with_traceback(None)
     if not found:
         raise next(iter(errors.values()))
-    return found, errors
+    return found, {file: it for file, it in errors.items() if not isinstance(it, NoReply)}
 
 
 def load_file(
@@ -104,7 +107,9 @@ def load_file(
         try:
             # Read in place: with its pictures, an export may be far larger than its chats.
             with open(path, "rb") as file:
-                if file.read(4) in ZIP_MARKS:
+                if (start := file.read(len(SQLITE_MARK))) == SQLITE_MARK:
+                    return read_database(Path(path), name, column)
+                if start.startswith(ZIP_MARKS):
                     return _read_zip(file, name, column, plain)
         except OSError as error:
             raise unreadable(path, error) from None
@@ -122,11 +127,17 @@ def parse(
 
 
 def _read_zip(file: IO[bytes], name: str, column: str | None, plain: bool) -> list[Recording]:
+    with opened_zip(file, name) as archive:
+        if WORKBOOK in archive.namelist():
+            return read_workbook(file, name, column)
     found: list[Recording] = []
     for member, data in zip_members(file, name):
-        found += _read(data, f"{name}/{member}", column, plain)
+        with suppress(NoReply):
+            found += _read(data, f"{name}/{member}", column, plain)
         if len(found) > MAX_REPLIES:
             raise too_many_replies(name)
+    if not found:
+        raise fault(name, Phrase("it holds a chat, but no reply with text"))
     return found
 
 
@@ -151,6 +162,9 @@ def _read(data: bytes | str, name: str, column: str | None, plain: bool) -> list
 
 
 def _structured(text: str, name: str, column: str | None) -> list[Recording]:
+    refuse_page(text, name)
+    if found := read_whatsapp(text, name, column):
+        return found
     fenced = _ONE_FENCE.fullmatch(text) if is_named_json(name) else None
     # A blank line stands for the fence's, so that the numbers of lines hold.
     body = "\n" + fenced[2] if fenced else without_curl(text)

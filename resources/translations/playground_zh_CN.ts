@@ -5588,6 +5588,50 @@
         <translation>“假设”是同一条回复换一种方式发送的样子。按当前设置，读者只会看到另一个聊天。</translation>
     </message>
     <message>
+        <source>the gzip data is cut off; copy or download it again</source>
+        <translation>gzip 数据不完整，请重新复制或下载</translation>
+    </message>
+    <message>
+        <source>it is a web page; export the chats as JSON or CSV</source>
+        <translation>这是网页；请把聊天记录导出为 JSON 或 CSV</translation>
+    </message>
+    <message>
+        <source>it is Telegram&apos;s export as a web page; export the chat again as JSON, and open result.json</source>
+        <translation>这是网页格式的 Telegram 导出；请以 JSON 格式重新导出，再打开 result.json</translation>
+    </message>
+    <message>
+        <source>it is ChatGPT&apos;s export as a web page; open conversations.json beside it</source>
+        <translation>这是网页格式的 ChatGPT 导出；请打开同一文件夹中的 conversations.json</translation>
+    </message>
+    <message>
+        <source>it is Gemini&apos;s activity from Google Takeout, which we do not read; save the replies as CSV or JSON with a column named reply</source>
+        <translation>这是 Google Takeout 导出的 Gemini 活动记录，暂不支持；请把回复存为 CSV 或 JSON，列名为 reply</translation>
+    </message>
+    <message>
+        <source>it is DiscordChatExporter&apos;s web page; export the chat again as JSON</source>
+        <translation>这是 DiscordChatExporter 导出的网页；请以 JSON 格式重新导出</translation>
+    </message>
+    <message>
+        <source>{file}: {cause}.</source>
+        <translation>{file}：{cause}。</translation>
+    </message>
+    <message>
+        <source>it is a trace without a reply as text</source>
+        <translation>这是一份追踪记录，其中没有文字回复</translation>
+    </message>
+    <message>
+        <source>the database cannot be read ({detail})</source>
+        <translation>无法读取数据库（{detail}）</translation>
+    </message>
+    <message>
+        <source>the workbook is damaged; save it again</source>
+        <translation>工作簿已损坏，请重新保存</translation>
+    </message>
+    <message>
+        <source>a sheet is too large; save the replies as CSV UTF-8</source>
+        <translation>工作表过大；请把回复另存为 CSV UTF-8</translation>
+    </message>
+    <message>
         <source>channels must hold tables, such as [channels.feishu]</source>
         <translation>channels 下必须是表，例如 [channels.feishu]</translation>
     </message>

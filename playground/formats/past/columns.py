@@ -22,9 +22,24 @@ REPLY_NAMES = (
     "回答",
     "答案",
 )
+BOTS_REPLY = re.compile(
+    r"(?:chat ?bot|bot|ai|model|assistant|llm|gpt|agent|generated)[ _-]?"
+    r"(?:reply|response|answer|output|message)|(?:reply|response|answer)[ _-]?text"
+    r"|(?:机器人|ai|模型|助手|客服) ?回[复答]|回[复答]内容"
+)
 WEAK_NAMES = ("text", "output", "completion")  # count only where none of the others is
 _PROMPT_NAMES = ("prompt", "question", "query", "instruction", "input", "问题", "提问")
-_WEAK_PROMPT_NAMES = ("user_message", "user_input", "request", "message", "text")
+_WEAK_PROMPT_NAMES = (
+    "user_message",
+    "user_input",
+    "user message",
+    "user input",
+    "user_query",
+    "user_prompt",
+    "request",
+    "message",
+    "text",
+)
 _THINKING_NAMES = ("reasoning_content", "reasoning", "thinking")
 _STREAM_KEYS = ("delta", "token", "chunk", "done", "is_finished", "is_end", "finished")
 _KIND_KEYS = ("type", "event", "event_type", "method", "role", "from", "sender", "author")
@@ -57,7 +72,7 @@ def likely_columns(columns: Iterable[str]) -> list[str]:
     """Those that are named like replies, in lower case."""
     names = list(dict.fromkeys(name.lower() for name in columns))
     inner = [f"{name}.{key}" for name in REPLY_NAMES for key in ("text", "content")]
-    for likely in (REPLY_NAMES, inner, WEAK_NAMES):
+    for likely in (REPLY_NAMES, inner, [*filter(BOTS_REPLY.fullmatch, names)], WEAK_NAMES):
         if found := [name for name in names if name in likely]:
             return found
     return []
@@ -69,6 +84,8 @@ def holds_whole_replies(rows: list[Json], column: str, *, is_alone: bool) -> boo
     keys = {key for row in lowered for key in row}
     kinds = " ".join(as_text(row.get(key)) for row in lowered for key in ("type", "event"))
     texts = [text for row in lowered if (text := as_text(row.get(column)))]
+    if column in WEAK_NAMES and len(set(kinds.split())) > 1:  # the steps of a trace
+        return False
     if not keys.isdisjoint((*_PROMPT_NAMES, "messages")):
         return True
     if is_alone or not keys.isdisjoint(_STREAM_KEYS) or _STREAM_KINDS.search(kinds.lower()):
@@ -97,7 +114,7 @@ def replies_in(rows: Iterable[Json], column: str) -> Iterator[PastReply]:
             parts = [] if value is None else [Part("text", json.dumps(value, ensure_ascii=False))]
         thinking = Part("thinking", _first_text(cells, _THINKING_NAMES))
         prompt = _first_text(cells, (*_PROMPT_NAMES, *_WEAK_PROMPT_NAMES)) or last_question(
-            row, "messages.*"
+            row, "messages.*|query.*|input.*"
         )
         yield PastReply([thinking, *parts], prompt, as_text(cells.get("model")))
 

@@ -40,7 +40,7 @@ class Tree(NamedTuple):
 class Export:
     """Every string is a path. `mark`, `chats` and `history` start at a record of the file."""
 
-    mark: str  # finds something in this export alone
+    mark: str | Callable[[Json], bool]  # finds something in this export alone
     messages: str = ""  # in a chat; if empty, the file is one chat and its records the messages
     chats: str = ""  # where a record holds several
     history: str = ""  # messages that give the question, and no reply
@@ -63,6 +63,8 @@ class Export:
         return self.role(chat, message)
 
     def claims(self, record: Json) -> bool:
+        if callable(self.mark):
+            return self.mark(record)
         if self.mark:
             return bool(every(record, self.mark))
         messages = every(record, self.messages) if self.messages else [record]
@@ -86,6 +88,7 @@ EXPORTS = {
         "chat_messages",
         "chat_messages.*",
         tree=Tree("uuid", "parent_message_uuid", "current_leaf_message_uuid"),
+        content=products.claude_parts,
     ),
     "Telegram": Export(
         "messages.*.from_id|chats.list",
@@ -102,6 +105,18 @@ EXPORTS = {
         role=products.discord_role,
         sender="author.name",
         answers="reference.messageId",
+    ),
+    "Slack": Export(
+        products.is_from_slack,
+        role=products.slack_role,
+        content=products.slack_parts,
+        sender="bot_profile.name|username",
+    ),
+    "WhatsApp": Export(
+        "whatsapp_sender",
+        role=products.whatsapp_role,
+        content=products.whatsapp_parts,
+        sender="whatsapp_sender",
     ),
     "Open WebUI": Export(
         "chat.history|chat.messages|history.currentId",
@@ -121,7 +136,7 @@ EXPORTS = {
         "message.role",
         tree=Tree("id", "parentId", has_gaps=True),
         role="message.role",
-        content="message.content",
+        content=products.openclaw_parts,
         model="message.model",
         stop="message.stopReason",
         error="message.errorMessage",

@@ -4,9 +4,18 @@ import html
 import re
 from typing import Any
 
+from playground.core import Event
 from playground.formats.past.paths import every, first, text_at
 from playground.formats.written import Part
-from playground.wire.internals import WIDGET, widget_text
+from playground.wire.directives import DIRECTIVES
+from playground.wire.internals import (
+    COMMON,
+    WIDGET,
+    Internals,
+    InternalsFilter,
+    tagged,
+    widget_text,
+)
 from playground.wire.values import Json, as_dict, as_text
 
 _TEXT_TYPES = ("", "text", "output_text", "input_text", "refusal")
@@ -14,6 +23,14 @@ _TOOL_TYPES = ("tool_use", "server_tool_use", "toolCall", "tool-call")
 
 _WIDGET = re.compile(f"( ?)({WIDGET})")
 _TELEGRAM_MARKS = {"bold": "**", "italic": "*", "strikethrough": "~~", "code": "`"}
+_CLAUDE_THINKING = Internals("<", tagged("antThinking"))
+# Thinking is left in, to be kept as thinking.
+_DIRECTIVES = DIRECTIVES._replace(kinds=tuple(it for it in DIRECTIVES.kinds if it not in COMMON))
+_FAILED_TURN = "[assistant turn failed before producing content]"
+_SLACK_SAID = ("", "bot_message", "thread_broadcast", "file_share", "me_message")
+_SLACK_LINK = re.compile(r"<((?:https?|mailto):[^|<>]+)(?:\|([^<>]*))?>")
+_CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
+_SINGLE_MARK = re.compile(r"(?<![\w*~])([*~])(?![\s*~])([^*~\n]+)(?<!\s)\1(?![\w*~])")
 _DETAILS = re.compile(
     r'<details type="(reasoning|tool_calls|code_interpreter)"([^>]*+)>\s*+'
     r"(?:<summary>[^<]*+</summary>)?(.*?)(?:</details>\n*|\Z)",
@@ -52,6 +69,66 @@ def chatgpt_parts(node: Json) -> list[Part]:
 def _as_markdown(widget: re.Match[str]) -> str:
     text = widget_text(widget[2])
     return widget[1] + text if text or len(widget[2]) == 1 else ""
+
+
+def claude_parts(message: Json) -> list[Part]:
+    return _without(_CLAUDE_THINKING, parts_of(first(message, "content|text")))
+
+
+def openclaw_parts(entry: Json) -> list[Part]:
+    """As the gateway delivered it: with what its `message` tool sent, and without directives."""
+    content, parts = first(entry, "message.content"), []
+    for each in content if isinstance(content, list) else [content]:
+        is_sent = (text_at(each, "name"), text_at(each, "arguments.action")) == ("message", "send")
+        parts += parts_of([text_at(each, "arguments.message"), each] if is_sent else [each])
+    if text_at(entry, "message.role") != "assistant":
+        return parts
+    return _without(_DIRECTIVES, [part for part in parts if part.text != _FAILED_TURN])
+
+
+def _without(internals: Internals, parts: list[Part]) -> list[Part]:
+    def kept(text: str) -> str:
+        events = InternalsFilter(internals).passed(
+            [Event(0, "message", text), Event(0, "text_end")]
+        )
+        rest = "".join(event.text for event in events)
+        return text if rest == text else rest.strip()
+
+    return [Part("text", kept(part.text)) if part.kind == "text" else part for part in parts]
+
+
+def is_from_slack(record: Json) -> bool:
+    return record.get("type") == "message" and bool(
+        re.fullmatch(r"\d+\.\d{6}", text_at(record, "ts"))
+    )
+
+
+def slack_role(_chat: Json, message: Json) -> str:
+    if text_at(message, "subtype") not in _SLACK_SAID:
+        return ""
+    return "assistant" if first(message, "bot_id") else "user"
+
+
+def slack_parts(message: Json) -> list[Part]:
+    text = _SLACK_LINK.sub(
+        lambda link: f"[{link[2]}]({link[1]})" if link[2] else link[1], text_at(message, "text")
+    )
+    return [Part("text", html.unescape(_with_double_marks(text)))]
+
+
+def whatsapp_role(_chat: Json, message: Json) -> str:
+    return "assistant" if message.get("whatsapp_sender") == "Meta AI" else "user"
+
+
+def whatsapp_parts(message: Json) -> list[Part]:
+    return [Part("text", _with_double_marks(text_at(message, "text")))]
+
+
+def _with_double_marks(text: str) -> str:
+    """These apps write bold and struck text with one sign, where Markdown has two."""
+    pieces = _CODE.split(text)
+    pieces[::2] = [_SINGLE_MARK.sub(r"\1\1\2\1\1", piece) for piece in pieces[::2]]
+    return "".join(pieces)
 
 
 def telegram_role(chat: Json, message: Json) -> str:

@@ -7,14 +7,15 @@ from typing import Any
 
 from playground.core import Recording
 from playground.core.phrase import Phrase
-from playground.formats.ambiguous_input import listed, not_understood, unclear
+from playground.formats.ambiguous_input import NoReply, listed, not_understood, unclear
 from playground.formats.files import fault
 from playground.formats.lines import MAX_REPLIES, too_many_replies
-from playground.formats.past import columns, csv_rows
+from playground.formats.past import columns, csv_rows, whatsapp
 from playground.formats.past.chats import Chats, PastReply
 from playground.formats.past.exports import ASSISTANT, EXPORTS, USER, Export
 from playground.formats.past.json_records import JsonRecords
 from playground.formats.past.paths import every
+from playground.formats.past.traces import TRACES
 from playground.formats.written import from_parts
 from playground.wire.values import Json, LimitError, as_dicts, as_text, well_formed
 
@@ -32,12 +33,24 @@ def read_json(text: str, name: str, column: str | None) -> list[Recording]:
     return found
 
 
-def read_csv(text: str, name: str, column: str | None) -> list[Recording]:
+def read_csv(
+    text: str, name: str, column: str | None, *, is_named: bool = False
+) -> list[Recording]:
     """None are found if `text` is not CSV."""
-    is_named = name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+    is_named |= name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
     if not (layout := csv_rows.layout_of(text, is_named_csv=is_named)):
         return []
     return _read(csv_rows.records_of(text, name, layout), name, column, is_csv=True)
+
+
+def read_whatsapp(text: str, name: str, column: str | None) -> list[Recording]:
+    """None are found if `text` is not its export."""
+    messages = list(whatsapp.messages_in(text))
+    return _read_chats(EXPORTS["WhatsApp"], messages, name, column) if len(messages) > 1 else []
+
+
+def read_rows(rows: Iterator[Json], name: str, column: str | None) -> list[Recording]:
+    return _read(rows, name, column, is_csv=True)
 
 
 def is_named_json(name: str) -> bool:
@@ -59,6 +72,11 @@ def _read(
     likely = columns.likely_columns(offered)
     if column and column.strip().lower() in map(str.lower, offered):
         return _read_column(records, name, column, offered)
+    for trace in TRACES.values():
+        if any(every(record, trace.mark) for record in sample):
+            if found := _recordings(trace.replies(records), name):
+                return found
+            raise not_understood(name, Phrase("it is a trace without a reply as text"), offered)
     if export := _export_of(list(map(_lowered, sample)) if is_csv else sample, likely):
         return _read_chats(export, map(_lowered, records) if is_csv else records, name, column)
     if len(sample) == 1 and not likely and (rows := _rows_inside(sample[0])):
@@ -92,7 +110,9 @@ def _export_of(sample: list[Json], likely: list[str]) -> Export | None:
     export = next((each for each in EXPORTS.values() if any(map(each.claims, sample))), None)
     if not export or export.mark:
         return export
-    has_reply_column = not set(likely).isdisjoint(columns.REPLY_NAMES)
+    has_reply_column = any(
+        it in columns.REPLY_NAMES or columns.BOTS_REPLY.fullmatch(it) for it in likely
+    )
     if export.messages:  # a log may have the request's messages, and the reply beside them
         ends = (each for record in sample for each in as_dicts(every(record, export.messages))[-1:])
         is_request = all(export.role_of({}, each) not in ASSISTANT for each in ends)
@@ -144,7 +164,7 @@ def _read_chats(
     if chats.senders:
         doubt = Phrase("it is not known which of these senders is the bot")
         raise unclear(name, doubt, chats.senders)
-    raise fault(name, Phrase("it holds a chat, but no reply with text"))
+    raise NoReply(fault(name, Phrase("it holds a chat, but no reply with text")).message)
 
 
 def _recordings(replies: Iterable[PastReply], name: str) -> list[Recording]:

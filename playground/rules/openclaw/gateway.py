@@ -3,12 +3,12 @@
 from playground.core.phrase import Phrase
 from playground.lanes import Derived, Notice, Outcome, Traits
 from playground.rules.openclaw.block_lane import block_stream, final_reply
-from playground.rules.openclaw.directives import DIRECTIVES
 from playground.rules.openclaw.notices import setting_notices, turn_notices
 from playground.rules.openclaw.preview_lane import preview
 from playground.rules.openclaw.rules import PROFILES, resolve
 from playground.rules.openclaw.turn import Turn
 from playground.settings import CHANNELS, Settings
+from playground.wire.directives import DIRECTIVES
 
 TRAITS = Traits(internals=DIRECTIVES)
 

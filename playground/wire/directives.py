@@ -1,4 +1,4 @@
-"""What the gateway takes out of an answer, as seen in runs of the real one."""
+"""What OpenClaw's gateway takes out of an answer, as seen in runs of the real one."""
 
 from playground.wire.internals import COMMON, SPECIAL_TOKENS, Internal, Internals
 
