@@ -32,7 +32,7 @@ def test_every_shared_file_gives_its_replies_or_names_the_export_to_open(shared)
 @pytest.mark.parametrize(
     "stamp",
     [
-        *("3/2/26, 9:15\u202fAM - ", "02.03.26, 09:15 - ", "[02/03/2026, 09:15:01] "),
+        *("3/2/26, 9:15\u202fAM - ", "02.03.26,\xa009:15\xa0– ", "[02/03/2026, 09:15:01] "),
         *("[2026/3/2 上午9:15:01] ", "2026-03-02 09.15 - ", "2/3/2026, 9:15 p. m. - "),
     ],
 )

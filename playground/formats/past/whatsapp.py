@@ -13,7 +13,8 @@ _STAMP = (
 )
 # An iPhone puts the time in brackets. A notice of the app has no sender.
 _HEAD = re.compile(
-    rf"^[\u200e\u200f]?(?:\[{_STAMP}\] |{_STAMP} - )(?:([^:\n]{{1,60}}): )?", re.I | re.M
+    rf"^[\u200e\u200f]?(?:\[{_STAMP}\]\s|{_STAMP}\s[-–]\s)(?:([^:\n]{{1,60}}):[ \xa0])?",
+    re.I | re.M,
 )
 _NO_TEXT = re.compile(r"\u200e.*|<[^<>\n]{1,40}>|This message was deleted|null", re.DOTALL)
 _EDITED = re.compile(r" \u200e?<This message was edited>\Z")
