@@ -10,7 +10,7 @@ from playground.ui.chat.message import Message
 from tests.sessions import lane_of, run_of, select, selected
 from tests.tuning.test_fixes import CODE
 from tests.ui.chat.runs import visible_rows
-from tests.ui.mouse import click, lay_out
+from tests.ui.mouse import click
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -60,7 +60,7 @@ def test_a_fix_far_down_the_list_gets_its_button_when_it_is_seen(window, qtbot):
     assert drawer.list.indexWidget(last) is None
     qtbot.waitUntil(lambda: drawer.list.scrollToBottom() or bool(drawer.list.indexWidget(last)))
     fix = drawer.list.indexWidget(last).findChild(QPushButton)
-    qtbot.waitUntil(lambda: drawer.list.scrollToBottom() or lay_out() or fix.isVisible())
+    drawer.list.doItemsLayout()  # as when a fix comes, which must not move the list
     click(fix)
     qtbot.waitUntil(lambda: session.sides.a.block.max_chars > 12)
 

@@ -90,8 +90,7 @@ class Drawer(QWidget):
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setLayoutMode(QListView.LayoutMode.Batched)
-        self.list.setBatchSize(20)
+        self.list.setBatchSize(2000)
         self.list.clicked.connect(self._jump)
         self.list.activated.connect(self._jump)
         tabs = QHBoxLayout()
@@ -120,8 +119,10 @@ class Drawer(QWidget):
         self.findings.setChecked(kind == "findings")
         self.calls.setChecked(kind == "calls")
         self.list.setItemDelegate(self.fixes if kind == "findings" else self._plain)
+        # A layout in batches loses the scroll position, and each fix that comes needs a layout.
+        modes = QListView.LayoutMode
+        self.list.setLayoutMode(modes.SinglePass if kind == "findings" else modes.Batched)
         self.list.setUniformItemSizes(kind == "calls")
-        self.list.setBatchSize(20 if kind == "findings" else 2000)
         self.list.setVisible(bool(kind))
         self._show(kind)
         self.fixes.ask()
