@@ -1,6 +1,7 @@
 """A recording and a source of calls in, a run out. The source is a set of rules, or a real bot."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -15,13 +16,23 @@ from playground.lanes import (
     Notice,
     Omitted,
     Outcome,
+    Past,
     Sent,
     Traits,
 )
 from playground.lanes.given_calls import checked_calls
 from playground.settings import Settings
 
-__all__ = ["Observed", "Source", "assess", "idle_settings", "rules_of", "run_of", "simulate"]
+__all__ = [
+    "Observed",
+    "Source",
+    "as_sent",
+    "assess",
+    "idle_settings",
+    "rules_of",
+    "run_of",
+    "simulate",
+]
 
 
 class Rules(Protocol):
@@ -44,6 +55,11 @@ class Observed(NamedTuple):
     settings: Settings = Settings()  # only the channel, the reader and the marker count
     name: str = ""
     notices: tuple[Notice, ...] = ()  # what the chat had to say, such as a refusal
+    past: Past = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or (Phrase("As sent") if self.past else Phrase("Your bot"))
 
 
 Source = Settings | Observed
@@ -74,11 +90,26 @@ def assess(
     return run_of(recording, observed).delivered_lane
 
 
+def as_sent(recording: Recording) -> Observed | None:
+    """The messages in which it once reached a chat app, if it comes from that app's export."""
+    history = recording.history
+    if not history.messages:
+        return None
+    calls = (Call(t, "send", number, text) for number, (t, text) in enumerate(history.messages))
+    settings = _showing(history.channel, history.is_markdown)
+    return Observed(tuple(calls), settings, past="timed" if history.has_times else "untimed")
+
+
+@cache
+def _showing(channel: str, is_markdown: bool) -> Settings:
+    return Settings(channel=channel).updated({"markup.convert": is_markdown})
+
+
 def run_of(recording: Recording | Derived, source: Source) -> Run:
     derived = recording if isinstance(recording, Derived) else Derived(recording)
     if isinstance(source, Observed):
         omitted = Omitted(source.settings.block.marker, rules_of(source.settings).TRAITS.internals)
-        return Run(derived.without(omitted), _as_observed(source), {})
+        return Run(derived.without(omitted), _as_observed(source, derived), {})
     rules = rules_of(source)
     marker = source.block.marker if rules.TRAITS.heeds_marker else None
     derived = derived.without(Omitted(marker, rules.TRAITS.internals))
@@ -95,11 +126,14 @@ def idle_settings(settings: Settings) -> dict[str, Phrase]:
     return {} if rules.refusal(settings) else rules.idle_settings(settings)
 
 
-def _as_observed(bot: Observed) -> Outcome:
-    lane, sent = _lane_of(bot.calls), Sent(CallLog(bot.calls))
+def _as_observed(bot: Observed, derived: Derived) -> Outcome:
+    calls = bot.calls
+    if bot.past == "untimed":  # so that no message is shown before its text is written
+        calls = tuple(call._replace(t=derived.transcript.last_ms) for call in calls)
+    lane, sent = _lane_of(calls), Sent(CallLog(calls))
     lanes = (sent, Sent()) if lane == "block" else (Sent(), sent)
     notices = [notice._replace(lane=lane) for notice in bot.notices]
-    return Outcome(bot.settings, lane, *lanes, notices, bot.name or Phrase("Your bot"))
+    return Outcome(bot.settings, lane, *lanes, notices, bot.title, bot.past)
 
 
 def _lane_of(calls: Sequence[Call]) -> LaneName:

@@ -43,7 +43,7 @@ class Spread(NamedTuple):
 class Row(NamedTuple):
     metric: str
     label: Phrase
-    a: Spread | None  # None if that side shows no text
+    a: Spread | None  # None if that side shows no text, or an export does not say
     b: Spread | None
     better: Literal["a", "b"] | None  # less is better throughout
 
@@ -76,7 +76,12 @@ class Comparison:
         self.labels, self.verdict = (name_a, name_b), self.sentence(name_a, name_b)
 
     def _row(self, metric: str, label: Phrase) -> Row:
-        a, b = (_spread([each.figure(metric) for each in side], metric) for side in self.results)
+        ours, theirs = ([each.figure(metric) for each in side] for side in self.results)
+        # Where an export gives a figure for some replies only, B's is over the same ones.
+        known = [each.metrics.edits is not None for each in self.results[0]]
+        pairs = zip(ours, theirs, known, strict=True)
+        matched = [other for one, other, is_known in pairs if is_known or one is not None]
+        a, b = _spread(ours, metric), _spread(matched or theirs, metric)
         row = Row(metric, label, a, b, None)
         if abs(row.gain) < least_shown(metric):
             return row
@@ -91,6 +96,8 @@ class Comparison:
         """The verdict, calling the sides by these names."""
         rows = {row.metric: row for row in self.rows}
         first, bubbles = rows["first_text_ms"], rows["bubbles"]
+        if not first.a and self.results[0][0].metrics.edits is None:
+            return Phrase("{side} {cost}.", side=name_b, cost=_bubble_cost(bubbles.gain))
         if not first.a and not first.b:
             return Phrase("Neither shows any text.")
         if not first.a or not first.b:

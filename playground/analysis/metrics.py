@@ -9,12 +9,12 @@ from playground.analysis.arrivals import Integers
 from playground.analysis.reader_progress import Reading
 from playground.channels.pricing import charged
 from playground.channels.spec import Channel
-from playground.lanes import Delivery, Derived, Transcript
+from playground.lanes import Delivery, Derived, Past, Transcript
 from playground.settings.streaming import ReaderSettings
 
 
 class Metrics(NamedTuple):
-    """The times are None in a lane that shows no answer text."""
+    """The times are None in a lane that shows no answer text. So is all that an export lacks."""
 
     first_text_ms: int | None = None
     done_ms: int | None = None
@@ -24,9 +24,24 @@ class Metrics(NamedTuple):
     longest_silence_ms: int | None = None
     reader_wait_ms: int | None = None
     bubbles: int = 0
-    edits: int = 0
-    api_calls: int = 0
+    edits: int | None = 0
+    api_calls: int | None = 0
     cost: float = 0.0
+
+
+# An export has neither the model's own times nor the calls that led to each message.
+_NOT_IN_EXPORTS = ("latency_mean_ms", "latency_p95_ms", "latency_max_ms", "edits", "api_calls")
+UNKNOWN: dict[Past, tuple[str, ...]] = {
+    "": (),
+    "timed": _NOT_IN_EXPORTS,
+    "untimed": (
+        *_NOT_IN_EXPORTS,
+        "first_text_ms",
+        "done_ms",
+        "longest_silence_ms",
+        "reader_wait_ms",
+    ),
+}
 
 
 def measure(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> Metrics:

@@ -12,7 +12,7 @@ from playground.analysis.arrivals import Integers
 from playground.analysis.chat_log import ChatLog
 from playground.analysis.curves import Curves
 from playground.analysis.findings import Finding, find
-from playground.analysis.metrics import Metrics, cost_of, measure, reading_of
+from playground.analysis.metrics import UNKNOWN, Metrics, cost_of, measure, reading_of
 from playground.analysis.paged import Paged
 from playground.analysis.reader_progress import Reading
 from playground.core.phrase import Phrase
@@ -46,7 +46,9 @@ class Lane:
         holds_text = self.name == "block" or settings.preview.mode == "progress"
         drops = settings.drops_narration and (holds_text or bool(self._outcome.observed))
         markup = settings.channel_limits.markup
-        return derived.stage((sent, markup), lambda: align(derived, sent, markup, drops=drops))
+        aligned = derived.stage((sent, markup), lambda: align(derived, sent, markup, drops=drops))
+        # A past reply is made of its messages, so none of it can be missing from them.
+        return replace(aligned, flaws=()) if self._outcome.past else aligned
 
     @property
     def bubbles(self) -> Sequence[Bubble]:
@@ -56,7 +58,8 @@ class Lane:
     def metrics(self) -> Metrics:
         settings = self._outcome.settings
         metrics = measure(self._derived, self.delivery, settings.reader)
-        channel = settings.channel_limits
+        unknown: dict[str, Any] = dict.fromkeys(UNKNOWN[self._outcome.past])
+        channel, metrics = settings.channel_limits, metrics._replace(**unknown)
         return metrics._replace(cost=cost_of(self.delivery, channel)) if channel.price else metrics
 
     @cached_property
@@ -143,7 +146,7 @@ class Run:
         self.settings = outcome.settings  # effective values
         self.delivered = outcome.delivered
         self.notices = outcome.notices
-        self.observed = outcome.observed
+        self.observed, self.past = outcome.observed, outcome.past
         # When the last thing happens, in the stream or in either lane.
         last_calls = (*outcome.block.calls.times[-1:], *outcome.preview.calls.times[-1:])
         self.end_ms = max([self.transcript.last_ms, *last_calls])

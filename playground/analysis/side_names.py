@@ -123,7 +123,7 @@ def _captions(a: Run, b: Run, keys: list[str]) -> Iterator[Pair]:
     # Of several changes, none is known to be the one that matters. So name what comes of them.
     ours, theirs = a.delivered_lane.metrics, b.delivered_lane.metrics
     yield _ordered(_BUBBLES, ours.bubbles, theirs.bubbles)
-    yield _ordered(_UPDATES, ours.edits, theirs.edits)
+    yield _ordered(_UPDATES, ours.edits or 0, theirs.edits or 0)
     yield from by_key
     yield from (_by_key(key, a, b) for key in keys)
     yield Phrase("Option {side}", side="A"), Phrase("Option {side}", side="B")

@@ -8,6 +8,7 @@ from playground.app.replies import OpenReplies
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.formats import files_under, load_file
+from playground.formats.lines import MAX_REPLIES
 
 _SLICE_S = 0.05  # a folder of thousands is opened bit by bit, and the window stays alive
 
@@ -31,7 +32,7 @@ class Following:
         new, problems, until = list[Recording](), [], time.monotonic() + _SLICE_S
         while self._waiting and time.monotonic() < until:
             try:
-                new += load_file(self._waiting.pop())
+                new += load_file(self._waiting.pop(), newest=MAX_REPLIES).recordings()
             except InputError as error:
                 problems.append(error.message)
         if new:

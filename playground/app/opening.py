@@ -20,14 +20,16 @@ from playground.core.phrase import Phrase
 from playground.formats import (
     data_dir,
     files_under,
-    load_all,
     load_file,
     parse,
     save,
     write_atomically,
 )
 from playground.formats.ambiguous_input import NotUnderstood
-from playground.formats.reading import load_folder
+from playground.formats.contents import Contents
+from playground.formats.lines import MAX_REPLIES
+from playground.formats.reading import Loaded, Progress, is_folder, load_folder
+from playground.workers import tell
 
 _TITLE_CHARS = 40
 QUICK_BYTES = 50_000  # more would hold the window up, and is read by a worker
@@ -52,6 +54,7 @@ class Opened(NamedTuple):
     recordings: list[Recording]
     source: Path | None  # to read again at the next start; none for a pipe
     skipped: dict[Path, InputError]  # the bad files of a folder
+    contents: Contents
 
     @property
     def unclear(self) -> NotUnderstood | None:
@@ -60,13 +63,12 @@ class Opened(NamedTuple):
         return next((each for each in refusals if each.columns), None)
 
 
-def read(file: str | Path, read_as: ReadAs = AS_FOUND) -> Opened:
-    path = Path(file)
-    recordings, skipped = _load(file, read_as)
+def read(file: str | Path, read_as: ReadAs = AS_FOUND, progress: Progress = bool) -> Opened:
+    path, loaded = Path(file), _load(file, read_as, progress)
     source = path.resolve() if str(file) != "-" and (path.is_file() or path.is_dir()) else None
     if source:
         _remember(source, read_as)
-    return Opened(recordings, source, skipped)
+    return Opened(loaded.recordings(), source, loaded.skipped, loaded.contents)
 
 
 Readings = dict[Path, Opened | InputError]
@@ -89,31 +91,40 @@ def _work_to_read(file: Path) -> int:
 
 
 def read_each(paths: list[Path], read_as: ReadAs) -> Readings:
+    """In a worker, which tells the percentage that is done."""
     readings: Readings = {}
+    percent = 0
+
+    def progress(share: float) -> None:
+        nonlocal percent
+        if percent != (percent := int(100 * (len(readings) + share) / len(paths))):
+            tell(percent)
+
     for path in paths:
         try:
-            readings[path] = read(path, read_as)
+            readings[path] = read(path, read_as, progress)
         except InputError as error:
             readings[path] = error
     return readings
 
 
-def _load(path: str | Path, read_as: ReadAs) -> tuple[list[Recording], dict[Path, InputError]]:
-    if str(path) == "-" or not os.path.isdir(path):
-        return load_all(path, column=read_as.column, plain=read_as.plain), {}
-    return load_folder(path, partial(_load_in_folder, read_as))
+def _load(path: str | Path, read_as: ReadAs, progress: Progress = bool) -> Loaded:
+    if is_folder(path):
+        return load_folder(path, partial(_load_in_folder, read_as), MAX_REPLIES, progress)
+    column, plain = read_as.column, read_as.plain
+    return load_file(path, column=column, plain=plain, newest=MAX_REPLIES, progress=progress)
 
 
-def _load_in_folder(read_as: ReadAs, file: Path) -> list[Recording]:
+def _load_in_folder(read_as: ReadAs, file: Path) -> Loaded:
     """A choice holds only for the files that need one."""
     try:
-        return load_file(file)
+        return load_file(file, newest=MAX_REPLIES)
     except NotUnderstood as refusal:
         offered = {name.lower() for name in refusal.columns}
         column = next((each for each in read_as.columns if each.lower() in offered), None)
         if not (column or read_as.plain):
             raise
-    return load_file(file, column=column, plain=not column)
+    return load_file(file, column=column, plain=not column, newest=MAX_REPLIES)
 
 
 def _choices_path() -> Path:
@@ -154,7 +165,7 @@ def reopen(paths: list[Path]) -> tuple[list[Reply], list[str]]:
         try:
             if not (os.path.isfile(path) or os.path.isdir(path)):
                 raise InputError(Phrase("{file} was open last time, but is gone.", file=str(path)))
-            found = _load(path, choices.get(str(path), AS_FOUND))[0]
+            found = _load(path, choices.get(str(path), AS_FOUND)).recordings()
             bots = load_workspace(path).watched if holds_workspace(path) else {}
         except InputError as error:
             problems.append(error.message)

@@ -10,7 +10,7 @@ from playground.app.folders import asked_folder
 from playground.core import Event, Recording, Timing, retime
 from playground.core.traffic import Traffic
 from playground.formats.bundled import is_sample
-from playground.simulation import Observed
+from playground.simulation import Observed, as_sent
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,9 +19,24 @@ class Reply:
 
     recording: Recording
     source: Path | None = None  # to read again at the next start
-    observed: Observed | None = None  # what a real bot made of it
+    observed: Observed | None = None  # what a real bot made of it, when watched or in the past
     origin: object = field(default_factory=object)  # stays as it grows, or gets another name
     is_streamed: bool = False  # into this window
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "observed", self.observed or as_sent(self.recording))
+
+    @property
+    def is_watched(self) -> bool:
+        return self.observed is not None and not self.observed.past
+
+    @property
+    def is_past(self) -> bool:
+        return self.observed is not None and not self.is_watched
+
+    def bot(self, as_sent: bool) -> Observed | None:
+        """What stands in for side A. The messages of an export do so only if they are wanted."""
+        return self.observed if as_sent or self.is_watched else None
 
     @property
     def is_own(self) -> bool:
@@ -187,7 +202,7 @@ class OpenReplies:
 
     def timing_of(self, reply: Reply) -> Timing | None:
         """A bot's calls belong to the times that it got."""
-        return None if reply.recording.live or reply.observed else self.timing_in_use
+        return None if reply.recording.live or reply.is_watched else self.timing_in_use
 
     def timed(self, reply: Reply) -> Recording:
         timing = self.timing_of(reply)

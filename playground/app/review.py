@@ -1,7 +1,8 @@
 """What the Review mode shows: the replies with their results, filtered and in order."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,10 +14,12 @@ from playground.app.replies import Reply
 from playground.app.results import Results
 from playground.app.survey import Sheet
 from playground.core import Recording
-from playground.core.phrase import Phrase
 from playground.review import Basis, Summary
 from playground.review.markdown import comparison_markdown, review_markdown
 from playground.simulation import Observed, Source
+
+Field = tuple[str, str]  # one of the user's own, by its name and value
+_MOST_VALUES = 20
 
 
 @dataclass(eq=False)
@@ -33,6 +36,10 @@ class Entry:
     def title(self) -> str:
         return title_of(self.reply.recording)
 
+    @property
+    def fields(self) -> Mapping[str, str]:
+        return self.reply.recording.history.fields
+
     def passes(self, wanted: str) -> bool:
         """`wanted` is a kind of finding, a shift, "any", "none", or empty for all."""
         kinds = (finding.kind for result in self.results for finding in result.findings)
@@ -48,6 +55,8 @@ class Review:
         self.rows: list[Entry] = []  # those that pass the filter and the search, in order
         self.summaries = [Summary([])]
         self.wanted = self.search = ""
+        self.fields: Counter[Field] = Counter()  # to filter by, with how many replies have each
+        self.field: Field | None = None
         self.order, self.descending = "findings", True  # a metric, "title" or "shift"
         self._found: tuple[str, set[Entry]] = ("", set())
 
@@ -59,7 +68,8 @@ class Review:
             self.entries = [old.get(each) or Entry(each) for each in sheet.replies]
             for number, entry in enumerate(self.entries, 1):
                 entry.number = number
-            self._found = ("", set())
+            self._found, self.fields = ("", set()), _filters(sheet.replies)
+            self.field = self.field if self.field in self.fields else None
         self.sheet, sides = sheet, len(sheet.sides)
         if sides != len(self.summaries):
             self.order, self.descending = "shift" if sides == 2 else "findings", True
@@ -83,6 +93,8 @@ class Review:
         if self.search:
             found = self._matches()
             rows = [entry for entry in rows if entry in found]
+        if self.field:
+            rows = [entry for entry in rows if self.field in entry.fields.items()]
         if self.wanted:
             rows = [entry for entry in rows if entry.passes(self.wanted)]
         judged = sorted((e for e in rows if e.results), key=self._rank, reverse=self.descending)
@@ -99,7 +111,7 @@ class Review:
         return result.figure(self.order) or 0
 
     def _matches(self) -> set[Entry]:
-        """Those with every word of the search in their title, question, answer or file's name."""
+        """Those with every word of the search in their title, question, answer, fields or file."""
         if self._found[0] != self.search:
             words = [re.compile(re.escape(word), re.I).search for word in self.search.split()]
             found = {e for e in self.entries if all(any(map(has, self._texts(e))) for has in words)}
@@ -109,7 +121,21 @@ class Review:
     def _texts(self, entry: Entry) -> tuple[str, ...]:
         recording, source = entry.reply.recording, entry.reply.source
         name = source.name if source else ""
-        return f"#{entry.number}", entry.title, recording.prompt, name, recording.text
+        fields = "\n".join(map(":".join, entry.fields.items()))
+        return f"#{entry.number}", entry.title, recording.prompt, name, fields, recording.text
+
+
+def _filters(replies: Sequence[Reply]) -> Counter[Field]:
+    """The fields that part the replies into a few groups."""
+    found = Counter(field for each in replies for field in each.recording.history.fields.items())
+    values = Counter(name for name, _ in found)
+    return Counter(
+        {
+            field: count
+            for field, count in sorted(found.items())
+            if values[field[0]] <= _MOST_VALUES and count < len(replies)
+        }
+    )
 
 
 def title_of(recording: Recording) -> str:
@@ -120,12 +146,12 @@ def comparison_of(shown: Results, sheet: Sheet) -> Comparison:
     """Of a finished sheet with two sides. Only where all were watched does A go by a bot's name."""
     a, bot = copy(shown.simulated_a), _sources(sheet)[0]
     if isinstance(bot, Observed):
-        a.observed, a.settings = bot.name or Phrase("Your bot"), bot.settings
+        a.observed, a.settings = bot.title, bot.settings
     return Comparison([a], [shown.runs["b"]], sheet.results())
 
 
 def _sources(sheet: Sheet) -> tuple[Source, ...]:
-    bot = sheet.replies[0].observed if 0 < sheet.bots == len(sheet.replies) else None
+    bot = sheet.replies[0].observed if 0 < len(sheet.bots) == len(sheet.replies) else None
     return (bot or sheet.sides[0], *sheet.sides[1:])
 
 
@@ -137,6 +163,7 @@ def as_markdown(
     sides = _sources(sheet) if sheet else shown.request.sources[:2]
     retimed = bool(sheet.timing if sheet else shown.request.timing)
     basis = Basis.of([each.recording for each in replies], (), sides, retimed=retimed)
+    basis = basis._replace(past=sheet.past if sheet else {shown.runs["a"].past: 1})
     if sheet and len(sides) == 1:
         return review_markdown(basis, (), sheet.results()[0], word)
     pair = [shown.runs["a"]], [shown.runs["b"]]

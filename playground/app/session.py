@@ -33,6 +33,7 @@ class Session:
         self.sides = SideEditor(sides or Sides(Settings()), changes, self._only_side)
         self.simulator, self.survey = Simulator(changes), Survey(changes)
         self._surveys = [self.survey]
+        self.as_sent = True  # the messages in an export stand in for side A
         self.results = LatestResults(self.simulator, self._arrived)
         self.playhead = Playhead(
             self._end_ms, self._shows_live, lambda: changes.tell(Change.PLAYHEAD), clock
@@ -72,9 +73,14 @@ class Session:
             self.selection.clear()
             self.changes.tell(Change.MODE | Change.SETTINGS)
 
+    def set_as_sent(self, as_sent: bool) -> None:
+        self.as_sent = as_sent
+        self.selection.clear()
+        self.changes.tell(Change.SETTINGS)
+
     @property
     def shows_bot(self) -> bool:
-        return self.mode.shows_bots and self.replies.shown.observed is not None
+        return self.mode.shows_bots and self.replies.shown.bot(self.as_sent) is not None
 
     def source_of(self, side: Side) -> Source:
         """Where that side's calls come from."""
@@ -89,7 +95,9 @@ class Session:
     def surveyed(self) -> Sheet:
         """All the replies under the sides on show. The results come in the background."""
         sides = (self.sides.of("a"), self.sides.b)[: 1 + self.mode.is_two_sided]
-        return self.survey.sheet(self.replies.counted, sides, self.replies.timing_in_use, bots=True)
+        replies = self.replies.counted
+        bots = {each: bot for each in replies if (bot := each.bot(self.as_sent))}
+        return self.survey.sheet(replies, sides, self.replies.timing_in_use, bots=bots)
 
     def step(self, direction: int) -> None:
         if self.results.now:

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakKeyDictionary
 
@@ -12,8 +13,10 @@ from playground.analysis import Result
 from playground.app.changes import PROGRESS_S, Changes
 from playground.app.replies import Reply
 from playground.core import Timing
+from playground.lanes import Past
 from playground.review.judging import Task, judged_by
 from playground.settings import Settings
+from playground.simulation import Observed
 from playground.workers import Pool
 
 _KEPT_SIDES = 4  # so that A stays while B is edited, and an undo is instant
@@ -30,15 +33,19 @@ class Sheet:
         replies: Sequence[Reply],
         sides: tuple[Settings, ...],
         timing: Timing | None,
-        bots: int,
+        bots: Mapping[Reply, Observed],
         known: list[_Results],
     ) -> None:
         self.replies, self.sides, self.timing = replies, sides, timing
-        self.bots = bots  # how many replies have a real bot's calls in the place of the first side
+        self.bots = bots  # a real bot's calls, which take the place of the first side
         self.known = known  # for each side
         self.done = 0
         self.finished = self.failed = False
         self.outdated = threading.Event()
+
+    @property
+    def past(self) -> Counter[Past]:
+        return Counter(bot.past for bot in self.bots.values())
 
     def results(self) -> list[list[Result]]:
         """For each side, in the order of the replies. It must have finished."""
@@ -50,8 +57,9 @@ class Sheet:
                 return
             if all(reply in known for known in self.known):
                 self.done += 1
-            elif self.bots and reply.observed:
-                yield Task(key, reply.recording, (reply.observed, *self.sides[1:]), is_slim=True)
+            elif bot := self.bots.get(reply):
+                timing = self.timing if bot.past else None
+                yield Task(key, reply.recording, (bot, *self.sides[1:]), timing, is_slim=True)
             else:
                 yield Task(key, reply.recording, self.sides, self.timing, is_slim=True)
 
@@ -73,17 +81,17 @@ class Survey:
         sides: tuple[Settings, ...],
         timing: Timing | None,
         *,
-        bots: bool = False,
+        bots: Mapping[Reply, Observed] = {},
     ) -> Sheet:
-        """With `bots`, a real bot's calls stand in for the first side."""
-        old, watched = self._sheet, sum(bool(each.observed) for each in replies) if bots else 0
-        asked = (replies, sides, timing, watched)
+        """For the replies in `bots`, a real bot's calls stand in for the first side."""
+        old, asked = self._sheet, (replies, sides, timing, bots)
         if old and (old.replies, old.sides, old.timing, old.bots) == asked:
             return old
         # With a bot, the first side is not these settings, and the second is not retimed.
-        keys = [(side, timing, place if watched else None) for place, side in enumerate(sides)]
+        is_past = any(bot.past for bot in bots.values())
+        keys = [(side, timing, (at, is_past) if bots else None) for at, side in enumerate(sides)]
         known = [self._known.setdefault(key, WeakKeyDictionary()) for key in keys]
-        self._sheet = Sheet(replies, sides, timing, watched, known)
+        self._sheet = Sheet(replies, sides, timing, bots, known)
         self._thread = self._thread or ThreadPoolExecutor(1, "survey")
         self._thread.submit(self._work, self._sheet)
         if old:

@@ -16,6 +16,7 @@ from playground.app.replies import OpenReplies, Reply
 from playground.app.session import Session
 from playground.core import Recording
 from playground.core.errors import InputError
+from playground.core.history import History
 from playground.core.phrase import Phrase
 from playground.settings import Settings
 from playground.simulation import Observed, run_of
@@ -30,7 +31,7 @@ _Result = TypeVar("_Result")
 
 def candidates(replies: OpenReplies) -> list[Reply]:
     """The user's own replies, or else the samples, but not those that came of watching."""
-    plain = [each for each in replies.all if not (each.recording.live or each.observed)]
+    plain = [each for each in replies.all if not (each.recording.live or each.is_watched)]
     return [each for each in plain if each.is_own] or plain
 
 
@@ -62,7 +63,10 @@ class Watching:
         """In place of any that are still to come."""
         timed = self._session.replies.timed
         self._drop_replay()
-        self._order = [replace(timed(each), title=_title(each), live=False) for each in replies]
+        self._order = [
+            replace(timed(each), title=_title(each), live=False, history=History())
+            for each in replies
+        ]
         self._queue, self.done, self.total = deque(self._order), 0, len(replies)
         if not self._task:
             self.status = Phrase("Starting…")
@@ -185,7 +189,7 @@ def _interrupted() -> InputError:
 
 def _title(reply: Reply) -> str:
     recording = reply.recording
-    if reply.observed:
+    if reply.is_watched:
         return recording.title
     return Phrase("{title} (watched)", title=recording.title or recording.text[:40])
 

@@ -18,7 +18,7 @@ from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.formats import data_dir, dumps, read_text, write_atomically
 from playground.formats.detect import is_workspace
-from playground.formats.files import check_size, fault, name_of
+from playground.formats.files import check_size, fault, name_of, read_start
 from playground.formats.workspace import (
     FORMAT,
     VERSION,
@@ -57,7 +57,7 @@ class Workspace:
             session.mode.is_two_sided or session.shows_bot,
             replies.timing_in_use,
             scenes,
-            {index: each.observed for index, each in enumerate(finished) if each.observed},
+            {at: bot for at, each in enumerate(finished) if (bot := each.bot(session.as_sent))},
             session.sides.bot,
         )
 
@@ -87,7 +87,7 @@ class Workspace:
 def holds_workspace(path: str | Path) -> bool:
     """By its content. A pipe is not looked into, since it can be read only once."""
     try:
-        return os.path.isfile(path) and is_workspace(read_text(path))
+        return os.path.isfile(path) and is_workspace(read_start(path))
     except InputError:
         return False  # whoever reads the file next says why it cannot be read
 

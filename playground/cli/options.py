@@ -5,11 +5,16 @@ import json
 import sys
 from collections.abc import Iterable
 from functools import partial
+from itertools import islice
+from operator import call
 from pathlib import Path
 
+from playground.cli.tables import one_line
 from playground.core import Recording
 from playground.core.errors import InputError
-from playground.formats import load_all, load_settings
+from playground.formats import load_settings
+from playground.formats.contents import Contents
+from playground.formats.reading import load_path
 from playground.formats.settings_file import channels_of
 from playground.settings import Settings
 
@@ -141,8 +146,20 @@ def sides_from(args: argparse.Namespace) -> tuple[Settings, Settings]:
 
 def recordings_from(paths: Iterable[str | Path], args: argparse.Namespace) -> list[Recording]:
     """As the flags of `add_reading` say. A bad file in a folder is named and skipped."""
-    load = partial(load_all, column=args.column, plain=args.plain_text, skipped=name_skipped)
-    return [recording for path in paths for recording in load(path)]
+    recordings, contents = [], Contents()
+    for path in paths:
+        loaded = load_path(path, column=args.column, plain=args.plain_text)
+        for error in loaded.skipped.values():
+            name_skipped(error)
+        recordings += loaded.recordings()
+        contents.add(loaded.contents)
+    say_what_was_read(contents)
+    return recordings
+
+
+def say_what_was_read(contents: Contents) -> None:
+    if contents.kinds:
+        print(one_line(contents.line(), 600), file=sys.stderr)
 
 
 def name_skipped(error: InputError) -> None:
@@ -150,4 +167,8 @@ def name_skipped(error: InputError) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, indent=2))
+    """A function in `value` is called when its turn comes, so that a long list stays small."""
+    pieces = json.JSONEncoder(ensure_ascii=False, indent=2, default=call).iterencode(value)
+    while text := "".join(islice(pieces, 10_000)):
+        sys.stdout.write(text)
+    print()

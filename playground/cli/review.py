@@ -2,13 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
-from playground.analysis import METRICS, Comparison, Metrics, Result
+from playground.analysis import METRICS, Comparison, Finding, Metrics, Result
 from playground.analysis.amounts import amount
 from playground.analysis.result import HEADLINE
 from playground.cli import options, reporting
@@ -16,7 +19,9 @@ from playground.cli.tables import one_line, table
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.export.table import spreadsheet
-from playground.formats import files_under, load_file, load_settings, write_atomically
+from playground.formats import files_under, load_settings, write_atomically
+from playground.formats.contents import Contents
+from playground.formats.reading import stream_file
 from playground.formats.settings_file import channels_of, dump_settings
 from playground.review import Basis, Summary, judge_all
 from playground.review.basis import origin_of
@@ -31,7 +36,7 @@ from playground.review.markdown import (
     tally,
 )
 from playground.settings import CHANNELS, Settings
-from playground.simulation import simulate
+from playground.simulation import Observed, as_sent, simulate
 
 _LISTED = 20
 
@@ -41,6 +46,8 @@ class _Reply(NamedTuple):
     file: str
     number: int  # in its file, from 1
     timing: str
+    fields: Mapping[str, str]
+    bot: Observed | None  # if it is judged as it was sent, without its calls
 
 
 class _Channel(NamedTuple):
@@ -72,6 +79,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_reading(parser)
     options.add_settings(parser)
     add("--baseline", type=Path, metavar="OLD.toml", help="judge each reply against these settings")
+    add(
+        "--as-sent",
+        action="store_true",
+        help="judge the messages in a chat app's export as they were",
+    )
     options.add_channels(parser)
     shape = parser.add_mutually_exclusive_group()
     shape.add_argument("--json", action="store_true", help="print JSON")
@@ -85,8 +97,11 @@ def run(args: argparse.Namespace) -> int:
     if not args.baseline and (args.report or "worse" in args.fail_on):
         flag = "--report" if args.report else "--fail-on worse"
         raise InputError(f"{flag} needs --baseline OLD.toml, the settings to compare with")
+    if args.as_sent and args.baseline:
+        raise InputError("--as-sent judges no settings, so it cannot go with --baseline")
     reporting.check_report(args)
     afters, files = options.channels_from(args), _files(args)
+    afters = afters[:1] if args.as_sent else afters  # a message was sent on one app only
     befores = _baselines(afters, args) if args.baseline else []
     replies, results, skipped = _review(files, (*afters, *befores), args)
     channels = [_Channel(after, new, None) for after, new in zip(afters, results, strict=False)]
@@ -136,8 +151,9 @@ def _write_report(
     replies: list[_Reply], channels: list[_Channel], args: argparse.Namespace
 ) -> None:
     def recording_at(index: int) -> Recording:
-        _, file, number, _ = replies[index]
-        return load_file(file, column=args.column, plain=args.plain_text)[number - 1]
+        reply = replies[index]
+        recordings, _ = stream_file(reply.file, column=args.column, plain=args.plain_text)
+        return next(islice(recordings, reply.number - 1, None))
 
     changes = [each.change for each in channels if each.change]
     text = dump_settings(*(each.settings for each in channels))
@@ -176,11 +192,17 @@ def _review(
     replies: list[_Reply] = []
     skipped: list[dict[str, str]] = []
     notes: dict[str, Path] = {}  # with the first file that has each
+    read = Contents()
+
+    def checking(share: float) -> None:
+        bar.set_description_str(f"reading {share:.0%}" if len(files) == 1 else "")
 
     def tasks() -> Iterator[Task]:
         for done, file in enumerate(files, 1):
             try:
-                recordings = load_file(file, column=args.column, plain=args.plain_text)
+                recordings, contents = stream_file(
+                    file, column=args.column, plain=args.plain_text, progress=checking
+                )
             except InputError as error:
                 if len(files) == 1:
                     raise
@@ -188,23 +210,45 @@ def _review(
                 bar.clear()
                 options.name_skipped(error)
                 continue
-            bar.total = len(replies) + len(recordings) + len(files) - done
+            read.add(contents)
+            bar.total, bar.desc, name = read.replies + len(files) - done, "", str(file)
             for number, recording in enumerate(recordings, 1):
                 for note in recording.notes:
                     notes.setdefault(note, file)
-                replies.append(_Reply(recording.title, str(file), number, recording.timing))
-                yield Task(len(replies) - 1, recording, sides)
+                bot = as_sent(recording) if args.as_sent else None
+                fields = {sys.intern(key): it for key, it in recording.history.fields.items()}
+                kept = bot and bot._replace(calls=())
+                replies.append(
+                    _Reply(recording.title, name, number, recording.timing, fields, kept)
+                )
+                yield Task(len(replies) - 1, recording, (bot,) if bot else sides)
 
     results = {}
     with tqdm(total=len(files), unit=" replies", leave=False, disable=None) as bar:
         for key, judged in judge_all(tasks()):
-            results[key] = judged
+            results[key] = tuple(_compact(each, has_messages=args.json) for each in judged)
             bar.update()
+    options.say_what_was_read(read)
+    if args.as_sent and not read.messages:
+        print(
+            "note: these files hold no messages of a chat app, so all is simulated", file=sys.stderr
+        )
     for note, file in list(notes.items())[:_LISTED]:
         print(f"note: {one_line(f'{file}: {note}', 400)}", file=sys.stderr)
     if not replies:
         raise InputError("none of the files holds a reply")
     return replies, list(zip(*(results[key] for key in range(len(replies))), strict=True)), skipped
+
+
+def _compact(result: Result, *, has_messages: bool) -> Result:
+    """There may be 100,000, and most of a finding's memory is its translatable message."""
+    findings = (
+        Finding(
+            sys.intern(kind), t, sys.intern(str(message)) * has_messages, bubble, sys.intern(key)
+        )
+        for kind, t, message, bubble, key in result.findings
+    )
+    return result._replace(findings=tuple(findings))
 
 
 def _synthetic(replies: list[_Reply]) -> int:
@@ -214,44 +258,63 @@ def _synthetic(replies: list[_Reply]) -> int:
 def _basis(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> Basis:
     origin = replies[0].title if len(replies) == 1 else origin_of(args.paths)
     sides = (channel.change.before, channel.settings) if channel.change else (channel.settings,)
-    may_name = args.quote or not args.markdown
-    return Basis(len(replies), _synthetic(replies), origin if may_name else "", sides)
+    origin *= args.quote or not args.markdown
+    bots = [reply.bot for reply in replies if reply.bot]
+    sources = bots[:1] if len(bots) == len(replies) else sides
+    past = Counter(bot.past for bot in bots)
+    return Basis(len(replies), _synthetic(replies), origin, tuple(sources), past)
 
 
 def _as_dict(replies: list[_Reply], channel: _Channel, skipped: object) -> dict[str, Any]:
     settings, results, change = channel
-    rows = []
-    for index in channel.order:
-        title, file, number, timing = replies[index]
+
+    def row_at(index: int) -> dict[str, Any]:
+        title, file, number, timing, fields, bot = replies[index]
         row: dict[str, Any] = {"title": title, "file": file, "index": number, "timing": timing}
+        row |= {"fields": fields, "as_sent": bool(bot)}
         row["metrics"] = results[index].metrics._asdict()
         row["findings"] = [finding._asdict() for finding in results[index].findings]
         if change:
             row |= {"change": channel.shift(index), "before": change.old[index].metrics._asdict()}
-        rows.append(row)
+        return row
+
     summary = Summary(results).to_dict()
     summary |= {
         "settings": settings.to_dict(),
         "synthetic": _synthetic(replies),
+        "as_sent": sum(bool(reply.bot) for reply in replies),
         "skipped": skipped,
     }
     if change:
         summary["changes"] = dict.fromkeys(("better", "worse", "mixed", "same"), 0) | change.shifts
         summary["before"] = Summary(change.old).to_dict() | {"settings": change.before.to_dict()}
-    return {"replies": rows, "summary": summary}
+    return {"replies": [partial(row_at, index) for index in channel.order], "summary": summary}
 
 
 def _as_csv(replies: list[_Reply], channels: list[_Channel]) -> bytes:
-    rows: list[Sequence[Any]] = []
-    for channel in channels:
-        for index in channel.order:
-            result = channel.results[index]
-            cells = (len(result.findings), " ".join(result.kinds), *result.metrics)
-            rows.append((*replies[index], *cells, channel.settings.channel, channel.shift(index)))
-    heads = ("title", "file", "index", "timing", "findings", "kinds", *Metrics._fields)
     is_plain = len(channels) < 2 and not any(each.change for each in channels)
-    rows.insert(0, (*heads, "channel", "change"))
-    return spreadsheet([row[: len(heads)] if is_plain else row for row in rows])
+    heads: tuple[str, ...] = (
+        "title",
+        "file",
+        "index",
+        "timing",
+        "findings",
+        "kinds",
+        *Metrics._fields,
+    )
+    heads += () if is_plain else ("channel", "change")
+    own = [name for name, _ in Counter(key for it in replies for key in it.fields).most_common(60)]
+
+    def rows() -> Iterator[Sequence[object]]:
+        yield (*heads, *(f"fields.{name}" if name in heads else name for name in own))
+        for channel in channels:
+            for index in channel.order:
+                reply, result = replies[index], channel.results[index]
+                cells = [*reply[:4], len(result.findings), " ".join(result.kinds), *result.metrics]
+                cells += [channel.settings.channel, channel.shift(index)]
+                yield (*cells[: len(heads)], *(reply.fields.get(name, "") for name in own))
+
+    return spreadsheet(rows())
 
 
 def _as_markdown(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> str:

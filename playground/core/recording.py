@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, cast
 
 from playground.core.events import Event, Events
+from playground.core.history import History
 from playground.core.traffic import Traffic
 
 MAX_REPLY_CHARS = 1_000_000  # answer and thinking together
@@ -24,6 +25,7 @@ class Recording:
     live: bool = False
     notes: tuple[str, ...] = ()  # what a reader repaired or left out
     traffic: Traffic = field(default=Traffic(), kw_only=True, repr=False, compare=False)
+    history: History = field(default=History(), kw_only=True, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.events, Events):

@@ -2,7 +2,10 @@
 
 import random
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import NamedTuple
 
 from playground.core.events import TOKEN_TYPES, Event, Events
 from playground.core.recording import Recording
@@ -26,6 +29,13 @@ class Timing:
     stalls: float = 0  # expected stalls in 1,000 tokens
     stall_ms: int = 2000
     seed: int = 0
+
+
+class KnownTimes(NamedTuple):
+    """The few real times that a log or an export has for a reply."""
+
+    written_by: tuple[tuple[int, int], ...]  # so many characters by that time; the last is the end
+    first_token_ms: int | None = None
 
 
 def tokenize(text: str) -> list[str]:
@@ -63,3 +73,25 @@ def retime(recording: Recording, timing: Timing | None = None) -> Recording:
             now += _TOOL_MS
         times.append(round(now))
     return replace(recording, events=events.at(times), timing="synthetic")
+
+
+def fitted(events: Events, known: KnownTimes) -> Events:
+    """`events`, which have synthetic times, moved to agree with the real ones.
+
+    Each token comes as late as those allow. A wait of unknown cause is thus the model's, and no
+    setting gets the credit for removing it.
+    """
+    times, ends = [event.t for event in events], list(accumulate(events.sizes()))
+    *inner, (_, end_ms) = known.written_by
+    due = {min(bisect_left(ends, chars), len(times) - 1): at_ms for chars, at_ms in inner[::-1]}
+    due[len(times) - 1] = end_ms
+    start_ms = known.first_token_ms
+    earliest_ms = min(times[0], min(due.values()) / 2) if start_ms is None else start_ms
+    speed = max((times[at] - times[0]) / (at_ms - earliest_ms) for at, at_ms in due.items())
+    speed = (max(speed, 1) if start_ms is None else speed) or 1
+    now_ms, moved = float(end_ms), []
+    for at in reversed(range(len(times))):
+        now_ms = min(now_ms, due.get(at, now_ms))
+        moved.append(round(now_ms))
+        now_ms -= (times[at] - times[max(at - 1, 0)]) / speed
+    return events.at(reversed(moved))

@@ -10,7 +10,7 @@ from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.formats.detect import kind_of
-from playground.formats.files import decode, fault, unpacked, with_line_feeds
+from playground.formats.files import decoded, fault, unpacked, with_line_feeds
 from playground.formats.lines import MAX_REPLIES, too_many_replies, whole_json
 from playground.formats.streams import MAX_WAIT_MS, epoch_ms, frames_of, read_frames, read_stream
 from playground.wire.values import (
@@ -95,7 +95,7 @@ class _Bodies:
         data = unpacked(body, self.place(number), self._room)
         self._room = max(0, self._room - len(data))
         try:
-            return decode(data, self._name, may_be_cut=True)
+            return "".join(decoded([data], self._name, may_be_cut=True))
         except InputError:
             return ""  # a picture or a font among the traffic
 

@@ -10,8 +10,10 @@ import shutil
 import sys
 import uuid
 import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import count
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 from playground.core.errors import InputError
@@ -19,6 +21,8 @@ from playground.core.phrase import Phrase
 from playground.wire.values import MAX_BYTES
 
 STANDARD_INPUT = "-"
+MAX_EXPORT_BYTES = 2 * 2**30  # past replies are read piece by piece, so they may pass MAX_BYTES
+CHUNK_BYTES = 8 * 2**20  # the longest reply fits in one
 
 
 def data_dir() -> Path:
@@ -48,6 +52,15 @@ def check_size(size: int, name: str) -> None:
         raise fault(name, Phrase("larger than the limit of {size} MB", size=MAX_BYTES >> 20))
 
 
+def check_export_size(size: int, name: str) -> None:
+    if size > MAX_EXPORT_BYTES:
+        cause = Phrase(
+            "larger than the limit of {size} GB, once unpacked; export a shorter period",
+            size=MAX_EXPORT_BYTES >> 30,
+        )
+        raise fault(name, cause)
+
+
 def read_bytes(path: str | Path) -> bytes:
     name = name_of(path)
     try:
@@ -72,21 +85,40 @@ def read_text(path: str | Path) -> str:
     return decode(read_bytes(path), name_of(path))
 
 
-def decode(data: bytes, name: str, *, may_be_cut: bool = False) -> str:
-    """With `may_be_cut`, what a crash leaves at the end (half a character, zeros) is dropped."""
-    encoding = json.detect_encoding(data)  # by the byte order mark, and otherwise UTF-8
-    if may_be_cut and encoding.startswith("utf-8"):
-        data = data.rstrip(b"\0")
+def read_start(path: str | Path) -> str:
+    """Enough of a regular file's text to tell its kind."""
     try:
-        text = codecs.getincrementaldecoder(encoding)().decode(data, final=not may_be_cut)
-    except UnicodeDecodeError as error:
-        if b"\0" in data:
-            raise _not_text(name) from None
-        cause = Phrase("not UTF-8 text; if it is GBK or another encoding, save it as UTF-8")
-        raise fault(name, cause, error.object.count(b"\n", 0, error.start) + 1) from None
-    if "\0" in text:
-        raise _not_text(name)
-    return with_line_feeds(text)
+        with open(path, "rb") as file:
+            return next(decoded([file.read(CHUNK_BYTES)], name_of(path), may_be_cut=True))
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def decode(data: bytes, name: str) -> str:
+    return "".join(decoded([data], name))
+
+
+def decoded(chunks: Iterable[bytes], name: str, *, may_be_cut: bool = False) -> Iterator[str]:
+    """With `may_be_cut`, what a crash leaves at the end (half a character, zeros) is dropped."""
+    chunks = iter(chunks)
+    data = next(chunks, b"")
+    encoding = json.detect_encoding(data)  # by the byte order mark, and otherwise UTF-8
+    decoder, line = codecs.getincrementaldecoder(encoding)(), 1
+    line_feeds = io.IncrementalNewlineDecoder(None, translate=True)
+    for following in chain(chunks, [b""]):
+        if may_be_cut and not following and encoding.startswith("utf-8"):
+            data = data.rstrip(b"\0")
+        try:
+            text = decoder.decode(data, final=not (following or may_be_cut))
+        except UnicodeDecodeError as error:
+            if b"\0" in data:
+                raise _not_text(name) from None
+            cause = Phrase("not UTF-8 text; if it is GBK or another encoding, save it as UTF-8")
+            raise fault(name, cause, line + error.object.count(b"\n", 0, error.start)) from None
+        if "\0" in text:
+            raise _not_text(name)
+        yield line_feeds.decode(text.removeprefix("\ufeff") if line == 1 else text, not following)
+        data, line = following, line + text.count("\n")
 
 
 def with_line_feeds(text: str) -> str:
@@ -97,16 +129,23 @@ def _not_text(name: str) -> InputError:
     return fault(name, Phrase("not a text file; it looks like a picture or other binary data"))
 
 
-def unpacked(data: bytes, name: str, room: int = MAX_BYTES) -> bytes:
-    """`data`, inflated if it is gzip. Inflating stops as soon as it passes `room` bytes."""
-    if not data.startswith(b"\x1f\x8b"):
-        return data
+def chunks_of(file: io.BufferedIOBase, name: str, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+    """Inflated if it is gzip. Only the last is shorter than `size`."""
+    is_packed = file.read(2) == b"\x1f\x8b"
+    file.seek(0)
     try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(room + 1)
+        yield from iter(
+            partial((gzip.GzipFile(fileobj=file) if is_packed else file).read, size), b""
+        )
     except EOFError:
         raise fault(name, Phrase("the gzip data is cut off; copy or download it again")) from None
-    except (zlib.error, OSError):
+    except (zlib.error, gzip.BadGzipFile):
         raise fault(name, Phrase("the gzip data is damaged")) from None
+
+
+def unpacked(data: bytes, name: str, room: int) -> bytes:
+    """`data`, inflated if it is gzip. Inflating stops as soon as it passes `room` bytes."""
+    data = next(chunks_of(io.BytesIO(data), name, room + 1), b"")
     if len(data) > room:
         raise too_much_unpacked(name)
     return data

@@ -12,12 +12,10 @@ from typing import IO
 
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.formats.files import fault, name_of, too_much_unpacked, unpacked, unreadable
-from playground.formats.lines import MAX_REPLIES
-from playground.wire.values import MAX_BYTES
+from playground.formats.files import check_export_size, fault, name_of, unreadable
 
 ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
-MAX_FILES = 10 * MAX_REPLIES
+MAX_FILES = 100_000
 
 _NO_REPLY = re.compile(
     r"\..*|~\$.*|__macosx|__pycache__|node_modules|thumbs\.db|desktop\.ini|sessions\.json"
@@ -99,22 +97,8 @@ def opened_zip(file: IO[bytes], name: str) -> Iterator[zipfile.ZipFile]:
         raise fault(name, Phrase("the zip is damaged or incomplete; download it again")) from None
 
 
-def zip_members(file: IO[bytes], name: str) -> Iterator[tuple[str, bytes]]:
-    """The name and content of each. Together they share the size limit; others are never read."""
-    with opened_zip(file, name) as archive:
-        members, room = _members(archive, name), MAX_BYTES
-        if sum(member.file_size for member in members) > room:
-            raise too_much_unpacked(name)
-        for member in members:
-            with archive.open(member) as content:
-                data = unpacked(content.read(member.file_size), name, room)
-            room -= len(data)
-            if room < 0:
-                raise too_much_unpacked(name)
-            yield name_of(member.filename), data
-
-
-def _members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
+def zip_members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
+    """Those that may hold replies. The others do not count towards the limit."""
     if "[Content_Types].xml" in archive.namelist():
         raise fault(name, Phrase("it is an Excel or Word file; save it as CSV UTF-8, or as text"))
     paths = {
@@ -139,4 +123,5 @@ def _members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
     # Other methods give no way to stop a small member from expanding past the size it states.
     if any(each.flag_bits & 1 or each.compress_type not in (0, 8) for each in members):
         raise fault(name, Phrase("the zip has a password or an unusual method; unpack it first"))
+    check_export_size(sum(member.file_size for member in members), name)
     return members

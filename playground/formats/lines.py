@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 from typing import Any
@@ -10,17 +10,30 @@ from typing import Any
 from playground.core import MAX_REPLY_CHARS
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.formats.files import fault
+from playground.formats.files import check_size, fault
 from playground.wire.values import Json, LimitError, is_cut_off, not_json, parse_json, too_long
 
 # Not splitlines(): it also breaks at U+2028, which JSON allows inside a string.
 LINE = re.compile(r"[^\s\ufeff].*")
+_WHOLE_LINE = re.compile(r".*\n")
 CUT_SHORT = Phrase("The file was cut short. The reply is shown up to the cut.")
-MAX_REPLIES = 10_000
+MAX_REPLIES = 10_000  # recordings or streams in a file, and all replies in the window
+MAX_PAST_REPLIES = 100_000
 
 
-def too_many_replies(name: str) -> InputError:
-    return fault(name, Phrase("more than {count} replies in one file", count=f"{MAX_REPLIES:,}"))
+def too_many_replies(name: str, most: int = MAX_REPLIES) -> InputError:
+    return fault(name, Phrase("more than {count} replies in one file", count=f"{most:,}"))
+
+
+def lines_in(chunks: Iterable[str], name: str) -> Iterator[str]:
+    """With their line feeds."""
+    rest = ""
+    for chunk in chunks:
+        text = rest + chunk
+        end = text.rfind("\n") + 1
+        yield from (line[0] for line in _WHOLE_LINE.finditer(text, 0, end))
+        check_size(len(rest := text[end:]), name)
+    yield from filter(None, [rest])
 
 
 def whole_json(text: str, name: str, *, if_cut: str = "") -> Any:

@@ -1,57 +1,35 @@
-"""Opens any supported input, told apart by its content."""
+"""Opens a file, a folder or pasted text as recordings."""
 
-import io
+import heapq
 import os
-import re
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import IO
 
-from playground.core import MAX_REPLY_CHARS, Recording, from_text
+from playground.core import Recording
 from playground.core.errors import InputError
-from playground.core.phrase import Phrase
-from playground.formats.ambiguous_input import NoReply, listed, not_understood
-from playground.formats.captures import read_cassette, read_har
-from playground.formats.curl import status_of, without_curl
-from playground.formats.detect import kind_of
-from playground.formats.files import (
-    check_size,
-    decode,
-    fault,
-    name_of,
-    read_bytes,
-    unpacked,
-    unreadable,
-    with_line_feeds,
-)
-from playground.formats.folders import ZIP_MARKS, files_under, opened_zip, zip_members
-from playground.formats.lines import MAX_REPLIES, too_many_replies
-from playground.formats.native import read_recordings
-from playground.formats.openclaw_config import is_config
-from playground.formats.past import is_named_json, read_csv, read_json
-from playground.formats.past.pages import refuse_page
-from playground.formats.past.replies import read_whatsapp
-from playground.formats.past.tables import SQLITE_MARK, WORKBOOK, read_database, read_workbook
-from playground.formats.raw_stream import read_raw_stream
-from playground.formats.streams import keys_in, read_stream
-from playground.formats.workspace import read_workspace
-from playground.formats.written import Part, from_parts
-from playground.wire.values import too_long, well_formed
+from playground.formats.ambiguous_input import NoReply
+from playground.formats.contents import Contents
+from playground.formats.files import name_of
+from playground.formats.finding import Finder, Found
+from playground.formats.folders import files_under
+from playground.formats.lines import MAX_PAST_REPLIES, too_many_replies
+from playground.formats.past.replies import Request
 
-_ONE_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?\w*+ *+\n(.*)\n\1\s*+", re.DOTALL)
-_JSON_START = re.compile(r'\s*+[{\["]')
-_READERS = {
-    "recording": read_recordings,
-    "raw-stream": read_raw_stream,
-    "har": read_har,
-    "cassette": read_cassette,
-    "workspace": read_workspace,
-    "stream": read_stream,
-}
+Progress = Callable[[float], object]  # gets the share that has been read
+_KEPT_CHARS = 20_000_000  # of a file that `stream_file` need not read twice
+
+
+@dataclass
+class Loaded:
+    found: list[Found] = field(default_factory=list)
+    contents: Contents = field(default_factory=Contents)
+    skipped: dict[Path, InputError] = field(default_factory=dict)  # the bad files of a folder
+
+    def recordings(self) -> list[Recording]:
+        return list(map(_recording, self.found))
 
 
 def load(path: str | Path, *, column: str | None = None, plain: bool = False) -> Recording:
@@ -71,133 +49,114 @@ def load_all(
     `column` names the column, key or sender that has the replies. With `plain`, a file is one
     reply, whatever it holds. A bad file in a folder goes to `skipped`, or else gives a warning.
     """
-    if str(path) != "-" and os.path.isdir(path):
-        found, errors = load_folder(path, partial(load_file, column=column, plain=plain))
-        for error in errors.values():
-            if skipped:
-                skipped(error)
-            else:
-                warnings.warn(f"skipped {error}", stacklevel=2)
-        return found
-    return load_file(path, column=column, plain=plain)
+    loaded = load_path(path, column=column, plain=plain)
+    for error in loaded.skipped.values():
+        if skipped:
+            skipped(error)
+        else:
+            warnings.warn(f"skipped {error}", stacklevel=2)
+    return loaded.recordings()
+
+
+def load_path(path: str | Path, *, column: str | None = None, plain: bool = False) -> Loaded:
+    read = partial(load_file, column=column, plain=plain)
+    return load_folder(path, read) if is_folder(path) else read(path)
+
+
+def is_folder(path: str | Path) -> bool:
+    return str(path) != "-" and os.path.isdir(path)
 
 
 def load_folder(
-    folder: str | Path, read: Callable[[Path], list[Recording]]
-) -> tuple[list[Recording], dict[Path, InputError]]:
-    """The replies, and why each bad file was skipped. If all were, the first error is raised."""
-    found: list[Recording] = []
-    errors = {}
-    for file in files_under([folder]):
-        try:
-            found += read(file)
-        except InputError as error:
-            error.__context__ = None  # like its traceback, it would keep the file's text
-            errors[file] = error.with_traceback(None)
-    if not found:
+    folder: str | Path, read: Callable[[Path], Loaded], newest: int = 0, progress: Progress = bool
+) -> Loaded:
+    """If every file is bad, the first error is raised."""
+    loaded, files, errors = Loaded(), files_under([folder]), {}
+
+    def found() -> Iterator[Found]:
+        for done, file in enumerate(files):
+            progress(done / len(files))
+            try:
+                each = read(file)
+            except InputError as error:
+                error.__context__ = None  # like its traceback, it would keep the file's text
+                errors[file] = error.with_traceback(None)
+            else:
+                loaded.contents.add(each.contents)
+                yield from each.found
+
+    loaded.found = _newest(found(), newest, loaded.contents) if newest else list(found())
+    if not loaded.found:
         raise next(iter(errors.values()))
-    return found, {file: it for file, it in errors.items() if not isinstance(it, NoReply)}
+    loaded.skipped = {file: it for file, it in errors.items() if not isinstance(it, NoReply)}
+    return loaded
 
 
 def load_file(
-    path: str | Path, *, column: str | None = None, plain: bool = False
-) -> list[Recording]:
-    name = name_of(path)
-    if str(path) != "-" and os.path.isfile(path):
-        try:
-            # Read in place: with its pictures, an export may be far larger than its chats.
-            with open(path, "rb") as file:
-                if (start := file.read(len(SQLITE_MARK))) == SQLITE_MARK:
-                    return read_database(Path(path), name, column)
-                if start.startswith(ZIP_MARKS):
-                    return _read_zip(file, name, column, plain)
-        except OSError as error:
-            raise unreadable(path, error) from None
-    return parse(read_bytes(path), name, column=column, plain=plain)
+    path: str | Path,
+    *,
+    column: str | None = None,
+    plain: bool = False,
+    newest: int = 0,
+    progress: Progress = bool,
+) -> Loaded:
+    """With `newest`, the file may hold any number of replies, and only so many are kept."""
+    request = Request(name_of(path), column, Contents())
+    return _loaded(Finder(request, plain, progress).in_file(path), request, newest)
 
 
 def parse(
     data: bytes | str, name: str, *, column: str | None = None, plain: bool = False
 ) -> list[Recording]:
     """At least one recording, or InputError. `name` is for titles and messages."""
-    check_size(len(data), name)
-    if isinstance(data, bytes) and data.startswith(ZIP_MARKS):
-        return _read_zip(io.BytesIO(data), name, column, plain)
-    return _read(unpacked(data, name) if isinstance(data, bytes) else data, name, column, plain)
+    request = Request(name, column, Contents())
+    return _loaded(Finder(request, plain).in_data(data), request, 0).recordings()
 
 
-def _read_zip(file: IO[bytes], name: str, column: str | None, plain: bool) -> list[Recording]:
-    with opened_zip(file, name) as archive:
-        if WORKBOOK in archive.namelist():
-            return read_workbook(file, name, column)
-    found: list[Recording] = []
-    for member, data in zip_members(file, name):
-        with suppress(NoReply):
-            found += _read(data, f"{name}/{member}", column, plain)
-        if len(found) > MAX_REPLIES:
-            raise too_many_replies(name)
-    if not found:
-        raise fault(name, Phrase("it holds a chat, but no reply with text"))
-    return found
+def stream_file(
+    path: str | Path, *, column: str | None = None, plain: bool = False, progress: Progress = bool
+) -> tuple[Iterator[Recording], Contents]:
+    """Checks the whole file first, and then gives its replies one by one, in little memory."""
+    request = Request(name_of(path), column, Contents())
+    kept, size = list[Found](), 0
+    for each in _counted(Finder(request, plain, progress).in_file(path), request):
+        parts = () if isinstance(each, Recording) else each.parts
+        size += 1000 + sum(len(part.text) for part in parts)
+        if size <= _KEPT_CHARS or not os.path.isfile(path):  # a pipe can be read only once
+            kept.append(each)
+    again = Finder(request._replace(contents=Contents()), plain).in_file(path)
+    return map(
+        _recording, kept if len(kept) == request.contents.replies else again
+    ), request.contents
 
 
-def _read(data: bytes | str, name: str, column: str | None, plain: bool) -> list[Recording]:
-    if isinstance(data, bytes):
-        text = decode(data, name, may_be_cut=True)
-    else:
-        text = with_line_feeds(well_formed(data))
-    if not text or text.isspace():
-        raise fault(name, Phrase("it is empty"))
-    if is_config(text):
-        raise fault(name, Phrase("it is an OpenClaw config, not a reply; use --openclaw-config"))
-    # Only a stream can be cut short; in prose, half a character is a wrong encoding.
-    found = ([] if plain else _structured(text, name, column)) or [
-        _prose(decode(data, name) if isinstance(data, bytes) else text, name, plain)
-    ]
-    title = name if isinstance(name, Phrase) else Path(name).name
-    return [
-        replace(each, title=each.title or (title if len(found) == 1 else f"{title} ({number})"))
-        for number, each in enumerate(found, 1)
-    ]
+def _loaded(found: Iterable[Found], request: Request, newest: int) -> Loaded:
+    found = _counted(found, request, is_limited=not newest)
+    return Loaded(
+        _newest(found, newest, request.contents) if newest else list(found), request.contents
+    )
 
 
-def _structured(text: str, name: str, column: str | None) -> list[Recording]:
-    refuse_page(text, name)
-    if found := read_whatsapp(text, name, column):
-        return found
-    fenced = _ONE_FENCE.fullmatch(text) if is_named_json(name) else None
-    # A blank line stands for the fence's, so that the numbers of lines hold.
-    body = "\n" + fenced[2] if fenced else without_curl(text)
-    kind = kind_of(body)
-    if kind in ("text", "json") and (status := status_of(text)) and status >= 300:
-        raise fault(name, Phrase("holds an HTTP {status} answer, not a stream", status=status))
-    starts_as_json = bool(_JSON_START.match(body))
-    if kind == "text" and not (starts_as_json and is_named_json(name)):
-        return read_csv(text, name, column)
-    if kind in ("text", "json", "records"):
-        return read_json(body, name, column)
-    if kind == "headless":
-        header = '{"format": "stream-playground", "version": 1}'
-        raise fault(name, Phrase("a recording must start with {header}", header=header), 1)
-    if kind != "events" and (found := _READERS[kind](body, name)):
-        return found
-    if starts_as_json:
-        return read_json(body, name, column)
-    if keys := listed(keys_in(body)):
-        seen = Phrase("it is an event stream of an unknown kind, with the keys {names}", names=keys)
-    else:
-        seen = Phrase("it is an event stream of an unknown kind")
-    raise not_understood(name, seen)
+def _counted(
+    found: Iterable[Found], request: Request, *, is_limited: bool = True
+) -> Iterator[Found]:
+    for each in found:
+        request.contents.replies += 1
+        if is_limited and request.contents.replies > MAX_PAST_REPLIES:
+            raise too_many_replies(request.name, MAX_PAST_REPLIES)
+        yield each
 
 
-def _prose(text: str, name: str, plain: bool) -> Recording:
-    if len(text) > MAX_REPLY_CHARS:
-        raise fault(name, too_long().message)
-    if plain:
-        return from_text(text)
-    recording = from_parts([Part("text", text)])
-    with suppress(InputError):  # a model may well answer with other JSON in a fence
-        if (fenced := _ONE_FENCE.fullmatch(text)) and _structured(fenced[2], name, None):
-            note = Phrase("Opened as one reply. To open those inside, remove the ``` around them.")
-            return replace(recording, notes=(note,))
-    return recording
+def _newest(found: Iterable[Found], count: int, contents: Contents) -> list[Found]:
+    """In their order. Where dates are missing, the last ones are the newest."""
+
+    def age(pair: tuple[int, Found]) -> tuple[float, int]:
+        return 0 if isinstance(pair[1], Recording) else pair[1].date, pair[0]
+
+    kept = sorted(heapq.nlargest(count, enumerate(found), key=age), key=lambda pair: pair[0])
+    contents.taken = len(kept) if len(kept) < contents.replies else 0
+    return [each for _, each in kept]
+
+
+def _recording(found: Found) -> Recording:
+    return found if isinstance(found, Recording) else found.recording()

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from playground.core import TOKEN_TYPES, Event, Events, EventType, Recording, retime, tokenize
+from playground.core.timing import KnownTimes, fitted
 from playground.wire import corrected
 from playground.wire.reply import Reply
 
@@ -16,7 +17,7 @@ class Part(NamedTuple):
     text: str  # for a tool its name, and for a stop its reason
 
 
-def from_parts(parts: Iterable[Part]) -> Recording:
+def from_parts(parts: Iterable[Part], known: KnownTimes | None = None) -> Recording:
     """Thinking is taken out of the text. Raises LimitError if the reply is too long."""
     reply = Reply()
     for kind, text in parts:
@@ -35,30 +36,31 @@ def from_parts(parts: Iterable[Part]) -> Recording:
             reply.fail(text)
     reply.end()
     outline = Events(_outline(corrected(reply.take())))
-    events = _Unread(outline) if sum(outline.sizes()) < _QUICK_CHARS else _timed_tokens(outline)
+    events = (_Unread if sum(outline.sizes()) < _QUICK_CHARS else _timed_tokens)(outline, known)
     return Recording(events, timing="synthetic", notes=tuple(reply.notes))
 
 
-def _timed_tokens(outline: Events) -> Events:
-    return retime(Recording(Events(outline, tokenize))).columns
+def _timed_tokens(outline: Events, known: KnownTimes | None) -> Events:
+    events = retime(Recording(Events(outline, tokenize))).columns
+    return fitted(events, known) if known else events
 
 
 class _Unread(Events):
     """Its columns are filled in when one is first read. Most of an export's replies never are."""
 
-    def __init__(self, outline: Events) -> None:
-        self._outline = outline
+    def __init__(self, outline: Events, known: KnownTimes | None) -> None:
+        self._outline, self._known = outline, known
 
     def __getattr__(self, name: str) -> object:
         if name not in Events.__slots__:
             raise AttributeError(name)
-        made = _timed_tokens(self._outline)
+        made = _timed_tokens(self._outline, self._known)
         for column in Events.__slots__:
             setattr(self, column, getattr(made, column))
         return getattr(made, name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Unread, (self._outline,)
+        return _Unread, (self._outline, self._known)
 
     def stretches(self, *types: EventType) -> Iterator[Event]:
         return self._outline.stretches(*types)

@@ -121,6 +121,10 @@ class Notice(NamedTuple):
     t: int = 0
 
 
+# For calls that come from a chat's export, whether it says when each message appeared.
+Past = Literal["", "timed", "untimed"]
+
+
 class Outcome(NamedTuple):
     settings: Settings  # effective values
     delivered: LaneName
@@ -128,3 +132,4 @@ class Outcome(NamedTuple):
     preview: Sent
     notices: Sequence[Notice] = ()
     observed: str = ""  # the name of the real bot that made the calls, if no rules did
+    past: Past = ""

@@ -1,13 +1,14 @@
 """What a set of figures is about: the replies, the channel and the settings."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from playground.core import Recording
 from playground.core.phrase import Phrase
 from playground.core.recording import synthetic_count
+from playground.lanes import Past
 from playground.settings import KEYS, RULES, Settings
 from playground.simulation import Observed, Source, idle_settings
 
@@ -28,6 +29,7 @@ class Basis(NamedTuple):
     synthetic: int
     origin: str  # the title of a single reply, or else the files; empty unless asked for
     sides: tuple[Source, ...]
+    past: Mapping[Past, int] = {}  # how many replies are judged as they were sent
 
     @classmethod
     def of(
@@ -58,6 +60,7 @@ class Basis(NamedTuple):
         for name, source in zip(names, self.sides, strict=False):
             line, is_pair = _described(source, quote), len(self.sides) > 1
             lines.append(Phrase("{side} · {label}", side=name, label=line) if is_pair else line)
+        lines += limits_of_export(self.past, self.replies)
         if self.synthetic == self.replies:
             lines.append(Phrase("Timing is synthetic."))
         elif self.synthetic:
@@ -71,7 +74,35 @@ class Basis(NamedTuple):
         return lines
 
 
+def limits_of_export(past: Mapping[Past, int], replies: int) -> list[Phrase]:
+    """Which figures are missing for the replies that are judged as they were sent."""
+    untimed = past.get("untimed", 0)
+    if not (count := untimed + past.get("timed", 0)):
+        return []
+    lines = [
+        Phrase(
+            "Judged as they were sent: {count} of {total}.",
+            count=f"{count:,}",
+            total=f"{replies:,}",
+        ),
+        Phrase("An export cannot give latency, edits or API calls."),
+    ]
+    if untimed:
+        lines.append(
+            Phrase(
+                "For {count} it gives no times either, as it has only minutes, no question, or "
+                "messages that were edited.",
+                count=f"{untimed:,}",
+            )
+        )
+    if untimed < count:
+        lines.append(Phrase("Times count from the question, and may be off by a second."))
+    return lines
+
+
 def _described(source: Source, quote: Callable[[str], str]) -> Phrase:
+    if isinstance(source, Observed) and source.past:
+        return Phrase("As the bot sent them, on {app}.", app=source.settings.channel_limits.title)
     if isinstance(source, Observed):
         return Phrase("A real bot, watched on a stand-in for Telegram.")
     return Phrase(

@@ -129,7 +129,7 @@ def _measured(seen: Sequence[_Seen], settings: Settings) -> Explanation:
     gaps = np.concatenate([abs(bot.shown_at(lane) - bot.times) for bot, lane in pairs])
     gaps = gaps[~np.isnan(gaps)]
     sides = ([bot.lane.metrics for bot, _ in pairs], [lane.metrics for _, lane in pairs])
-    bot, ours = ((sum(m.bubbles for m in side), sum(m.edits for m in side)) for side in sides)
+    bot, ours = ((sum(m.bubbles for m in side), sum(m.edits or 0 for m in side)) for side in sides)
     mean, most = round(gaps.sum() / max(len(gaps), 1)), round(gaps.max(initial=0))
     return Explanation(settings, mean, most, (bot[0], ours[0]), (bot[1], ours[1]))
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from html import unescape
 from typing import Any, NamedTuple
 
-from playground.watch.entities import BrokenMarkup, Formatted, with_entities
+from playground.channels.formatted import BrokenMarkup, Formatted, with_entities
 from playground.watch.parse_modes import PARSE_MODES
 from playground.watch.telegram_refusals import Refusal
 

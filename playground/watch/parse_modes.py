@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from html import unescape
 
-from playground.watch.entities import BrokenMarkup, Entity, Formatted, is_address
+from playground.channels.formatted import BrokenMarkup, Entity, Formatted, is_address
 
 
 class _Builder:

@@ -1,10 +1,10 @@
 """A bot's calls as a workspace keeps them."""
 
-from typing import Any
+from typing import Any, get_args
 
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.lanes import Notice
+from playground.lanes import Notice, Past
 from playground.lanes.given_calls import checked_calls
 from playground.settings import Settings
 from playground.simulation import Observed
@@ -19,7 +19,7 @@ def observed_dict(observed: Observed) -> dict[str, Any]:
         "settings": observed.settings.to_dict(),
         "calls": [call._asdict() for call in observed.calls],
         "refusals": [_refusal_dict(notice) for notice in observed.notices],
-    }
+    } | ({"past": observed.past} if observed.past else {})
 
 
 def _refusal_dict(notice: Notice) -> dict[str, Any]:
@@ -39,6 +39,7 @@ def observed_from(given: object) -> Observed:
         Settings.from_dict(given.get("settings", {})),
         str(given.get("name", ""))[:80],
         tuple(map(_notice, refusals)),
+        given["past"] if given.get("past") in get_args(Past) else "",
     )
 
 

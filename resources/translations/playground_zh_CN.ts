@@ -1436,10 +1436,6 @@
         <translation>这是无法识别的 JSON，其中的键有 {names}</translation>
     </message>
     <message>
-        <source>The last line of the file was cut short and is left out.</source>
-        <translation>文件的最后一行不完整，已略过。</translation>
-    </message>
-    <message>
         <source>“{name}” is empty; the columns are</source>
         <translation>“{name}”列是空的；现有的列</translation>
     </message>
@@ -1482,10 +1478,6 @@
     <message>
         <source>Opened as one reply. To open those inside, remove the ``` around them.</source>
         <translation>已作为一条回复打开。要打开其中的内容，请去掉外层的 ```。</translation>
-    </message>
-    <message>
-        <source>{file}: {seen}. We read the streams of OpenAI, Anthropic, Gemini, Ollama, Dify, Coze and others; exports of ChatGPT, Claude, Telegram, Discord and Open WebUI; chat logs; and CSV or JSON with a column named reply, response, answer or text.</source>
-        <translation>{file}：{seen}。可以读取：OpenAI、Anthropic、Gemini、Ollama、Dify、扣子等的流；ChatGPT、Claude、Telegram、Discord 和 Open WebUI 的导出文件；聊天日志；以及带有“回复”“回答”、reply、response、answer 或 text 列的 CSV 或 JSON。</translation>
     </message>
     <message>
         <source>{file}: {doubt}: {names}.</source>
@@ -5040,10 +5032,6 @@
         <translation>打开文件夹</translation>
     </message>
     <message>
-        <source>Opened {count} replies.</source>
-        <translation>已打开 {count} 条回复。</translation>
-    </message>
-    <message>
         <source>Skipped {cause}</source>
         <translation>已跳过 {cause}</translation>
     </message>
@@ -5098,6 +5086,10 @@
     <message>
         <source>Bubble {number} starts in indented text, which then shows as code.</source>
         <translation>第 {number} 个气泡从缩进文字开始，因而显示成了代码。</translation>
+    </message>
+    <message>
+        <source>{side} {cost}.</source>
+        <translation>{side}{cost}。</translation>
     </message>
     <message>
         <source>{count} bubbles notify the reader for one reply.</source>
@@ -5588,8 +5580,120 @@
         <translation>“假设”是同一条回复换一种方式发送的样子。按当前设置，读者只会看到另一个聊天。</translation>
     </message>
     <message>
+        <source>{file}: {seen}. We read the streams of OpenAI, Anthropic, Gemini, Ollama, Dify, Coze and others; exports of ChatGPT, Claude, Open WebUI, Telegram, Discord, Slack and WhatsApp; chat logs and traces; and CSV, JSON, Excel or SQLite with a column named reply, response, answer or text.</source>
+        <translation>{file}：{seen}。可以读取：OpenAI、Anthropic、Gemini、Ollama、Dify、Coze 等的流；ChatGPT、Claude、Open WebUI、Telegram、Discord、Slack 和 WhatsApp 的导出文件；聊天日志和追踪记录；以及带有 reply、response、answer 或 text 列的 CSV、JSON、Excel 或 SQLite。</translation>
+    </message>
+    <message>
+        <source>without text</source>
+        <translation>条没有文字</translation>
+    </message>
+    <message>
+        <source>on another branch of a chat</source>
+        <translation>条在对话的其他分支上</translation>
+    </message>
+    <message>
+        <source>that only repeat a reply</source>
+        <translation>条只是重复的回复</translation>
+    </message>
+    <message>
+        <source>cut short at the end of the file</source>
+        <translation>条在文件末尾被截断</translation>
+    </message>
+    <message>
+        <source>1 reply</source>
+        <translation>1 条回复</translation>
+    </message>
+    <message>
+        <source>{count} replies</source>
+        <translation>{count} 条回复</translation>
+    </message>
+    <message>
+        <source>{replies} from {names}</source>
+        <translation>来自 {names} 的 {replies}</translation>
+    </message>
+    <message>
+        <source>{replies}, sent as {count} messages</source>
+        <translation>{replies}，分 {count} 条消息发出</translation>
+    </message>
+    <message>
+        <source>{kinds}: {replies}.</source>
+        <translation>{kinds}：{replies}。</translation>
+    </message>
+    <message>
+        <source>Opened {replies}.</source>
+        <translation>已打开 {replies}。</translation>
+    </message>
+    <message>
+        <source>{line} Only the newest {count} are open.</source>
+        <translation>{line}只打开了最新的 {count} 条。</translation>
+    </message>
+    <message>
+        <source>{line} Left out: {reasons}.</source>
+        <translation>{line}未计入：{reasons}。</translation>
+    </message>
+    <message>
+        <source>{one}; {other}</source>
+        <translation>{one}；{other}</translation>
+    </message>
+    <message>
+        <source>{count} {why}</source>
+        <translation>{count} {why}</translation>
+    </message>
+    <message>
+        <source>larger than the limit of {size} GB, once unpacked; export a shorter period</source>
+        <translation>解压后超过 {size} GB 的上限；请导出较短的时间段</translation>
+    </message>
+    <message>
         <source>the gzip data is cut off; copy or download it again</source>
         <translation>gzip 数据不完整，请重新复制或下载</translation>
+    </message>
+    <message>
+        <source>WhatsApp chat</source>
+        <translation>WhatsApp 聊天记录</translation>
+    </message>
+    <message>
+        <source>ChatGPT export</source>
+        <translation>ChatGPT 导出文件</translation>
+    </message>
+    <message>
+        <source>Claude export</source>
+        <translation>Claude 导出文件</translation>
+    </message>
+    <message>
+        <source>Telegram export</source>
+        <translation>Telegram 导出文件</translation>
+    </message>
+    <message>
+        <source>Discord export</source>
+        <translation>Discord 导出文件</translation>
+    </message>
+    <message>
+        <source>Slack export</source>
+        <translation>Slack 导出文件</translation>
+    </message>
+    <message>
+        <source>Open WebUI export</source>
+        <translation>Open WebUI 导出文件</translation>
+    </message>
+    <message>
+        <source>Log of model calls</source>
+        <translation>模型调用日志</translation>
+    </message>
+    <message>
+        <source>OpenClaw session</source>
+        <translation>OpenClaw 会话</translation>
+    </message>
+    <message>
+        <source>Chats with roles</source>
+        <translation>带角色的对话</translation>
+    </message>
+    <message>
+        <source>Messages with roles</source>
+        <translation>带角色的消息</translation>
+    </message>
+    <message>
+        <source>one record passes the limit of {size} MB</source>
+        <translation>有一条记录超过 {size} MB 的上限</translation>
     </message>
     <message>
         <source>it is a web page; export the chats as JSON or CSV</source>
@@ -5616,6 +5720,10 @@
         <translation>{file}：{cause}。</translation>
     </message>
     <message>
+        <source>{kind}, column “{name}”</source>
+        <translation>{kind}，“{name}”列</translation>
+    </message>
+    <message>
         <source>it is a trace without a reply as text</source>
         <translation>这是一份追踪记录，其中没有文字回复</translation>
     </message>
@@ -5632,12 +5740,48 @@
         <translation>工作表过大；请把回复另存为 CSV UTF-8</translation>
     </message>
     <message>
+        <source>Langfuse export</source>
+        <translation>Langfuse 导出文件</translation>
+    </message>
+    <message>
+        <source>Langfuse trace</source>
+        <translation>Langfuse 追踪记录</translation>
+    </message>
+    <message>
+        <source>promptfoo results</source>
+        <translation>promptfoo 结果</translation>
+    </message>
+    <message>
+        <source>OpenTelemetry spans</source>
+        <translation>OpenTelemetry 追踪记录</translation>
+    </message>
+    <message>
         <source>channels must hold tables, such as [channels.feishu]</source>
         <translation>channels 下必须是表，例如 [channels.feishu]</translation>
     </message>
     <message>
         <source>a table cannot name another channel</source>
         <translation>表里不能再指定别的渠道</translation>
+    </message>
+    <message>
+        <source>Judged as they were sent: {count} of {total}.</source>
+        <translation>按实际发送评判：{total} 条中的 {count} 条。</translation>
+    </message>
+    <message>
+        <source>An export cannot give latency, edits or API calls.</source>
+        <translation>导出文件无法给出延迟、编辑次数和 API 调用次数。</translation>
+    </message>
+    <message>
+        <source>As the bot sent them, on {app}.</source>
+        <translation>机器人在 {app} 上实际发送的消息。</translation>
+    </message>
+    <message>
+        <source>For {count} it gives no times either, as it has only minutes, no question, or messages that were edited.</source>
+        <translation>其中 {count} 条也没有时间：记录只精确到分钟、没有对应的提问，或消息被编辑过。</translation>
+    </message>
+    <message>
+        <source>Times count from the question, and may be off by a second.</source>
+        <translation>时间从提问算起，误差可达一秒。</translation>
     </message>
     <message>
         <source>After</source>
@@ -5686,6 +5830,10 @@
     <message>
         <source>The model may notify a person or link a channel. It can never notify everyone.</source>
         <translation>模型可以提醒某个人或链接某个频道，但永远不能提醒所有人。</translation>
+    </message>
+    <message>
+        <source>As sent</source>
+        <translation>实际发送</translation>
     </message>
     <message>
         <source>“{way}” gains: {gains}. It costs: {costs}.</source>
@@ -5936,6 +6084,10 @@
         <translation>不回放</translation>
     </message>
     <message>
+        <source>Side A shows the messages that your bot really sent. Untick to simulate it.</source>
+        <translation>A 侧显示机器人实际发送的消息。取消勾选则改为模拟。</translation>
+    </message>
+    <message>
         <source>The {count} gravest findings</source>
         <translation>最严重的 {count} 条诊断</translation>
     </message>
@@ -6068,8 +6220,16 @@
         <translation>哪些回复在 B 下变好，哪些变差。变好是指气泡数、首次出字、读者等待或诊断明显变好，且没有一项明显变差。</translation>
     </message>
     <message>
+        <source>Keeps the replies that have one value of your own fields.</source>
+        <translation>只保留自有字段为某个值的回复。</translation>
+    </message>
+    <message>
         <source>All figures</source>
         <translation>全部指标</translation>
+    </message>
+    <message>
+        <source>Also finds your own fields, such as date:2026-03.</source>
+        <translation>也能搜索自有字段，例如 date:2026-03。</translation>
     </message>
     <message>
         <source>Adds latency, edits and the other figures.</source>
@@ -6086,6 +6246,10 @@
     <message>
         <source>Left out, as they were asked here: {count}.</source>
         <translation>在这里提问得到的 {count} 条回复未计入。</translation>
+    </message>
+    <message>
+        <source>Any value</source>
+        <translation>不限字段</translation>
     </message>
     <message>
         <source>Change</source>
@@ -6130,10 +6294,6 @@
     <message>
         <source>Take the replies from</source>
         <translation>回复取自</translation>
-    </message>
-    <message>
-        <source>Example</source>
-        <translation>内容示例</translation>
     </message>
     <message>
         <source>Show or hide the settings (F9)</source>
@@ -6414,6 +6574,10 @@
     <message>
         <source>a refusal needs a known kind, a reason, a count and t</source>
         <translation>每条拒绝都需要已知的 kind，以及 reason、count 和 t</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
     </message>
     <message>
         <source>Lower cost: at most</source>

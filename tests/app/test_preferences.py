@@ -82,7 +82,7 @@ def test_files_and_pasted_text_come_back_and_a_lost_file_is_named(tmp_path):
     session, _ = as_left(Preferences())
     for name in ("kept.md", "lost.md"):
         (tmp_path / name).write_text(f"This is {name}")
-        recordings, source, _ = opening.read(tmp_path / name)
+        recordings, source, *_ = opening.read(tmp_path / name)
         session.replies.open(recordings, source=source)
     session.replies.add(opening.paste("# 你好\n\n世界")[0])
     (tmp_path / "lost.md").unlink()
@@ -98,7 +98,7 @@ def test_files_and_pasted_text_come_back_and_a_lost_file_is_named(tmp_path):
 def test_closing_deletes_our_copy_of_pasted_text_but_no_file_of_the_user(tmp_path, home):
     session, _ = as_left(Preferences())
     (tmp_path / "mine.md").write_text("Mine")
-    recordings, source, _ = opening.read(tmp_path / "mine.md")
+    recordings, source, *_ = opening.read(tmp_path / "mine.md")
     session.replies.open(recordings, source=source)
     opening.close(session.replies)
     session.replies.add(opening.paste("Pasted")[0])

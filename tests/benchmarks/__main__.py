@@ -4,10 +4,10 @@ import argparse
 import os
 from pathlib import Path
 
-from tests.benchmarks import engine, live_timing, relay, review, tuner, window
+from tests.benchmarks import engine, large_export, live_timing, relay, review, tuner, window
 from tests.benchmarks.inputs import REPLIES
 
-PARTS = ("engine", "growth", "window", "live", "tuner", "review", "relay")
+PARTS = ("engine", "growth", "window", "live", "tuner", "review", "export", "relay")
 
 
 def live():
@@ -40,6 +40,7 @@ def main():
         "live": live,
         "tuner": search,
         "review": review.figures,
+        "export": large_export.figures,
         "relay": relay.figures,
     }
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")

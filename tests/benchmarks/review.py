@@ -37,7 +37,7 @@ def _cpu_s():
     return sum(os.times()[:4])  # with the children that have ended
 
 
-def _command(path):
+def measure_command(path):
     """Seconds, seconds of CPU, and the most MB that one process held."""
     began, cpu, peak = time.perf_counter(), _cpu_s(), 0
     words = [sys.executable, "-m", "playground", "review", path, "--json"]
@@ -82,7 +82,7 @@ def figures():
         os.environ["STREAM_PLAYGROUND_HOME"] = home
         paths = {count: write_replies(home, count) for count in (1, 500, 1000, 5000)}
         for count in (500, 5000):
-            figure = "{:.1f} s, {:.1f} s of CPU, {:.0f} MB".format(*_command(paths[count]))
+            figure = "{:.1f} s, {:.1f} s of CPU, {:.0f} MB".format(*measure_command(paths[count]))
             yield f"review, {count:,} replies", figure
         for count in (1, 5000):
             for name, figure in window.in_window(_in_the_window, paths[count]).items():

@@ -5,6 +5,7 @@ import pytest
 
 from playground.cli import main
 from playground.tuning import SEARCHED
+from tests.formats.chat_exports import telegram
 from tests.review.replies import CLEAN, SPLIT, write_folder
 
 ROOMY = ("--set", "block.max_chars=4000", "--set", "coalesce.max_chars=4000")
@@ -94,3 +95,31 @@ def test_what_was_noted_in_reading_is_said_once(command, folder):
         (folder / name).write_text('```json\n[{"reply": "One."}, {"reply": "Two."}]\n```')
     [note] = command("review", folder)[2].splitlines()
     assert "x.md: Opened as one reply" in note
+
+
+def test_as_sent_judges_the_messages_and_says_what_is_missing(command, tmp_path):
+    (export := tmp_path / "result.json").write_text(telegram())
+    code, out, err = command("review", export, "--as-sent", "--json", "--fail-on", "mid_sentence")
+    worst = json.loads(out)["replies"][0]
+    assert code == 1 and err.startswith("Telegram export: 2 replies from Cafe Bot, sent as 4")
+    assert (worst["metrics"]["bubbles"], worst["metrics"]["latency_mean_ms"]) == (3, None)
+    assert worst["as_sent"] and worst["findings"][1]["message"].startswith("Bubble 2 ends in mid")
+    assert "An export cannot give latency" in command("review", export, "--as-sent")[1]
+    assert (
+        "As the bot sent them, on Telegram"
+        in command("review", export, "--as-sent", "--markdown")[1]
+    )
+    assert command("review", export, "--fail-on", "any")[0] == 0
+    assert "cannot go with" in command("review", export, "--as-sent", "--baseline", "old.toml")[2]
+
+
+def test_the_table_has_the_users_own_fields(command, tmp_path):
+    (log := tmp_path / "log.csv").write_text("id,语言,title,answer\n=1+1,zh,Mr,Hello there.\n")
+    command("review", log, "-o", tmp_path / "out.csv")
+    [row] = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert (row["id"], row["语言"], row["fields.title"], row["bubbles"]) == (
+        "'=1+1",
+        "zh",
+        "Mr",
+        "1",
+    )

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from playground import InputError, load_all
-from playground.formats import files_under, folders, parse
+from playground.formats import files_under, parse
 
 
 def export(*replies):
@@ -75,8 +75,8 @@ def test_a_bad_file_in_a_folder_is_named_and_skipped(tmp_path):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (zipped({"a.md": "x" * 600, "b.md": "x" * 600}), "unpacks to more"),
-        (zipped({"a.md.gz": gzip.compress(b"x" * 2000)}), "unpacks to more"),
+        (zipped({"a.md": "x" * 600, "b.md": "x" * 600}), "larger than the limit"),
+        (zipped({"a.md.gz": gzip.compress(b"x" * 2000)}), "larger than the limit"),
         (zipped({"a.md": "x"})[:-9], "damaged"),
         (zipped({"a.md": "x"}, zipfile.ZIP_BZIP2), "unusual method"),
         (zipped({"a.png": "x", "b.zip": zipped({"a.md": "x"})}), "no file of replies"),
@@ -86,11 +86,11 @@ def test_a_bad_file_in_a_folder_is_named_and_skipped(tmp_path):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_zip_names_the_cause(data, cause, monkeypatch):
-    monkeypatch.setattr(folders, "MAX_BYTES", 1000)
+    monkeypatch.setattr("playground.formats.files.MAX_EXPORT_BYTES", 1000)
     with pytest.raises(InputError, match=f"^f.zip.*{cause}"):
         parse(data, "f.zip")
 
 
 def test_only_what_is_read_counts_towards_the_limit(monkeypatch):
-    monkeypatch.setattr(folders, "MAX_BYTES", 1000)
+    monkeypatch.setattr("playground.formats.files.MAX_EXPORT_BYTES", 1000)
     assert len(parse(zipped(EXPORT | {"May/chat.html": "x" * 2000}), "f.zip")) == 3

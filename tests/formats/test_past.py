@@ -230,7 +230,7 @@ def test_other_tables(text, name, replies):
 def test_an_unclear_column_is_asked_for(text, name, column, cause, tmp_path):
     with pytest.raises(NotUnderstood, match=f"{cause}.*--column") as refusal:
         parse(text, name)
-    assert refusal.value.columns[column.lower()] == "Yes."
+    assert refusal.value.columns[column.lower()][0] == "Yes."
     (tmp_path / name).write_text(text)
     assert [each.text for each in load_all(tmp_path / name, column=column)] == ["Yes."]
     with pytest.raises(NotUnderstood, match="no column “z”"):
@@ -271,7 +271,6 @@ def test_what_is_not_understood_is_refused_but_opens_as_plain_text(text):
         ("id,reply\n1,a\n2,b, and c", "line 3: 3 cells under a header of 2"),
         (json.dumps({"chat_messages": CLAUDE[:1]}), "no reply with text"),
         (json.dumps(["x" * 1_000_001, "A reply."]), "longer than 1,000,000"),
-        (json.dumps(["A reply."] * 10_001), "more than 10,000 replies"),
     ],
     ids=lambda value: value[:20],
 )
@@ -284,7 +283,7 @@ def test_a_damaged_table_names_the_cause(text, cause):
 def test_records_are_the_same_wherever_the_window_ends(layout, monkeypatch):
     records = [{"a": "x" * size, "b": [True, -1.5e3, "😀"]} for size in range(0, 200, 7)]
     monkeypatch.setattr(json_records, "MAX_VALUES", 50)
-    assert list(json_records.JsonRecords(LAYOUTS[layout](records), "f")) == records
+    assert list(json_records.JsonRecords([LAYOUTS[layout](records)], "f")) == records
 
 
 @pytest.mark.parametrize("role", ["assistnat", "助手", None])
@@ -298,7 +297,7 @@ def test_an_unknown_role_that_answers_a_question_is_asked_about(role):
     name = role or "(no role)"
     with pytest.raises(InputError, match="unknown role") as refusal:
         parse(text, "f")
-    assert refusal.value.columns == {name: "Two.", "assistant": "One."}
+    assert refusal.value.columns == {name: ["Two."], "assistant": ["One."]}
     assert [each.text for each in parse(text, "f", column=name)] == ["One.", "Two."]
     assert [each.text for each in parse(text, "f", column="assistant")] == ["One."]
 

@@ -176,7 +176,7 @@ def test_a_reply_that_was_not_streamed_gets_tokens():
         (lambda: "x" * (MAX_REPLY_CHARS + 1), "longer than 1,000,000"),
         (lambda: chat(*["x" * 1000] * 1001), "longer than 1,000,000"),
         (lambda: bytes(2**26 + 1), "limit of 64 MB"),
-        (lambda: gzip.compress(bytes(2**26 + 1), 1), "unpacks to more"),
+        (lambda: gzip.compress(b"x" * (2**26 + 1), 1), "limit of 64 MB"),
         (lambda: b"\x1f\x8bnot gzip at all", "damaged"),
     ],
 )

@@ -10,6 +10,7 @@ from playground.app.session import Session
 from playground.core import Timing, from_text
 from playground.formats import samples
 from playground.ui.review.table import COLUMNS
+from tests.formats import chat_exports
 from tests.review.replies import SPLIT, TEXTS
 from tests.sessions import played, run_of, selected
 from tests.ui.mouse import click, double_click
@@ -130,3 +131,37 @@ def test_compares_range_links_to_the_reply_at_each_end(window, session, qtbot):
         assert session.replies.recording.title == ("worst.md" if is_high else "clean.md")
     click(card.copy)
     assert "Replies: 3" in QApplication.clipboard().text()
+
+
+def test_from_a_chats_export_to_the_worst_reply_as_it_was_sent(window, qtbot, tmp_path):
+    (export := tmp_path / "chat.json").write_text(chat_exports.discord())
+    session = window.session
+    window.files.open([export])
+    session.set_mode(REVIEW)
+    settle(qtbot, mode := window.mode_widget(REVIEW))
+    assert session.sides.a.channel == "discord"
+    assert (column(mode, "bubbles"), column(mode, "latency_mean_ms")) == (["3", "1"], ["–", "–"])
+    assert mode.limits.isVisible() and "cannot give latency" in mode.limits.text()
+    click(mode.against)
+    qtbot.waitUntil(
+        lambda: (
+            column(mode, "bubbles") == ["1", "3 → 1"] or column(mode, "bubbles") == ["3 → 1", "1"]
+        ),
+        timeout=30_000,
+    )
+    click(mode.as_sent)
+    qtbot.waitUntil(lambda: column(mode, "bubbles") == ["1", "1"], timeout=30_000)
+    assert not mode.limits.isVisible() and not session.shows_bot
+
+
+def test_the_users_own_fields_can_be_searched_and_filtered(window, qtbot, tmp_path):
+    rows = [f"t-{n},{lang},Reply {n}." for n, lang in enumerate(("en", "zh", "en"))]
+    (log := tmp_path / "log.csv").write_text("\n".join(["ticket,lang,answer", *rows]))
+    window.files.open([log])
+    window.session.set_mode(REVIEW)
+    settle(qtbot, mode := window.mode_widget(REVIEW))
+    assert mode.field.isVisible() and mode.field.itemText(1) == "lang: en (2)"
+    qtbot.keyClick(mode.field, Qt.Key.Key_Down)
+    assert sorted(column(mode, "title")) == ["Reply 0.", "Reply 2."]
+    qtbot.keyClicks(mode.search, "ticket:t-2")
+    qtbot.waitUntil(lambda: column(mode, "title") == ["Reply 2."])

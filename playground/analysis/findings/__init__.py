@@ -30,7 +30,15 @@ def find(
     answers = [pair for pair in enumerate(delivery.bubbles) if pair[1].end > pair[1].start]
     channel, is_observed = outcome.settings.channel_limits, bool(outcome.observed)
     subject = Subject(
-        transcript, delivery, lane, answers, is_sent, channel, is_observed, outcome.settings
+        transcript,
+        delivery,
+        lane,
+        answers,
+        is_sent,
+        channel,
+        is_observed,
+        outcome.settings,
+        outcome.past,
     )
     findings = [
         Finding(notice.kind, notice.t, notice.message, None, notice.setting)

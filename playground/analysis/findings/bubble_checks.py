@@ -25,7 +25,7 @@ def bubble_count(subject: Subject) -> Iterator[Finding]:
         return
     answers = [pair for pair in bubbles if pair[1].end > pair[1].start]
     for (index, first), (_, last) in zip(answers, answers[BURST_BUBBLES - 1 :], strict=False):
-        if last.t - first.t <= BURST_MS:
+        if last.t - first.t <= BURST_MS and subject.past != "untimed":
             message = Phrase(
                 "From bubble {number}, {count} bubbles come within {seconds} s.",
                 number=index + 1,

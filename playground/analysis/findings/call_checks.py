@@ -63,7 +63,7 @@ def rate_limit(subject: Subject) -> Iterator[Finding]:
 
 
 def order(subject: Subject) -> Iterator[Finding]:
-    if subject.channel.keeps_order or not subject.is_sent:
+    if subject.channel.keeps_order or not subject.is_sent or subject.past:
         return
     if subject.settings.pacing.mode != "off" and not subject.is_observed:
         return
@@ -79,7 +79,7 @@ def order(subject: Subject) -> Iterator[Finding]:
 
 
 def limits_passed(subject: Subject) -> Iterator[Finding]:
-    if not subject.is_observed:
+    if not subject.is_observed or subject.past:  # what is in an export was accepted
         return
     channel, calls = subject.channel, subject.delivery.calls
     budget, early = Budget(channel), []

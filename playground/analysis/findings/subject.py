@@ -4,7 +4,7 @@ from typing import NamedTuple, cast
 
 from playground.channels.spec import Channel
 from playground.core.phrase import Phrase
-from playground.lanes import Bubble, Delivery, LaneName, Transcript
+from playground.lanes import Bubble, Delivery, LaneName, Past, Transcript
 from playground.settings import Settings
 
 LARGER = ("block.min_chars", "block.max_chars")  # the first that is in effect makes fewer bubbles
@@ -33,6 +33,7 @@ class Subject(NamedTuple):
     channel: Channel
     is_observed: bool  # rules keep to the channel's limits, but a real bot may not
     settings: Settings
+    past: Past
 
     def advised(self, kind: str, t: int, fact: Phrase, index: int | None, *keys: str) -> Finding:
         """Every rule of thumb is to raise something, so that no two contradict each other."""

@@ -1,85 +1,92 @@
-"""The replies in the chats of an export."""
+"""The replies in chats whose messages have roles, as a model's own app or a log has them."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from playground.formats.ambiguous_input import add_example
+from playground.formats.contents import NO_TEXT, OTHER_BRANCH, REPEATED, Contents
 from playground.formats.past.exports import ASSISTANT, BYSTANDERS, USER, Export, Tree
+from playground.formats.past.fields import date_of, date_text, known_times, own_fields
 from playground.formats.past.paths import every, first, text_at
 from playground.formats.past.products import parts_of
+from playground.formats.past.reply import PastReply, text_in
 from playground.formats.written import Part
 from playground.wire.values import Json, as_dicts
 
-
-class PastReply(NamedTuple):
-    parts: list[Part]
-    prompt: str = ""
-    model: str = ""
+_NO_FIELDS = {
+    "role", "from", "sender", "speaker", "author", "type", "content", "value", "text", "message",
+    "message.role", "message.content", "response", "reasoning_content", "reasoning", "thinking",
+    "finish_reason", "system",
+}  # fmt: skip
 
 
 class Chats:
-    """With `bot`, that sender's messages are the replies, whatever the export says of roles.
+    """`bot` is one more role that gives replies."""
 
-    Where an export names no senders, `bot` is one more role that gives replies.
-    """
-
-    def __init__(self, export: Export, bot: str | None) -> None:
-        self._export = export
+    def __init__(self, export: Export, bot: str | None, contents: Contents) -> None:
+        self._export, self._left_out = export, contents.left_out
         self._bot = bot.strip().casefold() if bot else None
-        self.senders: dict[str, str] = {}  # with something that each said
-        self.strangers: dict[str, str] = {}  # likewise: unknown roles that alone answer a question
+        self.strangers: dict[str, list[str]] = {}  # unknown roles that alone answer a question
 
     def replies(self, records: Iterable[Json]) -> Iterator[PastReply]:
-        export = self._export
-        if not export.messages:
-            yield from self._replies({}, list(records))
-            return
-        for record in records:
-            for chat in as_dicts(every(record, export.chats)) or [record]:
-                yield from self._replies(chat, as_dicts(every(chat, export.messages)))
+        for chat, messages in self._export.chats_in(records):
+            tree = self._export.tree
+            yield from self._replies(
+                chat, self._shown(chat, list(messages), tree) if tree else messages
+            )
 
-    def _replies(self, chat: Json, messages: list[Json]) -> Iterator[PastReply]:
+    def _shown(self, chat: Json, messages: list[Json], tree: Tree) -> list[Json]:
+        branch, export = _branch(messages, tree, first(chat, tree.leaf)), self._export
+        shown = set(map(id, branch))
+        self._left_out[OTHER_BRANCH] += sum(
+            export.role_of(chat, each) in ASSISTANT and bool(text_in(export.parts_of(each)))
+            for each in messages
+            if id(each) not in shown
+        )
+        return branch
+
+    def _replies(self, chat: Json, messages: Iterable[Json]) -> Iterator[PastReply]:
         export = self._export
-        if export.tree:
-            messages = _branch(messages, export.tree, first(chat, export.tree.leaf))
         prompt = last_question(chat, export.history)
-        questions: dict[str, str] = {}
         answers: list[str] = []  # to this question
         thoughts: list[str] = []
-        strangers: dict[str, str] = {}
+        strangers: dict[str, list[str]] = {}
         is_asked = False
         for message in messages:
             if not (role := export.role_of(chat, message)):
                 continue
-            parts = self._said(message)
-            text = _text(parts)
-            if text and (sender := text_at(message, export.sender)):
-                self.senders.setdefault(sender, text)
-                if self._bot:
-                    role = "assistant" if sender.casefold() == self._bot else "user"
+            parts = export.parts_of(message)
+            text = text_in(parts)
             if role in USER:
                 self.strangers |= strangers
                 answers, thoughts, strangers, is_asked = [], [], {}, True
-                # A sticker is no question, nor is a tool's result.
-                prompt = questions[str(message.get("id"))] = text or prompt
+                prompt = text or prompt  # a picture is no question, nor is a tool's result
             elif role in ASSISTANT or role == self._bot:
                 strangers, is_asked = {}, False
                 thoughts += [each for each in every(message, export.thinking) if type(each) is str]
                 if text and not self._repeats(message, text, answers):
-                    answers.append(text)
-                    yield PastReply(
-                        [Part("thinking", "\n\n".join(thoughts)), *parts, *self._ending(message)],
-                        questions.get(str(first(message, export.answers) or ""), prompt),
-                        text_at(message, export.model) or text_at(chat, "model"),
-                    )
+                    answers = [*answers[-20:], text]
+                    thinking = Part("thinking", "\n\n".join(thoughts))
+                    yield self._reply(chat, message, [thinking, *parts], prompt)
+                elif text or not (export.thinks_apart and thoughts):
+                    self._left_out[REPEATED if text else NO_TEXT] += 1
                 if text or not export.thinks_apart:
                     thoughts = []
             elif is_asked and text and not role.startswith(BYSTANDERS):
-                strangers.setdefault(role, text)
+                add_example(strangers, role, text)
         self.strangers |= strangers
 
-    def _said(self, message: Json) -> list[Part]:
-        content = self._export.content
-        return parts_of(first(message, content)) if isinstance(content, str) else content(message)
+    def _reply(self, chat: Json, message: Json, parts: list[Part], prompt: str) -> PastReply:
+        if paths := self._export.fields:
+            named = {name: first(message, path) for name, path in paths.items()}
+            named |= {"date": date_text(named["date"]), "chat": text_at(chat, "title|name")}
+            fields, times = own_fields(named), None
+        else:
+            fields = own_fields(chat, _NO_FIELDS) | own_fields(message, _NO_FIELDS)
+            times = known_times(message) or (known_times(chat) if self._export.history else None)
+        model = text_at(message, self._export.model) or text_at(chat, "model")
+        return PastReply(
+            [*parts, *self._ending(message)], prompt, model, fields, date_of(fields), times
+        )
 
     def _ending(self, message: Json) -> list[Part]:
         if error := text_at(message, self._export.error):
@@ -100,11 +107,7 @@ def last_question(record: Json, path: str) -> str:
     """In a request's messages."""
     messages = reversed(as_dicts(every(record, path)))
     asked = (each for each in messages if text_at(each, "role").strip().lower() in USER)
-    return _text(parts_of(next(asked, {}).get("content")))
-
-
-def _text(parts: list[Part]) -> str:
-    return "\n".join(part.text for part in parts if part.kind == "text" and part.text).strip()
+    return text_in(parts_of(next(asked, {}).get("content")))
 
 
 def _branch(messages: list[Json], tree: Tree, leaf: object) -> list[Json]:

@@ -6,8 +6,11 @@ from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import Any
 
-from playground.formats.past.chats import PastReply, last_question
+from playground.formats.ambiguous_input import Examples, add_example
+from playground.formats.past.chats import last_question
+from playground.formats.past.fields import date_of, known_times, own_fields
 from playground.formats.past.products import parts_of
+from playground.formats.past.reply import PastReply
 from playground.formats.written import Part
 from playground.wire.values import Json, as_text
 
@@ -58,13 +61,13 @@ def _cells(value: Json, prefix: str = "", depth: int = _DEPTH) -> Iterator[tuple
             )
 
 
-def text_columns(rows: list[Json]) -> dict[str, str]:
-    """The columns that hold text, each with its first."""
-    columns: dict[str, str] = {}
+def text_columns(rows: list[Json]) -> Examples:
+    """The columns that hold text."""
+    columns: dict[str, list[str]] = {}
     for row in rows:
         for name, value in dict(_cells(row)).items():
-            if isinstance(value, str) and not columns.get(name) and len(columns) < _MOST_COLUMNS:
-                columns[name] = value.strip()
+            if isinstance(value, str) and (name in columns or len(columns) < _MOST_COLUMNS):
+                add_example(columns, name, value)
     return columns
 
 
@@ -116,7 +119,12 @@ def replies_in(rows: Iterable[Json], column: str) -> Iterator[PastReply]:
         prompt = _first_text(cells, (*_PROMPT_NAMES, *_WEAK_PROMPT_NAMES)) or last_question(
             row, "messages.*|query.*|input.*"
         )
-        yield PastReply([thinking, *parts], prompt, as_text(cells.get("model")))
+        own = own_fields(row, (column.strip().lower(), *_THINKING_NAMES))
+        fields = {name: text for name, text in own.items() if text.strip() != prompt}
+        model = as_text(cells.get("model"))
+        yield PastReply(
+            [thinking, *parts], prompt, model, fields, date_of(fields), known_times(cells)
+        )
 
 
 def _lowered(row: Json) -> dict[str, Any]:

@@ -2,14 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from playground.core import MAX_REPLY_CHARS
 from playground.core.phrase import Phrase
 from playground.formats.files import fault
+from playground.formats.lines import lines_in
 from playground.formats.past.columns import likely_columns
 from playground.wire.values import Json
 
@@ -17,7 +18,6 @@ _SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 30
 _TITLE_ROWS = 10
 _MAX_COLUMNS = 16_384  # as in Excel
-_LINE = re.compile(r".*\n|.+")
 _NAME = re.compile(r"[\w#(][\w .#()/%-]{0,39}")
 _SENTENCE = re.compile(r"\n|[.!?。！？]\s*\Z|.{61}")
 
@@ -38,7 +38,7 @@ def layout_of(text: str, *, is_named_csv: bool) -> Layout | None:
     for separator in _SEPARATORS if is_named_csv else _SEPARATORS[:-1]:
         rows: list[list[str]] = []
         with suppress(csv.Error):
-            for _, row in islice(_rows(text, separator), _SAMPLE_ROWS):
+            for _, row in islice(_rows(lines_in([text], ""), separator), _SAMPLE_ROWS):
                 rows.append(row)
         if rows and (is_named_csv or _is_plainly_a_table(rows)):
             found.append(_layout(rows, separator))
@@ -77,11 +77,11 @@ def _layout(rows: list[list[str]], separator: str) -> tuple[tuple[int, ...], Lay
     return rank, Layout(separator, names, at + 1, rows[at][-1].startswith(" "))
 
 
-def records_of(text: str, name: str, layout: Layout) -> Iterator[Json]:
+def records_of(chunks: Iterable[str], name: str, layout: Layout) -> Iterator[Json]:
     line, width = 0, len(layout.names)
     try:
         for line, row in islice(
-            _rows(text, layout.separator, layout.is_spaced), layout.skipped, None
+            _rows(lines_in(chunks, name), layout.separator, layout.is_spaced), layout.skipped, None
         ):
             if any(cell.strip() for cell in row[width:]):
                 cause = Phrase(
@@ -99,11 +99,13 @@ def records_of(text: str, name: str, layout: Layout) -> Iterator[Json]:
         raise fault(name, cause, line + 1) from None
 
 
-def _rows(text: str, separator: str, is_spaced: bool = False) -> Iterator[tuple[int, list[str]]]:
+def _rows(
+    lines: Iterator[str], separator: str, is_spaced: bool = False
+) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with its last line."""
-    lines = (line[0] for line in _LINE.finditer(text))
-    if has_hint := text[:4].lower() == "sep=":  # a line for Excel
-        next(lines)
+    first = next(lines, "")
+    has_hint = first[:4].lower() == "sep="  # a line for Excel
+    lines = lines if has_hint else chain([first], lines)
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=is_spaced)
     for row in reader:
         if len(row) > _MAX_COLUMNS:

@@ -1,13 +1,14 @@
 """Where each product keeps its messages. To read another, add a row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from playground.core.phrase import Phrase
 from playground.formats.past import products
-from playground.formats.past.paths import every, text_at
+from playground.formats.past.paths import every, first, text_at
 from playground.formats.written import Part
-from playground.wire.values import Json
+from playground.wire.values import Json, as_dicts
 
 ASSISTANT = ("assistant", "gpt", "chatgpt", "model", "bot", "ai", "claude", "bard", "bing")
 USER = ("user", "human")
@@ -36,6 +37,23 @@ class Tree(NamedTuple):
     has_gaps: bool = False  # a message whose parent is unknown follows the one before it
 
 
+class App(NamedTuple):
+    """For a chat app, whose export shows how each reply was sent. The paths start at a message."""
+
+    channel: str
+    sender: str  # a name by which the user may say who the bot is
+    sent_at: str
+    date: str  # as the user would search for it
+    step_ms: int  # of its times
+    as_sent: Callable[[Json], str]
+    is_markdown: bool = False  # which `as_sent` gives, in place of the app's own markup
+    edited_at: str = ""
+    id: str = "id"
+    answers: str = ""  # the id of the message that it replies to
+    thread: str = ""  # the id of the thread's first message
+    is_daily: bool = False  # it has a file for each day, and on most days no bot speaks
+
+
 @dataclass(frozen=True)
 class Export:
     """Every string is a path. `mark`, `chats` and `history` start at a record of the file."""
@@ -52,15 +70,32 @@ class Export:
     model: str = "model"
     stop: str = "finish_reason"
     error: str = "error.content|error.message"
-    sender: str = ""  # a name by which the user may say who the bot is
-    answers: str = ""  # the `id` of the message that it replies to
+    fields: Mapping[str, str] | None = None  # by their names; without these, all that it has
     is_copy: Callable[[Json], bool] | None = None  # whether it may only repeat an earlier reply
     thinks_apart: bool = False  # thinking is a message of its own, before the reply
+    app: App | None = None
 
     def role_of(self, chat: Json, message: Json) -> str:
         if isinstance(self.role, str):
             return text_at(message, self.role).strip().lower() or "(no role)"
         return self.role(chat, message)
+
+    def parts_of(self, message: Json) -> list[Part]:
+        content = self.content
+        return (
+            products.parts_of(first(message, content))
+            if isinstance(content, str)
+            else content(message)
+        )
+
+    def chats_in(self, records: Iterable[Json]) -> Iterator[tuple[Json, Iterable[Json]]]:
+        """Each with its messages."""
+        if not self.messages:
+            yield {}, records
+            return
+        for record in records:
+            for chat in as_dicts(every(record, self.chats)) or [record]:
+                yield chat, as_dicts(every(chat, self.messages))
 
     def claims(self, record: Json) -> bool:
         if callable(self.mark):
@@ -73,8 +108,9 @@ class Export:
         )
 
 
-EXPORTS = {
-    "ChatGPT": Export(
+WHATSAPP = Phrase("WhatsApp chat")
+EXPORTS: dict[str, Export] = {
+    Phrase("ChatGPT export"): Export(
         "mapping.*.message.author",
         "mapping.*",
         tree=Tree("id", "parent", "current_node"),
@@ -82,49 +118,87 @@ EXPORTS = {
         content=products.chatgpt_parts,
         thinking="message.content.thoughts.*.content",
         model="message.metadata.model_slug",
+        fields={"id": "id", "date": "message.create_time"},
         thinks_apart=True,
     ),
-    "Claude": Export(
+    Phrase("Claude export"): Export(
         "chat_messages",
         "chat_messages.*",
         tree=Tree("uuid", "parent_message_uuid", "current_leaf_message_uuid"),
         content=products.claude_parts,
+        fields={"id": "uuid", "date": "created_at"},
     ),
-    "Telegram": Export(
+    Phrase("Telegram export"): Export(
         "messages.*.from_id|chats.list",
         "messages.*",
         chats="chats.list.*",
         role=products.telegram_role,
         content=products.telegram_parts,
-        sender="from",
-        answers="reply_to_message_id",
+        app=App(
+            "telegram",
+            "from",
+            "date_unixtime|date",
+            "date|date_unixtime",
+            1000,
+            products.telegram_as_sent,
+            is_markdown=True,
+            edited_at="edited_unixtime|edited",
+            answers="reply_to_message_id",
+        ),
     ),
-    "Discord": Export(
+    Phrase("Discord export"): Export(
         "messages.*.author.isBot",
         "messages.*",
         role=products.discord_role,
-        sender="author.name",
-        answers="reference.messageId",
+        app=App(
+            "discord",
+            "author.name",
+            "timestamp",
+            "timestamp",
+            1,
+            lambda message: text_at(message, "content"),
+            edited_at="timestampEdited",
+            answers="reference.messageId",
+        ),
     ),
-    "Slack": Export(
+    Phrase("Slack export"): Export(
         products.is_from_slack,
         role=products.slack_role,
         content=products.slack_parts,
-        sender="bot_profile.name|username",
+        app=App(
+            "slack",
+            "bot_profile.name|username|user_profile.real_name|bot_id|user",
+            "ts",
+            "ts",
+            1,
+            products.slack_as_sent,
+            edited_at="edited.ts",
+            id="ts",
+            thread="thread_ts",
+            is_daily=True,
+        ),
     ),
-    "WhatsApp": Export(
+    WHATSAPP: Export(
         "whatsapp_sender",
         role=products.whatsapp_role,
         content=products.whatsapp_parts,
-        sender="whatsapp_sender",
+        app=App(
+            "whatsapp",
+            "whatsapp_sender",
+            "seconds",
+            "date",
+            1000,
+            lambda message: text_at(message, "text"),
+        ),
     ),
-    "Open WebUI": Export(
+    Phrase("Open WebUI export"): Export(
         "chat.history|chat.messages|history.currentId",
         "chat.history.messages.*|history.messages.*|chat.messages.*",
         tree=Tree("id", "parentId", "chat.history.currentId|history.currentId"),
         content=products.open_webui_parts,
+        fields={"id": "id", "date": "timestamp"},
     ),
-    "LiteLLM, and OpenAI's batch output": Export(
+    Phrase("Log of model calls"): Export(
         "call_type|response.choices|response.body.choices",
         "response.choices.0|response.body.choices.0|response.output.*|response",
         history="messages.*",
@@ -132,7 +206,7 @@ EXPORTS = {
         content="message.content|content",
         thinking="message.reasoning_content",
     ),
-    "OpenClaw": Export(
+    Phrase("OpenClaw session"): Export(
         "message.role",
         tree=Tree("id", "parentId", has_gaps=True),
         role="message.role",
@@ -140,10 +214,9 @@ EXPORTS = {
         model="message.model",
         stop="message.stopReason",
         error="message.errorMessage",
+        fields={"id": "id", "date": "timestamp"},
         is_copy=lambda entry: text_at(entry, "message.model") == "delivery-mirror",
     ),
-    "OpenAI messages, ShareGPT and Hermes": Export(
-        "", "messages.*|conversations.*|conversation.*|contents.*"
-    ),
-    "One message a line, as from Hermes": Export(""),
+    Phrase("Chats with roles"): Export("", "messages.*|conversations.*|conversation.*|contents.*"),
+    Phrase("Messages with roles"): Export(""),
 }

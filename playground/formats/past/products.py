@@ -4,6 +4,7 @@ import html
 import re
 from typing import Any
 
+from playground.channels.formatted import Entity, Formatted
 from playground.core import Event
 from playground.formats.past.paths import every, first, text_at
 from playground.formats.written import Part
@@ -16,7 +17,7 @@ from playground.wire.internals import (
     tagged,
     widget_text,
 )
-from playground.wire.values import Json, as_dict, as_text
+from playground.wire.values import Json, as_dict, as_text, well_formed
 
 _TEXT_TYPES = ("", "text", "output_text", "input_text", "refusal")
 _TOOL_TYPES = ("tool_use", "server_tool_use", "toolCall", "tool-call")
@@ -109,9 +110,21 @@ def slack_role(_chat: Json, message: Json) -> str:
     return "assistant" if first(message, "bot_id") else "user"
 
 
+def slack_as_sent(message: Json) -> str:
+    return html.unescape(_slack_text(message))
+
+
+def _slack_text(message: Json) -> str:
+    """Where a message has sections, its `text` is only for the notification."""
+    blocks = (it for it in every(message, "blocks.*") if text_at(it, "type") == "section")
+    return "\n\n".join(text_at(it, "text.text") for it in blocks).strip() or text_at(
+        message, "text"
+    )
+
+
 def slack_parts(message: Json) -> list[Part]:
     text = _SLACK_LINK.sub(
-        lambda link: f"[{link[2]}]({link[1]})" if link[2] else link[1], text_at(message, "text")
+        lambda link: f"[{link[2]}]({link[1]})" if link[2] else link[1], _slack_text(message)
     )
     return [Part("text", html.unescape(_with_double_marks(text)))]
 
@@ -149,6 +162,16 @@ def telegram_parts(message: Json) -> list[Part]:
             pieces.append(piece if is_apart or not (is_block or after_block) else "\n" + piece)
             after_block = is_block
     return [Part("text", "".join(pieces))]
+
+
+def telegram_as_sent(message: Json) -> str:
+    """Markdown that shows just what Telegram did, also signs that the bot failed to convert."""
+    given, text, entities = message.get("text"), "", []
+    for piece in well_formed(given if isinstance(given, list) else [given]):
+        start, text = len(text), text + (as_text(piece) or text_at(piece, "text"))
+        if (kind := text_at(piece, "type")) not in ("", "plain"):
+            entities.append(Entity(start, len(text), kind, text_at(piece, "href|language")))
+    return Formatted(text, tuple(entities)).trimmed().markdown()
 
 
 def _marked(entity: Json) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from playground.formats.past.chats import PastReply
+from playground.core.phrase import Phrase
 from playground.formats.past.exports import ASSISTANT, USER
+from playground.formats.past.fields import date_of, date_text, own_fields
 from playground.formats.past.paths import every, first, text_at
 from playground.formats.past.products import parts_of
+from playground.formats.past.reply import PastReply
 from playground.wire.values import Json, as_dicts, as_text, json_or_text
 
 
@@ -25,7 +27,11 @@ class Trace(NamedTuple):
             for row in as_dicts(every(record, rows)) if isinstance(rows, str) else rows(record):
                 prompt = _said(first(row, self.prompt), USER)
                 reply = _said(first(row, self.reply), ASSISTANT)
-                yield PastReply(parts_of(reply), prompt, text_at(row, self.model))
+                own = own_fields(row, ("input", "output", self.reply, "prompt.raw", "prompt.label"))
+                fields = {name: text for name, text in own.items() if text != prompt}
+                yield PastReply(
+                    parts_of(reply), prompt, text_at(row, self.model), fields, date_of(fields)
+                )
 
 
 def _said(value: Any, roles: tuple[str, ...]) -> str:
@@ -50,19 +56,22 @@ def _messages(value: Any) -> list[Json]:
 
 def _model_calls(record: Json) -> Iterator[Json]:
     """With their messages as lists, in whichever convention their attributes have them."""
-    for span in every(record, "resourceSpans.*.scopeSpans.*.spans.*"):
+    for span in as_dicts(every(record, "resourceSpans.*.scopeSpans.*.spans.*")):
         attributes = {
             text_at(it, "key"): first(it, "value.*") for it in every(span, "attributes.*")
         }
         call: Json = {
-            "model": attributes.get("gen_ai.request.model", attributes.get("llm.model_name"))
+            "model": attributes.get("gen_ai.request.model", attributes.get("llm.model_name")),
+            "id": span.get("spanId"),
+            "date": date_text(span.get("startTimeUnixNano")),
         }
         for side, older in (("input", "prompt"), ("output", "completion")):
             call[side] = attributes.get(f"gen_ai.{side}.messages") or [
                 *_numbered(attributes, f"llm.{side}_messages.{{}}.message"),
                 *_numbered(attributes, f"gen_ai.{older}.{{}}"),
             ]
-        yield call
+        if call["input"] or call["output"]:
+            yield call
 
 
 def _numbered(attributes: Json, name: str) -> Iterator[Json]:
@@ -72,15 +81,17 @@ def _numbered(attributes: Json, name: str) -> Iterator[Json]:
         yield {"role": role, "content": attributes.get(f"{name.format(number)}.content")}
 
 
-TRACES = {
-    "Langfuse": Trace("trace.projectId", "trace", "output", "input"),
-    "Langfuse's API": Trace("observations.0.traceId", lambda trace: [trace], "output", "input"),
-    "promptfoo": Trace(
+TRACES: dict[str, Trace] = {
+    Phrase("Langfuse export"): Trace("trace.projectId", "trace", "output", "input"),
+    Phrase("Langfuse trace"): Trace(
+        "observations.0.traceId", lambda trace: [trace], "output", "input"
+    ),
+    Phrase("promptfoo results"): Trace(
         "results.results.0.provider",
         "results.results.*",
         "response.output",
         "vars.question|vars.query|prompt.raw",
         "provider.id",
     ),
-    "OpenTelemetry": Trace("resourceSpans", _model_calls, "output", "input", "model"),
+    Phrase("OpenTelemetry spans"): Trace("resourceSpans", _model_calls, "output", "input", "model"),
 }

@@ -16,11 +16,12 @@ from playground.app.review import as_markdown, comparison_of
 from playground.app.session import Session
 from playground.app.sides import PAIRS
 from playground.app.survey import Sheet
-from playground.core import Recording
 from playground.core.recording import synthetic_count
+from playground.review.basis import limits_of_export
 from playground.review.markdown import AFTER, BEFORE
 from playground.ui import theme
 from playground.ui.explanations import duration
+from playground.ui.modes.as_sent import AsSentBox
 from playground.ui.panel import key_title, value_title
 from playground.ui.scheduler import Scheduler
 from playground.ui.translate import remark, sentences, tr, word
@@ -38,6 +39,7 @@ class VerdictCard(Card):
         self._surveyed: Comparison | None = None
         self._results: Results | None = None
 
+        self.as_sent = AsSentBox(session)
         self.pairs = Segmented({name: word(pair.short) for name, pair in PAIRS.items()})
         self.pairs.setAccessibleName(tr("Ready pairs"))
         titles = [word(pair.title) for pair in PAIRS.values()]
@@ -71,7 +73,7 @@ class VerdictCard(Card):
 
     def _lay_out(self) -> None:
         column = self.add_page()
-        top = (self.pairs, self.sentence, self.basis)
+        top = (self.as_sent, self.pairs, self.sentence, self.basis)
         for widget in (*top, self.figures, self._differs, self.differences):
             column.addWidget(widget)
         column.addStretch()
@@ -94,6 +96,7 @@ class VerdictCard(Card):
     def _show_controls(self) -> None:
         session = self._session
         a, b = session.sides.a, session.sides.b
+        self.as_sent.refresh(session.replies.shown.is_past)
         self.pairs.set_value(next((n for n, pair in PAIRS.items() if pair.of(a) == (a, b)), None))
         self.differences.set_lines(
             [
@@ -163,7 +166,7 @@ class VerdictCard(Card):
             comparison.name_sides(BEFORE, AFTER)
         self.header.set_badge(badge, colors.muted)
         self.figures.set_lines([_line(row, spread) for row in comparison.rows])
-        self.basis.setText(self._caveats(results.recording))
+        self.basis.setText(self._caveats(results))
         self.basis.setVisible(bool(self.basis.text()))
         if not spread and (same := results.same):
             self.sentence.setText(html.escape(word(same)))
@@ -180,14 +183,17 @@ class VerdictCard(Card):
             text = text.replace(name, f"<b style='color:{color}'>{name}</b>", 1)
         self.sentence.setText(text)
 
-    def _caveats(self, recording: Recording) -> str:
-        if not (sheet := self._sheet):
+    def _caveats(self, results: Results) -> str:
+        recording, sheet = results.recording, self._sheet
+        past = sheet.past if sheet else {results.runs["a"].past: 1}
+        limits = [word(line) for line in limits_of_export(past, 1)[1:]]
+        if not sheet:
             made_up = [tr("Timing is synthetic.")] * (recording.timing == "synthetic")
-            return sentences([*made_up, *map(remark, recording.notes[:1])])
+            return sentences([*made_up, *map(remark, recording.notes[:1]), *limits])
         finished = [each.recording for each in sheet.replies]
         count = synthetic_count(finished, retimed=bool(sheet.timing))
         text = tr("Timing is synthetic in {count} of {total}.", count=count, total=len(finished))
-        return text if count else ""
+        return sentences([*[text] * bool(count), *limits])
 
 
 def _line(row: Row, spread: bool) -> Line:

@@ -1,5 +1,7 @@
 """The figures of all replies and their table at the left, the chosen reply's chat at the right."""
 
+from collections import Counter
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
@@ -17,10 +19,12 @@ from playground.analysis.result import KINDS, gravity
 from playground.app.changes import Change
 from playground.app.modes import COMPARE, LAYERS, REVIEW, REVIEW_AGAINST_B
 from playground.app.results import Results
-from playground.app.review import Entry, Review, as_markdown, title_of
+from playground.app.review import Entry, Field, Review, as_markdown, title_of
 from playground.core.recording import synthetic_count
+from playground.review.basis import limits_of_export
 from playground.review.markdown import AFTER, SHIFT_NAMES, UNDER_B, headline, tally
 from playground.ui import theme
+from playground.ui.modes.as_sent import AsSentBox
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.review.histogram import Histogram
 from playground.ui.review.table import ReplyTable
@@ -39,6 +43,7 @@ class ReviewMode(QWidget):
         self._window, self._session = window, window.session
         self.review = Review()
         self._filters: dict[object, str] = {}
+        self._fields: Counter[Field] | None = None
         self.chat = ChatPane(self._session, window.scheduler, self._heading, is_whole=True)
         self.chat.drawer.findings.click()
         self.chat.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -65,6 +70,7 @@ class ReviewMode(QWidget):
         self.sentence = label(wrap=True)
         self.sentence.setFont(theme.font(15))
         self.note = label(role="note", wrap=True)
+        self.as_sent = AsSentBox(self._session)
         self.against = QCheckBox(tr("Against B"))
         tip = tr(
             "Which replies get better under B, and which worse. Better means that bubbles, first "
@@ -81,13 +87,16 @@ class ReviewMode(QWidget):
         head, top, plots = _line(), _line(), _line(spacing=20)
         head.addWidget(self.sentence)
         top.addWidget(self.note, 1)
-        for widget in (self.against, self.copy, self.report):
+        for widget in (self.as_sent, self.against, self.copy, self.report):
             top.addWidget(widget, 0, Qt.AlignmentFlag.AlignVCenter)
         for histogram in self.histograms.values():
             histogram.setFixedHeight(96)
             plots.addWidget(histogram, 1)
         for line in (head, top, plots):
             card.body.addLayout(line)
+        self.limits = label(role="note", wrap=True)
+        self.limits.setContentsMargins(12, 0, 12, 4)
+        card.body.insertWidget(card.body.count() - 1, self.limits)
         return card
 
     def _list(self) -> Card:
@@ -95,7 +104,14 @@ class ReviewMode(QWidget):
         self.filter.setAccessibleName(tr("Show only"))
         self.filter.setToolTip(tooltip(tr("Keeps the replies that have one kind of finding.")))
         self.filter.chosen.connect(self._set_filter)
+        self.field = Choice()
+        self.field.setAccessibleName(
+            tr("Keeps the replies that have one value of your own fields.")
+        )
+        self.field.setToolTip(tooltip(self.field.accessibleName()))
+        self.field.chosen.connect(self._set_field)
         self.search = QLineEdit(placeholderText=tr("Search questions and answers"))
+        self.search.setToolTip(tooltip(tr("Also finds your own fields, such as date:2026-03.")))
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.setClearButtonEnabled(True)
         typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
@@ -109,6 +125,7 @@ class ReviewMode(QWidget):
         card, line = Card(), _line()
         line.setContentsMargins(12, 10, 12, 6)
         line.addWidget(self.filter, 2)
+        line.addWidget(self.field, 2)
         line.addWidget(self.search, 3)
         self.all_figures = QCheckBox(tr("All figures"))
         self.all_figures.setToolTip(tooltip(tr("Adds latency, edits and the other figures.")))
@@ -181,8 +198,12 @@ class ReviewMode(QWidget):
             notes.append(tr("Open or drop a folder or an export of your own replies."))
         elif count := synthetic_count(recordings, retimed=replies.retimed):
             notes.append(tr("Timing is synthetic in {count} of {total}.", count=count, total=total))
-        if count := review.sheet.bots:
+        past = review.sheet.past
+        if count := past[""]:
             notes.append(tr("Sent by a real bot: {count} of {total}.", count=count, total=total))
+        self.as_sent.refresh(any(each.is_past for each in review.sheet.replies))
+        self.limits.setText(sentences([word(line) for line in limits_of_export(past, total)]))
+        self.limits.setVisible(bool(self.limits.text()))
         self.note.setText(sentences(notes))
         for name, histogram in self.histograms.items():
             histogram.show_values([summary.values(name) for summary in review.summaries])
@@ -208,6 +229,12 @@ class ReviewMode(QWidget):
             self._filters = filters
             self.filter.set_titles(filters)
         self.filter.set_value(review.wanted)
+        if review.fields is not self._fields:
+            self._fields = review.fields
+            titles = [f"{title_line(': '.join(it))} ({n:,})" for it, n in review.fields.items()]
+            self.field.set_titles(dict(enumerate([tr("Any value"), *titles])))
+            self.field.set_value([None, *review.fields].index(review.field))
+            self.field.setVisible(bool(titles))
 
     # What the user does
 
@@ -224,6 +251,10 @@ class ReviewMode(QWidget):
 
     def _set_filter(self, wanted: str) -> None:
         self.review.wanted = wanted
+        self._arrange()
+
+    def _set_field(self, place: int) -> None:
+        self.review.field = [None, *self.review.fields][place]
         self._arrange()
 
     def _arrange(self) -> None:
@@ -249,7 +280,7 @@ class ReviewMode(QWidget):
         session.when_current(select)
 
     def _open(self, entry: Entry) -> None:
-        is_pair = self._session.mode.is_two_sided or entry.reply.observed
+        is_pair = self._session.mode.is_two_sided or entry.reply.bot(self._session.as_sent)
         self._session.set_mode(COMPARE if is_pair else LAYERS)
         self._show(entry, seeks=True)
 

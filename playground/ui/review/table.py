@@ -93,7 +93,8 @@ def _tip(entry: Entry, column: str) -> str:
     if column == "findings" and entry.results:
         findings = entry.results[-1].findings[:_LISTED_FINDINGS]
         return tooltip(_text(entry, column), *(stated(each) for each in findings))
-    return tooltip(f"#{entry.number}", _text(entry, column)) if column == "title" else ""
+    fields = map(": ".join, entry.fields.items())
+    return tooltip(f"#{entry.number}", _text(entry, column), *fields) if column == "title" else ""
 
 
 def _alignment(column: str) -> Qt.AlignmentFlag:

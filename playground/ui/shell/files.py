@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QObject, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QProgressBar, QProgressDialog, QWidget
 from shiboken6 import isValid
 
 from playground.app import opening
@@ -105,15 +105,22 @@ class Files(QObject):
     ) -> None:
         """A worker of its own, so that the panes go on. With a `name`, the user can cancel it."""
 
+        def advance(percent: int) -> None:
+            if isValid(bar):
+                bar.setMaximum(100)
+                bar.setValue(percent)
+
         async def run() -> None:
             with guard or self._reported(), closing(Worker()) as worker:
-                then(await asyncio.wrap_future(worker.submit(work)))
+                then(await worker.run(work, hear=advance))
 
         self._tasks.add(task := asyncio.ensure_future(run()))
         task.add_done_callback(self._tasks.discard)
         if name:
             busy = QProgressDialog("", tr("Cancel"), 0, 0, self._window)
             busy.setLabel(label(tr("Opening {names}…", names=name), wrap=True))
+            # Not busy.setValue(), which runs the event loop and would re-enter this task.
+            busy.setBar(bar := QProgressBar(textVisible=False, maximum=0))
             busy.setWindowTitle(tr("Open"))
             busy.setMinimumWidth(380)
             busy.canceled.connect(lambda: task.cancel())
@@ -172,11 +179,15 @@ class Files(QObject):
         if isinstance(opened, InputError):
             raise opened
         self._session.replies.open(opened.recordings, source=opened.source, show=show)
+        # Other settings can be held against what was sent only on the same app.
+        sides, app = self._session.sides, opened.recordings[0].history.channel
+        if app and show and not sides.has_baseline:
+            sides.show(app)
         return opened
 
     def _report(self, opened: opening.Opened) -> None:
-        if (count := len(opened.recordings)) > 1:
-            self._notify(tr("Opened {count} replies.", count=f"{count:,}"), False)
+        if len(opened.recordings) > 1 or opened.contents.kinds:
+            self._notify(word(opened.contents.line()), False)
         if not opened.skipped:
             return
         first = next(iter(opened.skipped.values()))

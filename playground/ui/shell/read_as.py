@@ -55,22 +55,22 @@ class ReadAsDialog(QDialog):
         for widget in (self.list, self.use):
             widget.setVisible(bool(self._names))
         (self.use if self._names else cancel).setDefault(True)
-        self.resize(_WIDTH, 380 if self._names else column.heightForWidth(_WIDTH))
+        self.resize(_WIDTH, 460 if self._names else column.heightForWidth(_WIDTH))
 
     def _column_list(self, refusal: NotUnderstood) -> QTreeWidget:
         tree = QTreeWidget()
         tree.setRootIsDecorated(False)
         tree.setAccessibleName(tr("Where are the replies?"))
         tree.setStyleSheet("QTreeView::item { padding: 5px 2px; }")
-        tree.setHeaderLabels([tr("Take the replies from"), tr("Example")])
+        tree.setHeaderLabels([tr("Take the replies from"), tr("Examples")])
         tree.setColumnWidth(0, 190)
         samples = refusal.columns
         items = {
-            name: QTreeWidgetItem(tree, [name, " ".join(text[:_SAMPLE_CHARS].split())])
-            for name, text in samples.items()
+            name: QTreeWidgetItem(tree, [name, "\n".join(map(_one_line, texts))])
+            for name, texts in samples.items()
         }
         if items:  # replies are as a rule the longest
-            tree.setCurrentItem(items[max(samples, key=lambda name: len(samples[name]))])
+            tree.setCurrentItem(items[max(samples, key=lambda name: len("".join(samples[name])))])
         tree.itemDoubleClicked.connect(self._use_column)
         return tree
 
@@ -80,3 +80,7 @@ class ReadAsDialog(QDialog):
     def _choose(self, column: str | None) -> None:
         self.accept()
         self._chosen(column)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text[:_SAMPLE_CHARS].split())

@@ -62,9 +62,10 @@ class WatchBar(Strip):
 
     def refresh(self) -> None:
         session, watching = self._session, self.watching
-        self.setVisible(watching.is_on or session.shows_bot)
+        shows_run = session.shows_bot and session.replies.shown.is_watched
+        self.setVisible(watching.is_on or shows_run)
         self.state.setText(self._state())
-        self.explain.setVisible(session.shows_bot)
+        self.explain.setVisible(shows_run)
         replies, is_busy = session.replies, watching.is_answering
         self.explain.setEnabled(not (replies.is_live or is_busy or self._explaining))
         self.again.setEnabled(bool(replies.all) and not (replies.live or is_busy))

@@ -23,6 +23,7 @@ _STYLES = {
     "code": "code",
 }
 _BULLET = re.compile(r"^( *)•(?= )", re.MULTILINE)  # Telegram has no lists, so bots type them
+_INDENT = re.compile(r"^ ++(?!- |\d+\. )", re.MULTILINE)  # which Markdown would drop
 _SIGN = re.compile(r"[*_~`\\$<|#\[]")
 _MOST_ENTITIES = 100  # Telegram ignores the rest
 
@@ -72,6 +73,7 @@ class Formatted(NamedTuple):
             key=lambda each: (each.start - each.end, order.index(each.type)),
         )
         listed = _BULLET.sub(r"\1-", self.text) if self.entities else self.text
+        listed = _INDENT.sub(lambda indent: "\u00a0" * len(indent[0]), listed)
         edges = sorted({0, len(self.text), *(edge for each in shown for edge in each[:2])})
         for start, end in pairwise(edges):
             over = (each for each in shown if each.start <= start < each.end)

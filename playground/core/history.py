@@ -1,0 +1,17 @@
+"""What an export or a log knows about a reply, besides its text."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class SentMessage(NamedTuple):
+    t: int  # milliseconds after the question
+    text: str
+
+
+class History(NamedTuple):
+    fields: Mapping[str, str] = {}  # the user's own, such as an id or a language
+    messages: tuple[SentMessage, ...] = ()  # in which the reply reached a chat app
+    channel: str = ""
+    is_markdown: bool = False  # or else the messages are in the app's own markup
+    has_times: bool = False  # false where they are too coarse, or hidden by edits

@@ -1,0 +1,159 @@
+"""The export of a chat app, where a bot may have sent one reply as several messages."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import accumulate, groupby, islice
+from typing import NamedTuple
+
+from cachetools import FIFOCache
+
+from playground.core import MAX_REPLY_CHARS
+from playground.core.history import History, SentMessage
+from playground.core.timing import KnownTimes
+from playground.formats.ambiguous_input import add_example
+from playground.formats.contents import NO_TEXT, Contents
+from playground.formats.past.exports import App, Export
+from playground.formats.past.fields import date_text, moment
+from playground.formats.past.paths import first, text_at
+from playground.formats.past.reply import PastReply, text_in
+from playground.formats.past.seams import joined
+from playground.formats.written import Part
+from playground.wire.values import Json, well_formed
+
+GAP_S = 300  # after which a bot's message no longer belongs to what came before it
+_FOLLOW_UP_S = 10
+_REMEMBERED = 5000  # messages that a later one may refer to
+
+
+@dataclass(eq=False)
+class _Question:
+    text: str = ""
+    at_s: float | None = None
+    is_coarse: bool = False
+
+
+class _Said(NamedTuple):
+    message: Json
+    text: str
+    at_s: float | None
+
+
+@dataclass(eq=False)
+class _Answer:
+    chat: Json
+    sender: str
+    question: _Question
+    quotes: bool  # its first message refers to the question
+    said: list[_Said] = field(default_factory=list)
+    size: int = 0
+
+    def is_open(self, now_s: float | None, within_s: float = GAP_S) -> bool:
+        last_s = self.said[-1].at_s
+        is_near = now_s is None or last_s is None or abs(now_s - last_s) <= within_s
+        return is_near and self.size < MAX_REPLY_CHARS // 2
+
+
+class Messenger:
+    """With `bot`, that sender's messages are the replies, whatever the export says of roles."""
+
+    def __init__(self, export: Export, app: App, bot: str | None, contents: Contents) -> None:
+        self._export, self._app, self._contents = export, app, contents
+        self._bot = bot.strip().casefold() if bot else None
+        self.senders: dict[str, list[str]] = {}  # with what they said
+
+    def replies(self, records: Iterable[Json]) -> Iterator[PastReply]:
+        chats = self._export.chats_in(records)
+        for _, parts in groupby(chats, key=lambda pair: first(pair[0], "id|channel.id")):
+            messages = ((chat, message) for chat, messages in parts for message in messages)
+            yield from map(self._reply, self._answers(messages))
+
+    def _answers(self, messages: Iterable[tuple[Json, Json]]) -> Iterator[_Answer]:
+        app, pending = self._app, deque[_Answer]()
+        questions: FIFOCache[str, _Question] = FIFOCache(_REMEMBERED)  # by a message's id
+        latest: FIFOCache[str, _Question] = FIFOCache(_REMEMBERED)  # by the thread
+        for chat, message in messages:
+            if not (role := self._export.role_of(chat, message)):
+                continue
+            text, sender = text_in(self._export.parts_of(message)), text_at(message, app.sender)
+            at_s, own_id = moment(first(message, app.sent_at)), str(first(message, app.id))
+            thread = text_at(message, app.thread).replace(own_id, "")
+            while pending and (len(pending) > _REMEMBERED or not pending[0].is_open(at_s)):
+                yield pending.popleft()
+            if sender and text:
+                add_example(self.senders, sender, text)
+            asked = latest.get(thread) or questions.get(thread) or _Question()
+            if not (sender.casefold() == self._bot if self._bot else role == "assistant"):
+                # After a sticker, the question is still the last one in words.
+                asked = _Question(text or asked.text, at_s, bool(message.get("is_coarse")))
+                questions[own_id] = latest[thread] = asked
+                continue
+            if not text:
+                self._contents.left_out[NO_TEXT] += 1
+                continue
+            quoted = questions.get(str(first(message, app.answers) or ""))
+            answer = _continued(pending, sender, quoted, latest.setdefault(thread, asked), at_s)
+            if not answer:
+                pending.append(answer := _Answer(chat, sender, quoted or asked, bool(quoted)))
+            answer.said.append(_Said(message, text, at_s))
+            answer.size += len(text)
+            questions[own_id] = answer.question
+        yield from pending
+
+    def _reply(self, answer: _Answer) -> PastReply:
+        app, (opening, _, at_s) = self._app, answer.said[0]
+        text, ends = joined([each.text for each in answer.said])
+        times = self._times(answer)
+        fields = {
+            "id": str(first(opening, app.id) or ""),
+            "date": date_text(first(opening, app.date)),
+            "chat": text_at(answer.chat, "name|channel.name"),
+            "sender": answer.sender,
+        }
+        self._contents.messages += len(answer.said)
+        return PastReply(
+            [Part("text", text)],
+            answer.question.text,
+            fields={name: value for name, value in fields.items() if value},
+            date=at_s or 0,
+            times=KnownTimes(tuple(zip(ends, times, strict=True))) if times else None,
+            sender=answer.sender,
+            as_sent=partial(_as_sent, app, [each.message for each in answer.said], times),
+        )
+
+    def _times(self, answer: _Answer) -> list[int]:
+        """Of each message, after the question. None unless all say when their text appeared."""
+        asked_s, times = answer.question.at_s, []
+        for message, _, at_s in answer.said:
+            if asked_s is None or at_s is None or answer.question.is_coarse:
+                return []
+            # A later edit, or a reaction, has nothing to do with streaming.
+            edited_s = moment(first(message, self._app.edited_at))
+            if message.get("is_coarse") or (edited_s and edited_s - at_s <= GAP_S):
+                return []
+            times.append(max(round((at_s - asked_s) * 1000), self._app.step_ms // 2, 1))
+        return list(accumulate(times, max)) if times[0] <= GAP_S * 1000 else []
+
+
+def _continued(
+    pending: deque[_Answer],
+    sender: str,
+    quoted: _Question | None,
+    asked: _Question,
+    at_s: float | None,
+) -> _Answer | None:
+    """The answer that a message of `sender` belongs to, unless it begins one."""
+    own = (each for each in reversed(pending) if each.sender == sender and each.is_open(at_s))
+    recent = list(islice(own, 20))
+    if same := next((each for each in recent if each.question is (quoted or asked)), None):
+        return same
+    # Some bots quote the question in their first message alone, and others may speak meanwhile.
+    is_rest = not quoted and recent and recent[0].quotes and recent[0].is_open(at_s, _FOLLOW_UP_S)
+    return recent[0] if is_rest else None
+
+
+def _as_sent(app: App, messages: list[Json], times: list[int]) -> History:
+    texts = (well_formed(app.as_sent(message)) for message in messages)
+    sent = tuple(map(SentMessage, times or [0] * len(messages), texts))
+    return History({}, sent, app.channel, app.is_markdown, bool(times))

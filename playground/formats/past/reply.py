@@ -1,0 +1,45 @@
+"""A past reply as it was found. It becomes a recording only if it is needed, which costs more."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from playground.core import Recording
+from playground.core.history import History
+from playground.core.timing import KnownTimes
+from playground.formats.written import Part, from_parts
+from playground.wire.values import well_formed
+
+_TITLE_CHARS = 60
+
+
+class PastReply(NamedTuple):
+    parts: list[Part]
+    prompt: str = ""
+    model: str = ""
+    fields: Mapping[str, str] = {}
+    date: float = 0  # in seconds since 1970, to tell the newest
+    times: KnownTimes | None = None
+    sender: str = ""
+    as_sent: Callable[[], History] = History
+
+    @property
+    def has_text(self) -> bool:
+        text = text_in(self.parts)
+        return bool(from_parts(self.parts).text.strip() if "<" in text else text)  # only thinking?
+
+    def recording(self) -> Recording:
+        made = from_parts(self.parts, self.times)
+        title = _title(self.prompt or made.text.strip())
+        title, prompt, model, fields = well_formed([title, self.prompt, self.model, self.fields])
+        history = self.as_sent()._replace(fields=fields)
+        return replace(made, title=title, prompt=prompt, model=model, history=history)
+
+
+def text_in(parts: list[Part]) -> str:
+    return "\n".join(part.text for part in parts if part.kind == "text" and part.text).strip()
+
+
+def _title(text: str) -> str:
+    line = " ".join(text[: 4 * _TITLE_CHARS].split()).lstrip("#>*- ")
+    return line if len(line) <= _TITLE_CHARS else line[: _TITLE_CHARS - 1].rstrip() + "…"
