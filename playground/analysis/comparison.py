@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
-from playground.analysis.amounts import least_shown
+from playground.analysis.amounts import amount, least_shown
 from playground.analysis.result import Result
 from playground.analysis.run import Run
 from playground.analysis.side_names import side_names
@@ -97,7 +97,8 @@ class Comparison:
         rows = {row.metric: row for row in self.rows}
         first, bubbles = rows["first_text_ms"], rows["bubbles"]
         if not first.a and self.results[0][0].metrics.edits is None:
-            return Phrase("{side} {cost}.", side=name_b, cost=_bubble_cost(bubbles.gain))
+            a, b = (amount("bubbles", side and side.mean) for side in (bubbles.a, bubbles.b))
+            return Phrase("Bubbles: {a} as sent, and {b} with the settings of B.", a=a, b=b)
         if not first.a and not first.b:
             return Phrase("Neither shows any text.")
         if not first.a or not first.b:
@@ -113,8 +114,8 @@ class Comparison:
         lead = next((row for row in (*timed, bubbles) if row.better), None)
         paid = rows.get("cost")
         if lead is None and paid and paid.better:
-            side, amount = name_a if paid.better == "a" else name_b, money(abs(paid.gain))
-            return Phrase("{side} is just as quick, for {money} less.", side=side, money=amount)
+            side, saved = name_a if paid.better == "a" else name_b, money(abs(paid.gain))
+            return Phrase("{side} is just as quick, for {money} less.", side=side, money=saved)
         if lead is None:
             return Phrase("Both show their text at the same time, in as many bubbles.")
         side, sign = (name_a, 1) if lead.better == "a" else (name_b, -1)

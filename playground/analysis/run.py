@@ -81,7 +81,10 @@ class Lane:
 
     @cached_property
     def curves(self) -> Curves:
-        return Curves(self._derived, self.name, self.delivery, self._end_ms)
+        curves = Curves(self._derived, self.name, self.delivery, self._end_ms)
+        if self._outcome.past:  # an export cannot give latency
+            curves.latency = np.zeros(0), np.zeros(0)
+        return curves
 
     @cached_property
     def log(self) -> ChatLog:

@@ -5088,8 +5088,8 @@
         <translation>第 {number} 个气泡从缩进文字开始，因而显示成了代码。</translation>
     </message>
     <message>
-        <source>{side} {cost}.</source>
-        <translation>{side}{cost}。</translation>
+        <source>Bubbles: {a} as sent, and {b} with the settings of B.</source>
+        <translation>气泡数：实际发送 {a} 个，按 B 的设置为 {b} 个。</translation>
     </message>
     <message>
         <source>{count} bubbles notify the reader for one reply.</source>

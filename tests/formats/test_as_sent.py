@@ -60,7 +60,10 @@ def test_times_that_an_export_cannot_give_are_left_empty(export):
     run = run_of(reply, as_sent(reply))
     metrics = run.delivered_lane.metrics
     assert (metrics.bubbles, metrics.first_text_ms, metrics.reader_wait_ms) == (3, None, None)
-    assert Comparison([run], [simulate(reply, Settings())]).verdict == "Simulated saves 2 bubbles."
+    assert (
+        Comparison([run], [simulate(reply, Settings())]).verdict
+        == "Bubbles: 3 as sent, and 1 with the settings of B."
+    )
 
 
 def test_what_a_service_accepted_is_not_held_against_a_guessed_limit():

@@ -133,7 +133,7 @@ class Scene:
         )
         if self._annotated:
             row.caption = self._caption(message, index)
-            if selected and index is not None:
+            if selected and index is not None and not chat.run.past:  # its waits are unknown
                 row.why = WhyCard(
                     self._look, chat.run, index, chat.lane.bubbles[index], self._before
                 )

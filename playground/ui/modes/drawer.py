@@ -90,6 +90,8 @@ class Drawer(QWidget):
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Always on, or rows would be measured at one width and drawn at another.
+        self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.list.setBatchSize(2000)
         self.list.clicked.connect(self._jump)
         self.list.activated.connect(self._jump)
