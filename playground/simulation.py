@@ -25,6 +25,7 @@ from playground.settings import Settings
 
 __all__ = [
     "Observed",
+    "Refused",
     "Source",
     "as_sent",
     "assess",
@@ -48,6 +49,18 @@ class Rules(Protocol):
         """Why they predict nothing for these settings, if so."""
 
 
+class Refused(NamedTuple):
+    """A call that the chat service turned down."""
+
+    t: int
+    method: str
+    kind: str  # of the finding, or "planted" where a trial refused a good call
+    status: int
+    reason: str  # in the service's words
+    text: str = ""
+    wait_s: int = 0  # which the bot was asked for
+
+
 class Observed(NamedTuple):
     """The calls that a real bot made of a reply."""
 
@@ -56,6 +69,7 @@ class Observed(NamedTuple):
     name: str = ""
     notices: tuple[Notice, ...] = ()  # what the chat had to say, such as a refusal
     past: Past = ""
+    refused: tuple[Refused, ...] = ()
 
     @property
     def title(self) -> str:

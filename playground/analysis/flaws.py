@@ -81,7 +81,7 @@ def flaws_of(
             left_out.append((start, start := drops[count - 1]))
         is_lost = transcript.ended and size(start, end)
         if is_lost and (lost := sum(size(*each) for each in relisted.outside(start, end))):
-            flaws.append(Flaw("lost", lost, index))
+            flaws.append(Flaw("lost", lost, index, start))
 
     placed = [(start, index, end) for index, each in enumerate(bubbles) for start, end in each]
     for start, index, end in sorted(placed):
@@ -91,7 +91,7 @@ def flaws_of(
         elif start < covered:
             twice = relisted.outside(start, min(covered, end))
             if doubled := sum(size(*each) for each in twice):
-                flaws.append(Flaw("doubled", doubled, max(index, coverer)))
+                flaws.append(Flaw("doubled", doubled, max(index, coverer), start))
         if end > covered:
             covered, coverer = end, index
     lose(covered, len(transcript.text), None)

@@ -13,7 +13,9 @@ from typing import TypeVar
 from playground.app import opening
 from playground.app.modes import COMPARE
 from playground.app.replies import OpenReplies, Reply
+from playground.app.scorecard import Scorecard
 from playground.app.session import Session
+from playground.app.sides import app_of
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.history import History
@@ -21,11 +23,14 @@ from playground.core.phrase import Phrase
 from playground.settings import Settings
 from playground.simulation import Observed, run_of
 from playground.watch import station
+from playground.watch.bot_process import Launch
 from playground.watch.explain import Explanation, explain
+from playground.watch.trials import Trial, chosen_trials
 from playground.watch.watcher import PORT, QUIET_S
 from playground.workers import Worker
 
 _LOOK_S = 0.05
+_CLOSING_S = 5  # for a bot that has to be killed
 _Result = TypeVar("_Result")
 
 
@@ -36,7 +41,7 @@ def candidates(replies: OpenReplies) -> list[Reply]:
 
 
 class Watching:
-    """`changed` is called when `url`, `status`, `done` or `is_answering` change."""
+    """`changed` is called when anything that can be read here has changed."""
 
     port, quiet_s = PORT, QUIET_S
 
@@ -45,11 +50,21 @@ class Watching:
     ) -> None:
         self._session, self._changed, self._complain = session, changed, complain
         self._task: asyncio.Task[None] | None = None
-        self._order: list[Recording] | None = None  # that the station has yet to hear of
-        self._queue: deque[Recording] = deque()
+        self._jobs: list[Recording | Trial] = []
+        self._is_ordered = False  # the station has yet to hear of the jobs
+        self._launch: Launch | None = None  # likewise
+        self._hosts: Sequence[str] = ()
         self._replay: _Replay | None = None
-        self.url = self.status = ""
-        self.done = self.total = 0
+        self.variables: dict[str, str] = {}
+        self.status = self.problem = ""
+        self.card = Scorecard(())  # of the latest round
+        self.shown_as: list[Recording] = []  # each of its runs in the window
+        self.output: deque[str] = deque(maxlen=station.KEPT_LINES)
+        self.lines = 0  # of output so far
+
+    @property
+    def url(self) -> str:
+        return self.variables.get("WATCH_URL", "")
 
     @property
     def is_on(self) -> bool:
@@ -59,15 +74,37 @@ class Watching:
     def is_answering(self) -> bool:
         return self._replay is not None
 
+    @property
+    def done(self) -> int:
+        return len(self.card.runs)
+
+    @property
+    def total(self) -> int:
+        return len(self._jobs)
+
+    @property
+    def plays_trials(self) -> bool:
+        return any(isinstance(job, Trial) for job in self._jobs)
+
     def watch(self, replies: Sequence[Reply]) -> None:
         """In place of any that are still to come."""
         timed = self._session.replies.timed
+        self._begin(
+            [replace(timed(it), title=_title(it), live=False, history=History()) for it in replies]
+        )
+
+    def play_trials(self) -> None:
+        self._begin(chosen_trials(Settings(), ()))
+
+    def start_bot(self, launch: Launch, hosts: Sequence[str]) -> None:
+        """Plays the round from its start. `hosts` are let through."""
+        self._launch, self._hosts = launch, hosts
+        self._begin(self._jobs)
+
+    def _begin(self, jobs: Sequence[Recording | Trial]) -> None:
         self._drop_replay()
-        self._order = [
-            replace(timed(each), title=_title(each), live=False, history=History())
-            for each in replies
-        ]
-        self._queue, self.done, self.total = deque(self._order), 0, len(replies)
+        self._jobs, self._is_ordered, self.problem = list(jobs), True, ""
+        self.card, self.shown_as = Scorecard(()), []
         if not self._task:
             self.status = Phrase("Starting…")
             self._task = asyncio.ensure_future(self._run())
@@ -77,7 +114,7 @@ class Watching:
         self._drop_replay()
         if self._task:
             self._task.cancel()
-        self._task, self.url = None, ""
+        self._task, self._launch, self.variables = None, None, {}
         self._changed()
 
     def _drop_replay(self) -> None:
@@ -88,43 +125,55 @@ class Watching:
 
     async def _run(self) -> None:
         settings = Settings(reader=self._session.sides.b.reader)
+        worker = Worker(station.__name__)
         try:
-            with closing(Worker(station.__name__)) as worker:
-                self.url = await _ask(worker, station.listen, settings, self.port, self.quiet_s)
-                while True:
-                    if (order := self._order) is not None:
-                        self._order = None
-                        await _ask(worker, station.begin, order)
-                    sight = await _ask(worker, station.look)
-                    if self._order is None:
-                        self._take(sight)
-                    await asyncio.sleep(_LOOK_S)
+            self.variables = await _ask(worker, station.listen, settings, self.port, self.quiet_s)
+            while True:
+                if self._is_ordered:
+                    launch, self._launch, self._is_ordered = self._launch, None, False
+                    await _ask(worker, station.begin, self._jobs, launch, self._hosts)
+                progress = await _ask(worker, station.look)
+                self.output += progress.output
+                self.lines += len(progress.output)
+                if not self._is_ordered:
+                    self._take(progress)
+                await asyncio.sleep(_LOOK_S)
         except InputError as error:
             self._complain(error.message)
         finally:
+            worker.submit(station.close)
+            worker.close(_CLOSING_S)
             if self._task is asyncio.current_task():
                 self.stop()
 
-    def _take(self, sight: station.Sight) -> None:
-        before = (self.status, self.done, self.is_answering)
-        for observed in sight.done:
-            (replay := self._current()).finish(observed)
-            self._queue.popleft()
-            self._replay, self.done = None, self.done + 1
+    def _take(self, progress: station.Progress) -> None:
+        before = (self.status, self.problem, self.done, self.is_answering)
+        for watched in progress.done:
+            (replay := self._current()).finish(watched.observed)
+            self._replay, self.card = None, self.card._replace(runs=(*self.card.runs, watched))
+            self.shown_as.append(replay.recording)
             try:
                 opening.keep_watched(self._session.replies, replay.recording)
             except InputError as error:
                 self._complain(error.message)
-        if sight.observed and sight.asked_ms is not None:
-            if self._replay and self._replay.asked_ms != sight.asked_ms:
+        if progress.observed and progress.asked_ms is not None:
+            if self._replay and self._replay.asked_ms != progress.asked_ms:
                 self._drop_replay()  # that was a side request
-            self._current(sight.asked_ms).advance(sight.observed)
-        self.status = sight.status if self._queue else Phrase("Done. The bot can stay connected.")
-        if before != (self.status, self.done, self.is_answering):
+            self._current(progress.asked_ms).advance(progress.observed)
+        self.card = Scorecard(self.card.runs, progress.unknown_methods, progress.blocked_hosts)
+        is_done, self.problem = self.done == self.total, progress.problem
+        self.status = (
+            Phrase("Done. The bot can stay connected.")
+            if is_done
+            else self.problem or progress.status
+        )
+        if progress.output or before != (self.status, self.problem, self.done, self.is_answering):
             self._changed()
 
     def _current(self, asked_ms: int = 0) -> "_Replay":
-        self._replay = self._replay or _Replay(self._session, self._queue[0], asked_ms)
+        job = self._jobs[self.done]
+        recording = job.recording if isinstance(job, Trial) else job
+        self._replay = self._replay or _Replay(self._session, recording, asked_ms)
         return self._replay
 
 
@@ -170,6 +219,12 @@ class _Replay:
     def _observe(self, observed: Observed) -> bool:
         if not (reply := self._replies.find(self.recording)):
             raise _interrupted()
+        if (
+            reply.observed
+            and not reply.observed.calls
+            and (app := app_of(observed.settings)) != app_of(self._session.sides.b)
+        ):
+            self._session.sides.show(app)  # so that B is on the bot's own app
         if reply.observed != observed:
             self._replies.observe(self.recording, observed)
         return reply.observed != observed

@@ -74,6 +74,10 @@ class Budget(Ledger):
         """For an op, or "start" for the send that starts a stream."""
         return self._apart.get(method, self)
 
+    def judging(self, method: str) -> Ledger:
+        """The same for a real bot. We count our own deletes to be safe, but no service says so."""
+        return self._apart.get(method, Ledger(()) if method == "delete" else self)
+
 
 class RateWaits:
     """The stretches in which a call stood waiting, for those queued behind it to look up."""

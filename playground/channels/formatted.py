@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
+from playground.channels.entities import MOST_ENTITIES
 from playground.channels.rendering import shown_text
 from playground.channels.spec import CHANNELS, Markup
 from playground.channels.writing import written
@@ -25,11 +26,6 @@ _STYLES = {
 _BULLET = re.compile(r"^( *)•(?= )", re.MULTILINE)  # Telegram has no lists, so bots type them
 _INDENT = re.compile(r"^ ++(?!- |\d+\. )", re.MULTILINE)  # which Markdown would drop
 _SIGN = re.compile(r"[*_~`\\$<|#\[]")
-_MOST_ENTITIES = 100  # Telegram ignores the rest
-
-
-class BrokenMarkup(ValueError):
-    """Why Telegram cannot parse a text."""
 
 
 class Entity(NamedTuple):
@@ -54,7 +50,7 @@ class Formatted(NamedTuple):
             for each in self.entities
         )
         kept = sorted({each for each in moved if each.end > each.start})
-        return Formatted(self.text[start:end], tuple(kept[:_MOST_ENTITIES]))
+        return Formatted(self.text[start:end], tuple(kept[:MOST_ENTITIES]))
 
     def markdown(self) -> str:
         """With escapes only if it would else be drawn with other signs than Telegram shows."""
@@ -101,30 +97,3 @@ def _blocks_apart(spans: Iterable[Span]) -> Iterator[Span]:
             yield Span("\n", shared)
         elif span.text.endswith("\n") and not blocks(span):
             yield Span("\n")
-
-
-def with_entities(text: str, given: object) -> Formatted:
-    """Their offsets count UTF-16 units."""
-    if not isinstance(given, list):
-        raise BrokenMarkup("expected an Array of MessageEntity")
-    units = accumulate((1 + (char > "\uffff") for char in text), initial=0)
-    places = {unit: index for index, unit in enumerate(units)}
-    return Formatted(text, tuple(_entity(each, places) for each in given))
-
-
-def _entity(given: Any, places: dict[int, int]) -> Entity:
-    try:
-        offset, length, kind = int(given["offset"]), int(given["length"]), str(given["type"])
-    except (TypeError, KeyError, ValueError, OverflowError):
-        raise BrokenMarkup('an entity needs "type", "offset" and "length"') from None
-    if length < 0 or offset not in places or offset + length not in places:
-        raise BrokenMarkup("an entity ends after the text, or in the middle of a UTF-16 symbol")
-    value = str(given.get("url" if kind == "text_link" else "language") or "")
-    if kind == "text_link" and not is_address(value):
-        raise BrokenMarkup("wrong HTTP URL in an entity")
-    return Entity(places[offset], places[offset + length], kind, value)
-
-
-def is_address(text: str) -> bool:
-    """Telegram links only to its own schemes, and to hosts with a dot."""
-    return bool(re.match(r"(?i)(?:tg|ton|tonsite):|(?:https?://)?[^\s/:.#?]+[.@][^\s/]", text))

@@ -11,6 +11,7 @@ from playground.markdown.mending import FENCED, mended
 SPACED_MARKS = re.compile(r"(?<![^\W_])([*_~])(?=\S)([^\n]{0,1000}?\S)\1(?![^\W_])")
 _KEPT = re.compile(rf"{CODE_SPAN.pattern}|{ADDRESS.pattern}|<https?://[^\n>]{{1,1000}}>")
 _SIGN = re.compile(r"[\\*_~#|\[`<&]|(?m:^)[-=]{3}")
+_TABLE_RULE = re.compile(r"(?m)^(?=.*\|)(?=.*-)[-|: ]+$")
 _MARKDOWN = {"*": "**", "_": "*", "~": "~~"}
 
 
@@ -20,6 +21,10 @@ def as_markdown(text: str, markup: Markup) -> str:
         return between(FENCED, text, _from_spaced)
     if markup.form == "entities" or not markup.shows:  # it shows every sign
         return _as_text(text)
+    if "table" not in markup.shows:  # without its rule, a table stays lines of bars
+        text = between(
+            FENCED, text, lambda prose: _TABLE_RULE.sub(lambda it: _as_text(it[0]), prose)
+        )
     return mended(text, strict=True)
 
 

@@ -23,7 +23,7 @@ _COMMANDS = {
     "tune": "search for the settings that meet your goals",
     "record": "ask a model and save its stream",
     "serve": "replay recordings as a model server",
-    "watch": "be the model and Telegram for a real bot, and judge its calls",
+    "watch": "put a real bot through trials or your replies, and judge its calls",
     "tap": "pass a bot's model traffic through, and save each reply",
     "export": "write a replay as .html, .gif, .png or .csv",
     "send": "play a reply into a real chat",
@@ -86,5 +86,9 @@ def _dispatch(words: list[str]) -> int:
         parser.add_argument("--version", action="version", version=version("stream-playground"))
     command = import_module(f"{__name__}.{name}")
     command.configure(parser)
-    code: int = command.run(parser.parse_args(words))
+    given = argparse.Namespace()
+    if name == "watch":  # argparse cannot tell the words after -- from the files before them
+        at = words.index("--") if "--" in words else len(words)
+        words, given.command = words[:at], words[at + 1 :] if words[at:] else None
+    code: int = command.run(parser.parse_args(words, given))
     return code

@@ -53,6 +53,7 @@ class Flaw(NamedTuple):
     kind: Literal["lost", "doubled"]
     size: int
     bubble: int | None  # the one that follows or repeats it; None at the end of the answer
+    start: int  # in the answer
 
 
 @dataclass(frozen=True, slots=True)

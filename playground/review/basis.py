@@ -104,7 +104,10 @@ def _described(source: Source, quote: Callable[[str], str]) -> Phrase:
     if isinstance(source, Observed) and source.past:
         return Phrase("As the bot sent them, on {app}.", app=source.settings.channel_limits.title)
     if isinstance(source, Observed):
-        return Phrase("A real bot, watched on a stand-in for Telegram.")
+        return Phrase(
+            "A real bot, watched on a stand-in for {app}.",
+            app=source.settings.channel_limits.family.title(),
+        )
     return Phrase(
         "Channel: {channel}. Rules: {rules}. Settings: {settings}, and the defaults.",
         channel=source.channel_limits.title,

@@ -56,8 +56,13 @@ async def respond(
     events: Sequence[Event],
     speed: float = 1,
     since_ms: int = 0,
+    *,
+    hangs_up: bool = False,
 ) -> web.StreamResponse:
-    """Plays `events` as the model `name`, streamed if `body` asks for that."""
+    """Plays `events` as the model `name`, streamed if `body` asks for that.
+
+    With `hangs_up`, an error ends a stream by closing the connection, without a word.
+    """
     answer = _Answer(name)
     timed = on_time(events, speed, since_ms)
     if not body.get("stream"):
@@ -70,6 +75,9 @@ async def respond(
         async for event in timed:
             if delta := answer.add(event):
                 await response.write(frame(answer.chunk(delta)))
+        if hangs_up and answer.error and request.transport:
+            request.transport.close()
+            return response
         usage = bool(as_dict(body.get("stream_options")).get("include_usage"))
         await response.write(b"".join(map(frame, answer.last_chunks(usage=usage))))
         await response.write_eof(b"data: [DONE]\n\n")

@@ -4,6 +4,7 @@ import os
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 from itertools import count
+from ssl import SSLContext
 
 from aiohttp import web
 
@@ -65,7 +66,12 @@ def application(
 
 @asynccontextmanager
 async def listening(
-    app: web.Application, host: str, port: int, *, auto_decompress: bool = True
+    app: web.Application,
+    host: str,
+    port: int,
+    *,
+    auto_decompress: bool = True,
+    tls: SSLContext | None = None,
 ) -> AsyncIterator[str]:
     runner = web.AppRunner(
         app,
@@ -77,15 +83,15 @@ async def listening(
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, host, port).start()
+            await web.TCPSite(runner, host, port, ssl_context=tls).start()
         except (OSError, UnicodeError) as error:
-            raise _cannot_listen(host, port, error) from None
+            raise cannot_listen(host, port, error) from None
         yield f"http://{f'[{host}]' if ':' in host else host}:{runner.addresses[0][1]}"
     finally:
         await runner.cleanup()
 
 
-def _cannot_listen(host: str, port: int, error: Exception) -> InputError:
+def cannot_listen(host: str, port: int, error: Exception) -> InputError:
     number = getattr(error, "errno", None) or 0
     return InputError(
         Phrase(

@@ -15,7 +15,7 @@ from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.lanes import Derived, messages_of
 from playground.settings import KEYS, Settings
-from playground.simulation import Observed, idle_settings, run_of
+from playground.simulation import Observed, Refused, idle_settings, run_of
 from playground.tuning.trials import Trials
 
 Changes = Mapping[str, Any]
@@ -35,6 +35,8 @@ class Explanation(NamedTuple):
     max_gap_ms: int
     bubbles: tuple[int, int]  # the bot's, and those of the settings
     edits: tuple[int, int]
+    rate_limited: int = 0  # how many of the bot's calls got a 429
+    waits_ms: int = 0  # for how long it was told to wait
 
     @property
     def distance(self) -> float:
@@ -54,7 +56,7 @@ class Explanation(NamedTuple):
             grade = Phrase("A rough match")
         else:
             grade = Phrase("No native settings act like this bot")
-        return Phrase(
+        verdict = Phrase(
             "{grade}: text shows {mean} s apart on average, and {most} s at most. "
             "Bubbles: {bubbles} against the bot's {bot_bubbles}. "
             "Edits: {edits} against {bot_edits}.",
@@ -65,6 +67,15 @@ class Explanation(NamedTuple):
             bubbles=self.bubbles[1],
             bot_edits=self.edits[0],
             edits=self.edits[1],
+        )
+        if not self.rate_limited:
+            return verdict
+        return Phrase(
+            "The bot calls too often: {count} calls got a 429, and it was told to wait {seconds} s "
+            "in all. These settings copy that delay, and are not the bot's own. {verdict}",
+            count=self.rate_limited,
+            seconds=f"{self.waits_ms / 1000:.0f}",
+            verdict=verdict,
         )
 
 
@@ -103,7 +114,18 @@ def explain(watched: Sequence[tuple[Recording, Observed]]) -> Explanation:
             found.append((yield from _descend(trials.results, trials.results[start], moves)))
 
     list(trials.run(rounds(), lambda untried: [{each: _measured(seen, each) for each in untried}]))
-    return min(found, key=lambda each: each.distance + _WORTH_MS * len(each.changes))
+    best = min(found, key=lambda each: each.distance + _WORTH_MS * len(each.changes))
+    refused = [[it for it in bot.refused if it.kind == "rate_limited"] for _, bot in watched]
+    return best._replace(rate_limited=sum(map(len, refused)), waits_ms=sum(map(_waits_ms, refused)))
+
+
+def _waits_ms(refused: Sequence[Refused]) -> int:
+    """Waits that overlap count once."""
+    total = until_ms = 0
+    for each in refused:
+        end_ms = each.t + 1000 * each.wait_s
+        total, until_ms = total + max(end_ms - max(each.t, until_ms), 0), max(until_ms, end_ms)
+    return total
 
 
 def _descend(

@@ -2,13 +2,17 @@
 
 from importlib.resources import files
 
-TOKEN = "123456:any-token"  # some libraries check its shape
+from playground.watch.stand_ins.telegram.api import TOKEN
+
 SETUPS = {
     "OpenClaw": "openclaw.json5",
     "Chat SDK": "chat-sdk.mjs",
     "aiogram": "aiogram.py",
     "python-telegram-bot": "python-telegram-bot.py",
     "grammY": "grammy.mjs",
+    "Slack Bolt": "slack-bolt.py",
+    "discord.py": "discord.py",
+    "discord.js": "discord.mjs",
 }
 
 

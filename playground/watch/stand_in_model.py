@@ -16,6 +16,7 @@ from playground.watch.prompts import last_said, said_by
 from playground.wire.internals import NONE
 
 MODEL = "replay"
+HOSTS = ("api.openai.com",)
 ASIDE = "A watched chat"  # the answer to any side request
 _ASIDE = (Event(0, "message", ASIDE),)
 _ASKS_FOR_TITLE = re.compile(
@@ -23,6 +24,10 @@ _ASKS_FOR_TITLE = re.compile(
     r"|\btitle (?:generator|(?:for |of )?(?:this|the) (?:chat|conversation|thread|message))"
     r"|(?:生成|起|取|拟)[^。\n]{0,20}标题",
     re.IGNORECASE,
+)
+# Bots also ask for paths such as /version, to see what kind of server this is.
+_NO_PROBE = re.compile(
+    r"(?i)/(?:completions|responses|messages|chat|getme|getupdates)\Z|generatecontent"
 )
 _LONGEST_SIDE_PROMPT = 4000  # a bot's own system prompt is often longer, and says anything
 
@@ -44,6 +49,8 @@ class Turn:
     events: tuple[Event, ...]  # as the bot gets them
     greeting: str
     offered_ms: int
+    breaks_once: bool = False  # its error cuts the first stream off, and a retry succeeds
+    gave_text: bool = False
     greeted_ms: int | None = None
     asked_ms: int | None = None
     answered_ms: int = 0
@@ -57,7 +64,8 @@ class Model:
         self.turn: Turn | None = None
         self.is_called = False
         self.knows_titles = True  # until a request for the reply is mistaken for one
-        self.unknown = ""  # the last path that is not served here
+        self.unknown = ""  # the last path that is not served here, and is no mere probe
+        self.system_prompt = ""  # its start, by which a known bot is recognised
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -76,7 +84,8 @@ class Model:
         return web.json_response(card(request.match_info["name"]))
 
     async def _unknown(self, request: web.Request) -> web.Response:
-        self.unknown = re.sub(r"\d+(?::|%3A)[^/]*", "<token>", request.path)[:80]
+        if _NO_PROBE.search(request.path):
+            self.unknown = re.sub(r"\d+(?::|%3A)[^/]*", "<token>", request.path)[:80]
         return error(404, "Served here: /v1/chat/completions and /bot<token>/<method>.")
 
     async def _complete(self, request: web.Request) -> web.StreamResponse:
@@ -100,8 +109,14 @@ class Model:
             turn.streams.clear()
         turn.streams.add(stream := object())
         self._on_asked()
+        self.system_prompt = "".join(said_by(body, "system", "developer"))[:_LONGEST_SIDE_PROMPT]
+        events, breaks = turn.events, turn.breaks_once
+        turn.gave_text |= streams or not breaks
+        if breaks:
+            turn.events = tuple(each for each in events if each.type != "flow_error")
+            turn.breaks_once = False
         try:
-            return await respond(request, body, name, turn.events)
+            return await respond(request, body, name, events, hangs_up=breaks)
         finally:
             turn.streams.discard(stream)
             turn.answered_ms = self._now()

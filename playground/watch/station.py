@@ -4,7 +4,9 @@ It stays on its port between rounds, so that the bot need not find it again.
 """
 
 import asyncio
+import atexit
 import threading
+from collections import deque
 from collections.abc import Coroutine, Sequence
 from contextlib import AsyncExitStack
 from functools import cache
@@ -14,16 +16,23 @@ from playground.core import Recording
 from playground.core.errors import InputError
 from playground.settings import Settings
 from playground.simulation import Observed
-from playground.watch.watcher import Watcher
+from playground.watch.bot_process import Launch
+from playground.watch.trials import Trial
+from playground.watch.watcher import Watched, Watcher
 
+KEPT_LINES = 2000  # of the bot's output
 _Result = TypeVar("_Result")
 
 
-class Sight(NamedTuple):
+class Progress(NamedTuple):
     status: str
-    done: list[Observed]  # since the last look
+    problem: str  # that has ended the round
+    done: list[Watched]  # since the last look
+    output: list[str]  # likewise
     asked_ms: int | None  # of the reply under way, on the monotonic clock
     observed: Observed | None
+    unknown_methods: list[str]
+    blocked_hosts: list[str]
 
 
 class _Station:
@@ -32,48 +41,73 @@ class _Station:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self._resources = AsyncExitStack()
         self._round: asyncio.Task[None] | None = None
-        self._done: list[Observed] = []
+        self._done: list[Watched] = []
+        self._output: deque[str] = deque(maxlen=KEPT_LINES)
+        self._problem = ""
+        atexit.register(close)  # the window has crashed, and the bot must not outlive it
 
     def run(self, work: Coroutine[Any, Any, _Result]) -> _Result:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
-    async def listen(self, settings: Settings, port: int, quiet_s: float) -> str:
+    async def listen(self, settings: Settings, port: int, quiet_s: float) -> dict[str, str]:
         self._watcher = Watcher(settings, quiet_s=quiet_s)
         try:
-            return await self._resources.enter_async_context(self._watcher.serving(port=port))
+            await self._resources.enter_async_context(self._watcher.serving(port=port))
         except InputError:
-            return await self._resources.enter_async_context(self._watcher.serving())
+            await self._resources.enter_async_context(self._watcher.serving())
+        return self._watcher.variables
 
-    async def begin(self, recordings: Sequence[Recording]) -> None:
+    async def begin(
+        self, jobs: Sequence[Recording | Trial], launch: Launch | None, hosts: Sequence[str]
+    ) -> None:
         if self._round and self._round.cancel():
             await asyncio.wait([self._round])
-        self._done, self._round = [], asyncio.create_task(self._watch(recordings))
+        self._watcher.proxy.let_through(hosts)
+        self._done, self._problem = [], ""
+        self._round = asyncio.create_task(self._watch(jobs, launch))
 
-    async def _watch(self, recordings: Sequence[Recording]) -> None:
-        for recording in recordings:
-            watched = await self._watcher.watch(recording)
-            self._done.append(watched.observed)
+    async def _watch(self, jobs: Sequence[Recording | Trial], launch: Launch | None) -> None:
+        try:
+            if launch:
+                await self._watcher.start_bot(launch, self._output.append)
+            for job in jobs:
+                watched = await self._watcher.watch(job)
+                self._done.append(watched)
+        except InputError as error:
+            self._problem = error.message
 
-    async def look(self) -> Sight:
+    async def look(self) -> Progress:
         watcher, done, self._done = self._watcher, self._done, []
         if self._round and self._round.done():
             self._round.result()
+        output = [self._output.popleft() for _ in range(len(self._output))]
         observed = None if watcher.asked_ms is None else watcher.observed()
-        return Sight(watcher.status(), done, watcher.asked_ms, observed)
+        seen = watcher.asked_ms, observed, watcher.unknown_methods, watcher.proxy.blocked
+        return Progress(watcher.status(), self._problem, done, output, *seen)
+
+    async def close(self) -> None:
+        if self._round:
+            self._round.cancel()
+        await self._resources.aclose()
 
 
 _station = cache(_Station)
 
 
-def listen(settings: Settings, port: int, quiet_s: float) -> str:
-    """On any free port, if that one is taken."""
+def listen(settings: Settings, port: int, quiet_s: float) -> dict[str, str]:
+    """On any free port, if that one is taken. Gives the variables for a bot."""
     return _station().run(_station().listen(settings, port, quiet_s))
 
 
-def begin(recordings: Sequence[Recording]) -> None:
-    """In place of any that are still to come."""
-    _station().run(_station().begin(recordings))
+def begin(jobs: Sequence[Recording | Trial], launch: Launch | None, hosts: Sequence[str]) -> None:
+    """In place of any that are still to come. `launch` starts the bot anew."""
+    _station().run(_station().begin(jobs, launch, hosts))
 
 
-def look() -> Sight:
+def look() -> Progress:
     return _station().run(_station().look())
+
+
+def close() -> None:
+    """Ends the bot, and removes the certificate's file."""
+    _station().run(_station().close())

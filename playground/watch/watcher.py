@@ -2,34 +2,49 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from playground.analysis import Lane
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
-from playground.server.service import application, listening
+from playground.server.service import application
 from playground.settings import Settings
 from playground.simulation import Observed, run_of
-from playground.watch.bot_api import BotApi
+from playground.watch import environment, stand_in_model
+from playground.watch.bot_process import BotProcess, Launch
+from playground.watch.known_bots import recognised
+from playground.watch.proxy import Proxy
 from playground.watch.stand_in_model import ASIDE, Model, Turn, without_tools
-from playground.watch.telegram_chat import Chat
-from playground.wire.values import Json
+from playground.watch.stand_ins import STAND_INS, StandIn
+from playground.watch.stand_ins.log import Log
+from playground.watch.stand_ins.refusals import PLANTED
+from playground.watch.trials import Trial
+from playground.watch.waiting import waiting_for
 
 PORT = 8770
 USER_ID = 1001
 QUIET_S = 3.0
+OWN_HOSTS = (*stand_in_model.HOSTS, *(host for each in STAND_INS.values() for host in each.hosts))
 _PATIENCE = 3  # times as long, while part of the answer is still missing
 _LONGEST_TAIL_MS = 120_000  # for a bot that goes on calling, but has nothing more to show
-_LOOK_S = 0.1
+_TRIAL_TAIL_MS = 15_000
+_RATE_KEYS = ("limits.rate_model", "limits.rate_calls", "limits.rate_ms")
+_LOOK_S = 0.05
 
 
 class Watched(NamedTuple):
     recording: Recording
     observed: Observed
     asked_after_ms: int  # from the user's message to the model request
+    methods: tuple[str, ...] = ()  # of each call
+    trial: Trial | None = None
+    got_text: bool = True  # from the model
+    exit_code: int | None = None  # if the bot ended meanwhile
+    known_bot: str = ""
 
     @property
     def lane(self) -> Lane:
@@ -37,30 +52,86 @@ class Watched(NamedTuple):
 
 
 class Watcher:
-    """`timeout_s` bounds each wait for the bot."""
+    """`timeout_s` bounds each wait for the bot. Without `service`, the bot chooses one."""
 
     def __init__(
         self,
         settings: Settings,
         *,
+        service: str = "",
         user_id: int = USER_ID,
         quiet_s: float = QUIET_S,
         timeout_s: float = float("inf"),
     ) -> None:
         self._quiet_ms, self._timeout_ms = quiet_s * 1000, timeout_s * 1000
-        self._chat = Chat(settings, user_id, first_id=int(time.time()))
-        self._api = BotApi(self._chat, _now)
-        self._model = Model(_now, on_asked=lambda: self._api.offer(None))
+        self._stand_ins = [
+            kind(settings.updated({"channel": name}), user_id, _now)
+            for name, kind in STAND_INS.items()
+        ]
+        self._wanted = [each for each in self._stand_ins if service in ("", each.name)]
+        self._chat = self._wanted[0]
+        self._has_own_rate = any(settings.get(key) is not None for key in _RATE_KEYS)
+        self._model = Model(_now, on_asked=lambda: self._chat.withdraw())
+        self.proxy = Proxy(OWN_HOSTS)
+        self.url = ""
         self._greeted = 0
+        self._bot: BotProcess | None = None
+        self._launch: Launch | None = None
+        self._hear: Callable[[str], object] = len
+        self._inner: asyncio.Server | None = None  # in the bot's network namespace
 
     @asynccontextmanager
     async def serving(
         self, host: str = "127.0.0.1", port: int = 0, allowed_hosts: Iterable[str] = ()
     ) -> AsyncIterator[str]:
-        app = application(host, allowed_hosts)
-        app.add_routes([*self._api.routes(), *self._model.routes()])
-        async with listening(app, host, port) as url:
-            yield url
+        app = application(host, (*allowed_hosts, *OWN_HOSTS))
+        app.add_routes(route for each in self._stand_ins for route in each.routes())
+        app.add_routes(self._model.routes())
+        async with self.proxy.serving(app, host, port) as url:
+            self.url = url.replace("//0.0.0.0:", "//127.0.0.1:")
+            for each in self._stand_ins:
+                each.url = self.url
+            try:
+                yield url
+            finally:
+                self.stop_bot()
+
+    @property
+    def variables(self) -> dict[str, str]:
+        services = (each.name for each in self._wanted)
+        return environment.variables(self.url, str(self.proxy.ca_file), services)
+
+    @property
+    def unknown_methods(self) -> list[str]:
+        return [method for each in self._stand_ins for method in each.unknown]
+
+    # The bot's process
+
+    async def start_bot(self, launch: Launch, hear: Callable[[str], object]) -> None:
+        self.stop_bot()
+        address = urlsplit(self.url)
+        if launch.isolate and address.hostname != "127.0.0.1":
+            raise InputError(Phrase("A bot that is cut off from the network needs 127.0.0.1."))
+        for each in self._stand_ins:
+            each.is_listening = False
+        variables = environment.for_a_process(self.variables)
+        self._bot = BotProcess(launch, variables, address.port or 0, hear)
+        self._launch, self._hear = launch, hear
+        if self._bot.listener:
+            self._inner = await asyncio.start_server(self.proxy.accept, sock=self._bot.listener)
+
+    def stop_bot(self) -> None:
+        bot, inner, self._bot, self._inner = self._bot, self._inner, None, None
+        if inner:
+            inner.close()
+        if bot:
+            bot.stop()
+
+    @property
+    def _exit_code(self) -> int | None:
+        return self._bot.exit_code if self._bot else None
+
+    # One reply
 
     @property
     def asked_ms(self) -> int | None:
@@ -71,53 +142,89 @@ class Watcher:
         """Of the reply under way, so far."""
         return self._chat.log.observed(self.asked_ms or 0)
 
-    async def watch(self, recording: Recording) -> Watched:
+    async def watch(self, job: Recording | Trial) -> Watched:
         """Raises InputError, which says what was missing, if the bot does not come in time."""
+        trial, recording = (job, job.recording) if isinstance(job, Trial) else (None, job)
+        if self._launch and self._exit_code is not None and self._greeted:
+            await self.start_bot(self._launch, self._hear)  # the last reply made it crash
         self._greeted += 1
         # Never the recording's own prompt: a real bot might take that for a command.
         greeting = "Hello" if self._greeted == 1 else f"Hello {self._greeted}"
-        turn = Turn(recording, tuple(without_tools(recording)), greeting, _now())
-        self._model.turn = turn
-
-        def greet() -> Json:
-            turn.greeted_ms = _now()
-            return self._chat.say(greeting)
-
-        self._api.offer(greet)
+        events = tuple(without_tools(recording))
+        breaks = bool(trial) and any(each.type == "flow_error" for each in events)
+        self._model.turn = turn = Turn(recording, events, greeting, _now(), breaks)
         try:
-            while turn.asked_ms is None or not self._is_over(turn):
-                since_ms = turn.greeted_ms or turn.offered_ms
-                if turn.asked_ms is None and _now() - since_ms > self._timeout_ms:
-                    seconds, cause = f"{self._timeout_ms / 1000:g}", self.status()
-                    raise InputError(
-                        Phrase("gave up after {seconds} s. {cause}", seconds=seconds, cause=cause)
-                    )
-                if turn.asked_ms is None and self._was_misled(turn):
-                    self._model.knows_titles = False
-                    self._api.offer(greet)
+            while turn.asked_ms is None or not self._is_over(turn, trial):
+                if turn.asked_ms is None:
+                    await self._wait_for_request(turn, trial)
                 await asyncio.sleep(_LOOK_S)
-            return Watched(recording, self.observed(), turn.asked_ms - (turn.greeted_ms or 0))
+            command = " ".join(self._launch.command) if self._launch else ""
+            return Watched(
+                recording,
+                self.observed(),
+                turn.asked_ms - (turn.greeted_ms or 0),
+                tuple(self._chat.log.methods),
+                trial,
+                turn.gave_text or not breaks,
+                self._exit_code,
+                recognised(command, self._model.system_prompt),
+            )
         finally:
-            self._api.offer(None)
+            self._chat.withdraw()
             self._model.turn = None
 
-    def _was_misled(self, turn: Turn) -> bool:
-        """Whether the bot has shown the answer to a "side request" as its reply."""
-        log = self._chat.log
-        if not self._model.knows_titles or _now() - log.busy_ms < self._quiet_ms:
-            return False
-        return turn.greeted_ms is not None and any(ASIDE in call.text for call in log.calls)
+    async def _wait_for_request(self, turn: Turn, trial: Trial | None) -> None:
+        log, silent_ms = self._chat.log, _now() - self._chat.log.busy_ms
+        if turn.greeted_ms is None:
+            if chat := next(
+                (each for each in (self._chat, *self._wanted) if each.is_listening), None
+            ):
+                await self._greet(chat, turn, trial)
+        elif any(each.kind == PLANTED for each in log.refused):
+            # Its placeholder met the trial's fault, and it may have given up on the whole reply.
+            if silent_ms >= self._quiet_ms * _PATIENCE or self._exit_code is not None:
+                turn.asked_ms, turn.gave_text = turn.greeted_ms, True
+            return
+        elif self._was_misled(log) and silent_ms >= self._quiet_ms:
+            self._model.knows_titles = False
+            await self._greet(self._chat, turn, trial)
+        if (code := self._exit_code) is not None:
+            raise InputError(
+                Phrase(
+                    "The bot ended with code {code} before it asked the model. See its output.",
+                    code=code,
+                )
+            )
+        if _now() - (turn.greeted_ms or turn.offered_ms) > self._timeout_ms:
+            seconds, cause = f"{self._timeout_ms / 1000:g}", self.status()
+            raise InputError(
+                Phrase("gave up after {seconds} s. {cause}", seconds=seconds, cause=cause)
+            )
 
-    def _is_over(self, turn: Turn) -> bool:
+    async def _greet(self, chat: StandIn, turn: Turn, trial: Trial | None) -> None:
+        # A refusal on a guessed rate could make a good bot fail.
+        limited = chat.documented_rates if trial and not self._has_own_rate else None
+        chat.log = Log(chat.settings, limited, trial.fault if trial else "")
+        self._chat, turn.greeted_ms = chat, _now()
+        await chat.say(turn.greeting)
+
+    def _was_misled(self, log: Log) -> bool:
+        """Whether the bot has shown the answer to a "side request" as its reply."""
+        return self._model.knows_titles and any(ASIDE in call.text for call in log.calls)
+
+    def _is_over(self, turn: Turn, trial: Trial | None) -> bool:
         if turn.streams:
             return False
+        if self._exit_code is not None:
+            return True
         log, now_ms = self._chat.log, _now()
+        tail_ms = _TRIAL_TAIL_MS if trial else _LONGEST_TAIL_MS
         silent_ms = now_ms - max(log.busy_ms, turn.answered_ms)
-        if silent_ms < self._quiet_ms and now_ms - turn.answered_ms < _LONGEST_TAIL_MS:
+        if silent_ms < self._quiet_ms and now_ms - turn.answered_ms < tail_ms:
             return False
         delivery = run_of(turn.recording, self.observed()).delivered_lane.delivery
         shown_ms = max((each.t + (turn.asked_ms or 0) for each in delivery.reveals), default=0)
-        if now_ms - max(shown_ms, turn.answered_ms) > _LONGEST_TAIL_MS:
+        if now_ms - max(shown_ms, turn.answered_ms) > tail_ms:
             return True
         if any(flaw.kind == "lost" for flaw in delivery.flaws):
             typing_ms = now_ms - log.calls[-1].t if log.calls else silent_ms
@@ -125,41 +232,8 @@ class Watcher:
         return silent_ms >= self._quiet_ms
 
     def status(self) -> Phrase:
-        """What it is waiting for, and the likely cause."""
-        api, model, turn = self._api, self._model, self._model.turn
-        if turn and turn.asked_ms is not None:
-            return Phrase("The bot is answering.")
-        if model.unknown and not (api.is_polled and model.is_called):
-            return Phrase(
-                "The bot asked for {path}, which is not served here. The model speaks Chat "
-                "Completions at /v1, and Telegram is at /bot<token>.",
-                path=model.unknown,
-            )
-        if api.is_polled:
-            if not turn or turn.greeted_ms is None:
-                return Phrase("Waiting for the bot to poll again.")
-            if model.is_called:
-                return Phrase("The bot has our message. Waiting for it to ask the model.")
-            if any(call.op == "send" for call in self._chat.log.calls):
-                return Phrase(
-                    "The bot wrote to the chat, but has not asked this model. Check its model "
-                    "address, and that it lets this user in."
-                )
-            return Phrase(
-                "The bot has our message, but has not asked this model yet. Some take half a "
-                "minute. If it never does, check its model address, and that it lets this user in."
-            )
-        if api.wants_webhook:
-            return Phrase("The bot set a webhook. Switch it to long polling.")
-        if api.unknown:
-            return Phrase("The bot called {method}, which is not known here.", method=api.unknown)
-        if api.is_called:
-            return Phrase("The bot has reached Telegram's address. Waiting for it to poll.")
-        if model.is_called:
-            return Phrase(
-                "The bot has reached the model, but not Telegram. Check its Telegram address."
-            )
-        return Phrase("Waiting for a bot. Start it with both addresses.")
+        chat = next((it for it in (self._chat, *self._wanted) if it.is_called), self._chat)
+        return waiting_for(chat, self._model, self.proxy)
 
 
 def _now() -> int:

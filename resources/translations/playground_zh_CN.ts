@@ -992,10 +992,6 @@
         <translation>此渠道每次回复只允许 {count} 条消息。</translation>
     </message>
     <message>
-        <source>The channel&apos;s rate limit would refuse {count} of the calls. Send or edit less often.</source>
-        <translation>渠道的限流会拒绝其中 {count} 次调用。请降低发送或编辑的频率。</translation>
-    </message>
-    <message>
         <source>The last {size} characters do not fit in the {count} messages that the channel allows. Send larger bubbles, or ask for a shorter reply.</source>
         <translation>渠道只允许 {count} 条消息，最后 {size} 个字符放不下。请加大气泡，或让模型回复得短一些。</translation>
     </message>
@@ -1728,10 +1724,6 @@
         <translation>渠道：{channel}。规则：{rules}。设置：{settings}，其余为默认值。</translation>
     </message>
     <message>
-        <source>A real bot, watched on a stand-in for Telegram.</source>
-        <translation>真实的机器人，在 Telegram 的本地替身上观察所得。</translation>
-    </message>
-    <message>
         <source>Replies: {count}</source>
         <translation>回复：{count} 条</translation>
     </message>
@@ -2442,6 +2434,314 @@
     <message>
         <source>Changes others too</source>
         <translation>也会影响其他渠道或账号</translation>
+    </message>
+    <message>
+        <source>Set-up and output…</source>
+        <translation>接入与输出…</translation>
+    </message>
+    <message>
+        <source>Scorecard</source>
+        <translation>成绩单</translation>
+    </message>
+    <message>
+        <source>This program stands in for the model, and for Telegram, Slack or Discord. User {user} says hello, your bot gets a reply from here, and you see what it sends.</source>
+        <translation>本程序同时扮演模型和 Telegram、Slack 或 Discord。用户 {user} 发来问候，你的机器人从这里拿到回复，你就能看到它发出了什么。</translation>
+    </message>
+    <message>
+        <source>The bot gets</source>
+        <translation>机器人收到</translation>
+    </message>
+    <message>
+        <source>How the bot is started</source>
+        <translation>启动机器人的方式</translation>
+    </message>
+    <message>
+        <source>The trials: hard replies and faults, with a scorecard</source>
+        <translation>考验：棘手的回复和故障，附成绩单</translation>
+    </message>
+    <message>
+        <source>Start the bot for me</source>
+        <translation>替我启动机器人</translation>
+    </message>
+    <message>
+        <source>I start it myself</source>
+        <translation>我自己启动</translation>
+    </message>
+    <message>
+        <source>It can then reach nothing but this program, not even a database on this computer.</source>
+        <translation>这样它只能连到本程序，连本机上的数据库也连不上。</translation>
+    </message>
+    <message>
+        <source>Cut the bot off from the network</source>
+        <translation>切断机器人的网络</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>The bot&apos;s output</source>
+        <translation>机器人的输出</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>In the folder</source>
+        <translation>所在文件夹</translation>
+    </message>
+    <message>
+        <source>Let through</source>
+        <translation>放行</translation>
+    </message>
+    <message>
+        <source>None. Name any other hosts that the bot needs.</source>
+        <translation>无。如机器人还需访问其他主机，请写在这里。</translation>
+    </message>
+    <message>
+        <source>The command has a quotation mark that is not closed.</source>
+        <translation>命令里有一个引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>Type the command that starts your bot.</source>
+        <translation>请输入启动机器人的命令。</translation>
+    </message>
+    <message>
+        <source>Telegram, with /bot</source>
+        <translation>Telegram（带 /bot）</translation>
+    </message>
+    <message>
+        <source>Variables, for any bot</source>
+        <translation>环境变量（适用于任何机器人）</translation>
+    </message>
+    <message>
+        <source>Show this chat</source>
+        <translation>查看这段聊天</translation>
+    </message>
+    <message>
+        <source>Save as a page…</source>
+        <translation>保存为网页…</translation>
+    </message>
+    <message>
+        <source>{folder} is not a folder.</source>
+        <translation>{folder} 不是文件夹。</translation>
+    </message>
+    <message>
+        <source>cannot start {program}: no such program, or it may not be run</source>
+        <translation>无法启动 {program}：没有这个程序，或它不可执行</translation>
+    </message>
+    <message>
+        <source>A bot can be cut off from the network on Linux only.</source>
+        <translation>只有在 Linux 上才能切断机器人的网络。</translation>
+    </message>
+    <message>
+        <source>This system gives no network namespace ({cause}), so the bot was not started.</source>
+        <translation>本系统无法创建网络命名空间（{cause}），因此没有启动机器人。</translation>
+    </message>
+    <message>
+        <source>cannot start {program}: {cause}</source>
+        <translation>无法启动 {program}：{cause}</translation>
+    </message>
+    <message>
+        <source>A bot that ignores the proxy reaches the real service, with any real token in its own config. Give it made-up tokens only.</source>
+        <translation>不走代理的机器人会连上真实服务，并用上它自己配置里的真实令牌。请只给它假令牌。</translation>
+    </message>
+    <message>
+        <source>{host} is answered here, so it cannot be let through.</source>
+        <translation>{host} 由本程序应答，不能放行。</translation>
+    </message>
+    <message>
+        <source>{host} is not a host name, such as example.com.</source>
+        <translation>{host} 不是主机名（例如 example.com）。</translation>
+    </message>
+    <message>
+        <source>The bot calls too often: {count} calls got a 429, and it was told to wait {seconds} s in all. These settings copy that delay, and are not the bot&apos;s own. {verdict}</source>
+        <translation>机器人调用太频繁：{count} 次调用收到 429，共被要求等待 {seconds} 秒。这些设置只是模仿了这段延迟，并非机器人自己的设置。{verdict}</translation>
+    </message>
+    <message>
+        <source>In nanobot, set channels.telegram.streamEditInterval to 1.0.</source>
+        <translation>在 nanobot 中，把 channels.telegram.streamEditInterval 设为 1.0。</translation>
+    </message>
+    <message>
+        <source>In AstrBot, turn provider_settings.streaming_response off.</source>
+        <translation>在 AstrBot 中，关闭 provider_settings.streaming_response。</translation>
+    </message>
+    <message>
+        <source>In Hermes, under streaming, set transport to edit, edit_interval to 1.0 and buffer_threshold to 100000.</source>
+        <translation>在 Hermes 的 streaming 下，把 transport 设为 edit，edit_interval 设为 1.0，buffer_threshold 设为 100000。</translation>
+    </message>
+    <message>
+        <source>It must connect to the gateway, since interactions are not served.</source>
+        <translation>它必须连接 Gateway，这里不支持 Interactions。</translation>
+    </message>
+    <message>
+        <source>{service} refuses {count} of the calls to {method} (“{reason}”). {meaning}</source>
+        <translation>{service} 拒绝了对 {method} 的 {count} 次调用（“{reason}”）。{meaning}</translation>
+    </message>
+    <message>
+        <source>its API</source>
+        <translation>其 API</translation>
+    </message>
+    <message>
+        <source>It must use Socket Mode, since events over HTTP are not served.</source>
+        <translation>它必须使用 Socket Mode，这里不支持 HTTP 事件回调。</translation>
+    </message>
+    <message>
+        <source>It must use long polling, since webhooks are not served.</source>
+        <translation>它必须使用长轮询，这里不支持 Webhook。</translation>
+    </message>
+    <message>
+        <source>a refused call needs {keys}</source>
+        <translation>被拒绝的调用需要 {keys}</translation>
+    </message>
+    <message>
+        <source>A short reply with no markup</source>
+        <translation>不带格式的简短回复</translation>
+    </message>
+    <message>
+        <source>A reply past the size limit</source>
+        <translation>超过长度上限的回复</translation>
+    </message>
+    <message>
+        <source>Bold, Chinese bold, code, a table, a sum and an address</source>
+        <translation>粗体、中文粗体、代码、表格、算式和网址</translation>
+    </message>
+    <message>
+        <source>Thinking, then an answer</source>
+        <translation>先思考，再回答</translation>
+    </message>
+    <message>
+        <source>Thinking in &lt;think&gt; tags, then an answer</source>
+        <translation>先在 &lt;think&gt; 标签里思考，再回答</translation>
+    </message>
+    <message>
+        <source>A stream that ends early</source>
+        <translation>中途断开的流</translation>
+    </message>
+    <message>
+        <source>One 429 with a wait, on its first message</source>
+        <translation>第一条消息遇到一次 429，要求等待</translation>
+    </message>
+    <message>
+        <source>After a 429, wait as long as it says, and then send that message once more.</source>
+        <translation>收到 429 后，按要求等待，再把那条消息重发一次。</translation>
+    </message>
+    <message>
+        <source>One 502, on its first message</source>
+        <translation>第一条消息遇到一次 502</translation>
+    </message>
+    <message>
+        <source>there is no trial “{name}”, only {known}</source>
+        <translation>没有名为“{name}”的考验，只有 {known}</translation>
+    </message>
+    <message>
+        <source>Split a long reply between paragraphs, and send every part once.</source>
+        <translation>在段落之间拆分长回复，每一部分只发一次。</translation>
+    </message>
+    <message>
+        <source>Drop the text between the tags, and send what follows them.</source>
+        <translation>丢掉标签之间的文字，发送其后的内容。</translation>
+    </message>
+    <message>
+        <source>Catch the stream&apos;s error, and send the text so far or ask again.</source>
+        <translation>捕获流的错误，发出已收到的文字，或重新请求。</translation>
+    </message>
+    <message>
+        <source>After a 502, wait a moment, and then send that message once more.</source>
+        <translation>收到 502 后，稍等片刻，再把那条消息重发一次。</translation>
+    </message>
+    <message>
+        <source>The connection to the model was lost.</source>
+        <translation>与模型的连接断开了。</translation>
+    </message>
+    <message>
+        <source>Send the rest of the text when the stream ends, and retry a refused call.</source>
+        <translation>流结束时发出剩余的文字，被拒绝的调用要重试。</translation>
+    </message>
+    <message>
+        <source>Edit or delete the preview in place of sending its text again.</source>
+        <translation>请编辑或删除预览，不要把同样的文字再发一遍。</translation>
+    </message>
+    <message>
+        <source>Escape the signs in sums, names and addresses before you convert.</source>
+        <translation>转换之前，先转义算式、名称和网址里的符号。</translation>
+    </message>
+    <message>
+        <source>Convert the model&apos;s Markdown to the app&apos;s own formatting.</source>
+        <translation>把模型的 Markdown 转换成该应用自己的格式。</translation>
+    </message>
+    <message>
+        <source>Send only the answer. Drop reasoning_content and &lt;think&gt; tags.</source>
+        <translation>只发送回答。丢掉 reasoning_content 和 &lt;think&gt; 标签。</translation>
+    </message>
+    <message>
+        <source>The services publish only part of their limits, so ours may differ.</source>
+        <translation>各服务只公开了部分限制，我们的数值可能与实际不同。</translation>
+    </message>
+    <message>
+        <source>After a 429, send nothing until its wait is over.</source>
+        <translation>收到 429 后，等待结束之前不要发送任何消息。</translation>
+    </message>
+    <message>
+        <source>Trials passed: {passed} of {count}.</source>
+        <translation>{count} 项考验，通过 {passed} 项。</translation>
+    </message>
+    <message>
+        <source>The call: {method} at {time}, with “{text}”</source>
+        <translation>相关调用：{time}时的 {method}，内容为“{text}”</translation>
+    </message>
+    <message>
+        <source>The call: {method} at {time}, with “{text}”, was refused: {reason}</source>
+        <translation>相关调用：{time}时的 {method}，内容为“{text}”，被拒绝：{reason}</translation>
+    </message>
+    <message>
+        <source>The bot does not stream, so it had no text to send.</source>
+        <translation>机器人不使用流式请求，因此没有可发的文字。</translation>
+    </message>
+    <message>
+        <source>The bot crashed, with exit code {code}.</source>
+        <translation>机器人崩溃了，退出码为 {code}。</translation>
+    </message>
+    <message>
+        <source>The bot made no call with text.</source>
+        <translation>机器人没有发出任何带文字的调用。</translation>
+    </message>
+    <message>
+        <source>Waiting for a bot. It must use the proxy, or the addresses of model and chat.</source>
+        <translation>正在等待机器人。它需要走代理，或使用这里的模型地址和聊天地址。</translation>
+    </message>
+    <message>
+        <source>{status} It called {method}, which is not served here.</source>
+        <translation>{status}它调用了 {method}，这里不支持。</translation>
+    </message>
+    <message>
+        <source>{status} It was not let through to {hosts}.</source>
+        <translation>{status}它访问 {hosts} 时未被放行。</translation>
+    </message>
+    <message>
+        <source>The bot has reached {service}, and does not listen for messages yet. {how}</source>
+        <translation>机器人已连上 {service}，但还没有开始接收消息。{how}</translation>
+    </message>
+    <message>
+        <source>The bot uses the proxy, but does not seem to trust its certificate. Have it read SSL_CERT_FILE, or give it the chat service&apos;s address.</source>
+        <translation>机器人走了代理，但似乎不信任其证书。请让它读取 SSL_CERT_FILE，或直接给它聊天服务的地址。</translation>
+    </message>
+    <message>
+        <source>The bot has reached the model, but no chat service. Check that address.</source>
+        <translation>机器人已连上模型，但没有连上任何聊天服务。请检查该地址。</translation>
+    </message>
+    <message>
+        <source>A bot that is cut off from the network needs 127.0.0.1.</source>
+        <translation>切断网络的机器人需要使用 127.0.0.1。</translation>
+    </message>
+    <message>
+        <source>The bot ended with code {code} before it asked the model. See its output.</source>
+        <translation>机器人还没请求模型就退出了，退出码为 {code}。请查看它的输出。</translation>
     </message>
     <message>
         <source>A worker process ended unexpectedly. Try again.</source>
@@ -5096,8 +5396,16 @@
         <translation>一条回复发了 {count} 个气泡，每个都会提醒读者。</translation>
     </message>
     <message>
+        <source>The channel&apos;s rate limit would refuse {count} of the calls, first one to {method}. Send or edit less often.</source>
+        <translation>渠道限流会拒绝其中 {count} 次调用，最先是 {method}。请降低发送或编辑的频率。</translation>
+    </message>
+    <message>
         <source>Bubble {number} leaves within a second of the one before, and this app may deliver them in another order. Turn pacing on.</source>
         <translation>第 {number} 条消息与上一条相隔不到一秒，此应用可能不按顺序送达。请开启发送节奏。</translation>
+    </message>
+    <message>
+        <source>{size} characters of the answer never reach the chat: “{quote}”</source>
+        <translation>回答中有 {size} 个字符没有到达聊天：“{quote}”</translation>
     </message>
     <message>
         <source>{fact} Check preview.mode, block.enabled and the model API.</source>
@@ -5434,6 +5742,38 @@
     <message>
         <source>Nothing is clearly worse in any reply.</source>
         <translation>没有哪条回复明显变差。</translation>
+    </message>
+    <message>
+        <source>Trials of a bot</source>
+        <translation>机器人考验</translation>
+    </message>
+    <message>
+        <source>Also noticed, which fails no trial:</source>
+        <translation>其他发现（不影响是否通过）：</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>The reader saw:</source>
+        <translation>读者看到的是：</translation>
+    </message>
+    <message>
+        <source>The reader saw nothing.</source>
+        <translation>读者什么也没看到。</translation>
+    </message>
+    <message>
+        <source>The bot called methods that are not served here: {names}.</source>
+        <translation>机器人调用了这里不支持的方法：{names}。</translation>
+    </message>
+    <message>
+        <source>The bot also asked for these hosts, and was not let through: {names}.</source>
+        <translation>机器人还访问了以下主机，均未放行：{names}。</translation>
+    </message>
+    <message>
+        <source>The trials ran against a stand-in for {service}, not the real service.</source>
+        <translation>考验是在 {service} 的替身上进行的，并非真实服务。</translation>
     </message>
     <message>
         <source>The simulation failed twice. Your recordings and settings are still here; if a setting caused it, undo with Ctrl+Z.</source>
@@ -5774,6 +6114,10 @@
     <message>
         <source>As the bot sent them, on {app}.</source>
         <translation>机器人在 {app} 上实际发送的消息。</translation>
+    </message>
+    <message>
+        <source>A real bot, watched on a stand-in for {app}.</source>
+        <translation>真实的机器人，在 {app} 的替身上观察。</translation>
     </message>
     <message>
         <source>For {count} it gives no times either, as it has only minutes, no question, or messages that were edited.</source>
@@ -6440,6 +6784,10 @@
         <translation>观察我的机器人…</translation>
     </message>
     <message>
+        <source>Test my bot…</source>
+        <translation>测试我的机器人…</translation>
+    </message>
+    <message>
         <source>Follow a folder…</source>
         <translation>跟踪文件夹…</translation>
     </message>
@@ -6464,10 +6812,6 @@
         <translation>观察这条回复</translation>
     </message>
     <message>
-        <source>Set-up…</source>
-        <translation>接入方法…</translation>
-    </message>
-    <message>
         <source>Looking for the nearest settings…</source>
         <translation>正在寻找最接近的设置…</translation>
     </message>
@@ -6478,10 +6822,6 @@
     <message>
         <source>Let the reply finish, or stop it, before you watch a bot.</source>
         <translation>请等回复结束或先停止它，再观察机器人。</translation>
-    </message>
-    <message>
-        <source>This program stands in for both the model and Telegram. Start your bot with these two addresses: any token, key and model name will do. User {user} says hello, the bot gets your reply, and you see what it sends.</source>
-        <translation>本程序同时充当模型和 Telegram。用下面两个地址启动你的机器人，令牌、密钥和模型名称可以随意填写。用户 {user} 会向它问好，机器人从模型收到你选的回复，你就能看到它发出了什么。</translation>
     </message>
     <message>
         <source>Port {port} is taken, so this is another.</source>
@@ -6498,10 +6838,6 @@
     <message>
         <source>Set-up</source>
         <translation>接入方法</translation>
-    </message>
-    <message>
-        <source>Copy the set-up</source>
-        <translation>复制接入方法</translation>
     </message>
     <message>
         <source>All {count} recordings, one after another</source>
@@ -6566,10 +6902,6 @@
     <message>
         <source>The request itself is at fault.</source>
         <translation>请求本身有误。</translation>
-    </message>
-    <message>
-        <source>Telegram refuses {count} of the calls (“{reason}”). {meaning}</source>
-        <translation>Telegram 拒绝了 {count} 次调用（“{reason}”）。{meaning}</translation>
     </message>
     <message>
         <source>a refusal needs a known kind, a reason, a count and t</source>
@@ -6644,10 +6976,6 @@
         <translation>无法读取其压缩格式；请让机器人发送 Accept-Encoding: gzip</translation>
     </message>
     <message>
-        <source>Waiting for a bot. Start it with both addresses.</source>
-        <translation>正在等待机器人。请用这两个地址启动它。</translation>
-    </message>
-    <message>
         <source>The bot is answering.</source>
         <translation>机器人正在回答。</translation>
     </message>
@@ -6660,32 +6988,8 @@
         <translation>机器人已收到消息，但还没有请求这个模型。有的需要半分钟。如果一直没有，请检查它的模型地址，以及是否允许该用户发言。</translation>
     </message>
     <message>
-        <source>The bot set a webhook. Switch it to long polling.</source>
-        <translation>机器人设置了 webhook，请改用长轮询。</translation>
-    </message>
-    <message>
-        <source>The bot called {method}, which is not known here.</source>
-        <translation>机器人调用了 {method}，这里不支持该方法。</translation>
-    </message>
-    <message>
-        <source>The bot has reached Telegram&apos;s address. Waiting for it to poll.</source>
-        <translation>机器人已连上 Telegram 地址，正在等待它轮询。</translation>
-    </message>
-    <message>
-        <source>The bot has reached the model, but not Telegram. Check its Telegram address.</source>
-        <translation>机器人已连上模型，但没有连上 Telegram。请检查它的 Telegram 地址。</translation>
-    </message>
-    <message>
-        <source>Waiting for the bot to poll again.</source>
-        <translation>正在等待机器人再次轮询。</translation>
-    </message>
-    <message>
         <source>The bot has our message. Waiting for it to ask the model.</source>
         <translation>机器人已收到消息，正在等待它请求模型。</translation>
-    </message>
-    <message>
-        <source>The bot wrote to the chat, but has not asked this model. Check its model address, and that it lets this user in.</source>
-        <translation>机器人在聊天里发了消息，但没有请求这个模型。请检查它的模型地址，以及是否允许该用户发言。</translation>
     </message>
     <message>
         <source>gave up after {seconds} s. {cause}</source>

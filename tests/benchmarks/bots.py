@@ -22,7 +22,7 @@ from openai import AsyncOpenAI
 import playground
 from playground.formats import sample_paths
 from playground.server.service import listening
-from playground.watch.setups import TOKEN
+from playground.watch.stand_ins.telegram.api import TOKEN
 from playground.watch.watcher import USER_ID
 from tests.watch import bots
 

@@ -3,9 +3,12 @@ import json
 import re
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import aiohttp
+import psutil
 import pytest
 
 from playground.app.workspace import load_workspace
@@ -84,7 +87,13 @@ def test_a_watch_that_is_cut_short_keeps_the_earlier_result(reply, tmp_path):
     [
         (["--timeout", "0.1", "--host", "127.0.0.1", "--allow-host", "a"], "Waiting for a bot"),
         (["--fail-on", "text_lots"], "text_lost"),
-        (["--set", "channel=discord"], "private chat on Telegram"),
+        (["--set", "channel=feishu"], "Telegram, Slack or Discord"),
+        (["--trials", "plane"], "no trial “plane”"),
+        (["--isolate"], "after --"),
+        (["--report", "card.txt"], ".html"),
+        (["--let-through", "slack.com"], "cannot be let through"),
+        (["--", "no-such-bot"], "no such program"),
+        (["--", sys.executable, "-c", "raise SystemExit(3)"], "ended with code 3"),
         (["--settings", "missing.toml", "--column", "a", "--plain-text"], "no such file"),
         (["--quiet", "nan"], "--quiet"),
         (["--output", "tides.jsonl"], "is an input"),
@@ -117,3 +126,33 @@ def test_tap_refuses_to_forward_to_itself_or_save_into_a_file(reply, tmp_path, c
     assert main([*own, str(tmp_path)]) == main([*own, reply]) == 2
     first, second = capsys.readouterr().err.splitlines()
     assert "own address" in first and "takes a folder" in second
+
+
+@pytest.mark.parametrize("flags", [[], ["--isolate"]], ids=str)
+def test_one_command_puts_an_unedited_bot_through_trials(flags, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("playground.watch.trials._STREAM_MS", 200)
+    monkeypatch.chdir(tmp_path)
+    words = ["--port", "0", "--quiet", "0.5", "--channel", "telegram", "--let-through", "a.invalid"]
+    words += ["--trials", "server_error,plain", "--report", "card.html", "-o", "out.json", *flags]
+    code = main(["watch", *words, "--", sys.executable, bots.UNEDITED])
+    out, err = capsys.readouterr()
+    if "no network namespace" in err or "on Linux only" in err:
+        pytest.skip("this system gives no network namespace")
+    result = json.loads(Path("out.json").read_text())
+    assert code == 1 and "Trials passed: 1 of 2." in out and "The bot crashed" in out
+    assert [(it["trial"], it["passed"]) for it in result["runs"]] == [
+        ("server_error", False),
+        ("plain", True),
+    ]
+    assert (result["blocked_hosts"], result["unknown_methods"]) == (
+        ["updates.invalid"],
+        ["flyAway"],
+    )
+    [refused] = load_workspace("out.json").watched[0].refused
+    assert (refused.method, refused.status) == ("sendMessage", 502) and refused.text
+    assert "The reader saw nothing." in Path("card.html").read_text()
+    starts = re.findall(r"bot \| started (\d+) (.*)", err)
+    assert len(starts) == 2 and ("reaches the real service" in err) != bool(flags)
+    for pid, interfaces in starts:
+        assert not flags or "eth" not in interfaces
+        assert not psutil.pid_exists(int(pid)) or psutil.Process(int(pid)).status() == "zombie"

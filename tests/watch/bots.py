@@ -3,14 +3,16 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import aiohttp
 
 from playground import Settings
 from playground.core import Event, Recording
-from playground.watch.setups import TOKEN
+from playground.watch.stand_ins.telegram.api import TOKEN
 from playground.watch.watcher import Watcher
 
+UNEDITED = str(Path(__file__).with_name("unedited_bot.py"))
 PARAGRAPHS = (
     "Tides are made by the **Moon**, which pulls the near side of the sea hardest.",
     "The Sun adds about half as much again, and at new moon the two work together.",

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from playground.watch.setups import TOKEN
+from playground.watch.stand_ins.telegram.api import TOKEN
 from tests.watch import bots
 
 aiogram = pytest.importorskip("aiogram")

@@ -10,8 +10,8 @@ from playground.channels.rendering import message_spans
 from playground.channels.spec import CHANNELS
 from playground.formats import samples
 from playground.markdown.spans import text_of
-from playground.watch.message_content import content_of
-from playground.watch.telegram_refusals import Refusal
+from playground.watch.stand_ins.refusals import Refusal
+from playground.watch.stand_ins.telegram.content import content_of
 
 
 def markdown(text, mode=None, **more):
@@ -102,5 +102,44 @@ def test_any_text_is_parsed_or_refused():
         try:
             parsed += bool(markdown("".join(chance.choices(signs, k=6)), mode))
         except Refusal as refusal:
-            assert refusal.kind == "broken_markup"
+            assert refusal.kind == "broken_markup" or "non-empty" in refusal.reason
     assert parsed > 500
+
+
+@pytest.mark.parametrize(
+    ("mode", "text", "cause"),
+    [
+        ("HTML", "你<br>", 'Unsupported start tag "br" at byte offset 3'),
+        ("HTML", "<b>a", 'Can\'t find end tag corresponding to start tag "b"'),
+        ("HTML", "a</b>", "Unexpected end tag at byte offset 1"),
+        ("HTML", "<b>a</i>", 'Unmatched end tag at byte offset 4, expected "</b>", found "</i>"'),
+        ("MarkdownV2", "a *b", "Can't find end of Bold entity at byte offset 2"),
+        ("MarkdownV2", ">*a\nb*", "Can't find end of Bold entity at byte offset 1"),
+        (
+            "MarkdownV2",
+            "![a](https://a.example)",
+            "Custom emoji entity must contain a tg://emoji URL",
+        ),
+        ("Markdown", "a_b", "Can't find end of the entity starting at byte offset 1"),
+    ],
+)
+def test_a_refusal_has_telegrams_own_words(mode, text, cause):
+    with pytest.raises(Refusal) as refusal:
+        markdown(text, mode)
+    assert refusal.value.reason == f"can't parse entities: {cause}"
+
+
+def test_entities_count_carriage_returns_and_take_the_links_that_telegram_does():
+    def linked(url, kind="text_link"):
+        return markdown("a\r\nb", entities=[{"type": kind, "offset": 3, "length": 1, "url": url}])
+
+    for url in ("mailto:a@b.example", "https://a:b@c.example", "http://[::1]/", "a.example:8/b"):
+        assert linked(url).startswith("a\n[b](")
+    for url, kind in (
+        ("https://a.com:PORT/", "text_link"),
+        ("localhost", "text_link"),
+        ("", "big"),
+    ):
+        with pytest.raises(Refusal):
+            linked(url, kind)
+    assert markdown(">>a", "MarkdownV2") == "> a"

@@ -7,25 +7,28 @@ import pytest
 from playground import Settings
 from playground.core import Event, Recording
 from playground.simulation import run_of
-from playground.watch.telegram_chat import Chat
-from playground.watch.telegram_refusals import Refusal
+from playground.watch.stand_ins.log import Log
+from playground.watch.stand_ins.refusals import Refusal
+from playground.watch.stand_ins.telegram.api import body_of
+from playground.watch.stand_ins.telegram.chat import Chat
 
 
 class Bot:
     def __init__(self, **settings):
-        self.chat = Chat(Settings.from_dict(settings), user_id=7)
-        self.chat.say("Hello")
+        self.log = Log(Settings.from_dict(settings))
+        self.chat = Chat(self.log.settings, user_id=7)
+        self.asked = self.chat.say("Hello")["message_id"]
 
     def __call__(self, at_ms, method, **params):
         """The result, or the body of the refusal."""
         try:
-            return self.chat.call(method.lower(), {"chat_id": "7"} | params, at_ms)
+            return self.chat.call(self.log, method, {"chat_id": "7"} | params, at_ms)
         except Refusal as refusal:
-            return refusal.body()
+            return body_of(refusal)
 
     def lane(self, text):
         recording = Recording([Event(0, "message", text)])
-        return run_of(recording, self.chat.log.observed(0)).delivered_lane
+        return run_of(recording, self.log.observed(0)).delivered_lane
 
     def kinds(self, text):
         return [finding.kind for finding in self.lane(text).findings]
@@ -66,6 +69,8 @@ def test_a_rich_message_has_its_own_limit():
     assert (
         "too long" in bot(0, "sendRichMessage", rich_message={"markdown": text * 4})["description"]
     )
+    for many in ("a\n\n" * 600, "|a" * 25 + "\n" + "|-" * 25):
+        assert bot(0, "sendRichMessage", rich_message={"markdown": many})["error_code"] == 400
 
 
 def test_an_edit_must_change_the_text_its_formatting_or_the_buttons():
@@ -108,7 +113,12 @@ def test_drafts_have_a_rate_of_their_own_and_limits_can_be_changed():
 @pytest.mark.parametrize(
     ("method", "params", "reason"),
     [
-        ("sendMessage", {"text": " \n"}, "message text is empty"),
+        ("sendMessage", {"text": ""}, "message text is empty"),
+        ("sendMessage", {"text": " \u200b\u2800"}, "text must be non-empty"),
+        ("sendMessage", {"text": "a", "reply_to_message_id": 99}, "to be replied not found"),
+        ("sendMessage", {"text": "a", "reply_parameters": {"message_id": 99}}, "to be replied"),
+        ("sendMessage", {"text": "a", "message_thread_id": 5}, "message thread not found"),
+        ("sendChatAction", {"action": "thinking"}, "wrong parameter action"),
         ("sendMessage", {"text": "a", "chat_id": 8}, "chat not found"),
         ("sendMessage", {"text": "\ud83d"}, "UTF-8"),
         ("editMessageText", {"text": "a", "message_id": 99}, "message to edit not found"),
@@ -124,6 +134,37 @@ def test_any_other_refusal_is_a_finding_too(method, params, reason):
 def test_a_late_edit_of_the_last_reply_is_no_part_of_the_next():
     bot = Bot()
     old = bot(0, "sendMessage", text="One")["message_id"]
-    bot.chat.say("Hello 2")
+    bot.log = Log(Settings())
     assert bot(10, "editMessageText", message_id=old, text="One.")["text"] == "One."
-    assert bot.chat.log.calls == []
+    assert bot.log.calls == []
+
+
+def test_a_bot_may_delete_the_users_message_and_its_own_at_no_cost():
+    bot = Bot()
+    ids = [bot(0, "sendMessage", text=text)["message_id"] for text in ("a", "b", "One.")]
+    assert bot(1, "deleteMessage", message_id=bot.asked) is True
+    assert bot(2, "deleteMessages", message_ids=json.dumps([*ids[:2], 999])) is True
+    assert [each.text for each in bot.lane("One.").bubbles] == ["One."] and not bot.kinds("One.")
+
+
+def test_files_topics_and_answers():
+    bot = Bot(limits={"rate_ms": 0})
+    topic = bot(0, "createForumTopic", name="a")["message_thread_id"]
+    photo = bot(0, "sendPhoto", caption="😀 <b>a</b>", parse_mode="HTML", message_thread_id=topic)
+    assert photo["photo"] and photo["caption_entities"] == [
+        {"type": "bold", "offset": 3, "length": 1}
+    ]
+    sent = {"message_id": photo["message_id"]}
+    assert "no text in the message" in bot(0, "editMessageText", **sent, text="b")["description"]
+    assert bot(0, "editMessageCaption", **sent, caption="b")["caption"] == "b"
+    assert "video" in bot(0, "editMessageMedia", **sent, media={"type": "video", "caption": "c"})
+    assert bot(0, "forwardMessage", **sent)["caption"] == "c" and bot(0, "copyMessage", **sent)
+    assert len(bot(0, "sendMediaGroup", media=[{"type": "photo"}] * 2)) == 2
+    assert "message_id" in bot(0, "sendPoll", question="Which?")
+    sent = {"message_id": bot(0, "sendMessage", text="a")["message_id"]}
+    assert (
+        bot(0, "editMessageText", **sent, text="a" * 4097)["description"]
+        == "Bad Request: MESSAGE_TOO_LONG"
+    )
+    finding = bot.lane("").findings[-1]
+    assert "to editMessageText" in finding.message and bot.log.refused[-1].text.startswith("aaa")

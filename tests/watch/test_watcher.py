@@ -98,7 +98,9 @@ async def status_of(verb, url, **options):
 def test_it_says_which_address_is_missing():
     async def check(watcher, url):
         async with running(watcher.watch(REPLY)):
-            assert "both addresses" in watcher.status()
+            assert "Waiting for a bot" in watcher.status()
+            await status_of("GET", f"{url}/version")  # a probe is no fault
+            assert "Waiting for a bot" in watcher.status()
             await status_of("POST", f"{url}/123:secret/getMe")
             assert "/<token>/getMe" in watcher.status()
             await call(url, "getUpdates", timeout=5)
@@ -107,7 +109,7 @@ def test_it_says_which_address_is_missing():
 
     async def only_model(watcher, url):
         assert await whole(ask(url, "Warm up")) == ASIDE
-        with pytest.raises(InputError, match=r"after 0\.1 s.*not Telegram"):
+        with pytest.raises(InputError, match=r"after 0\.1 s.*no chat service"):
             await watcher.watch(REPLY)
 
     async def only_telegram(watcher, url):
@@ -129,6 +131,11 @@ def test_a_message_comes_once_but_again_to_a_bot_that_starts_anew():
             (update,) = (await call(url, "getUpdates", offset=2**31, timeout=5))["result"]
             assert (await call(url, "getUpdates", offset=update["update_id"] + 1))["result"] == []
             assert (await call(url, "getUpdates"))["result"] == [update]
+            with pytest.raises(TimeoutError):  # or a bot that polls without a time-out would spin
+                async with asyncio.timeout(0.3):
+                    for _ in range(2):
+                        await call(url, "getUpdates", offset=update["update_id"] + 1)
+            assert (await call(url, "getMe"))["result"]["has_main_web_app"] is False
 
     served(check)
 

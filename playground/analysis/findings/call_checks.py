@@ -11,6 +11,7 @@ from playground.markdown.structure import NEVER
 
 NOTICEABLE_MS = 500
 FROZEN_MS = 5000
+_QUOTED_CHARS = 120
 OVERTAKING_MS = 1000  # a guess, since Meta gives no figure
 CLOCK_SLACK_MS = 100  # a real call is timed as it arrives, a little before or after it was meant
 
@@ -20,7 +21,7 @@ def _sends(subject: Subject) -> int:
 
 
 def coverage(subject: Subject) -> Iterator[Finding]:
-    for kind, size, index in subject.delivery.flaws if subject.is_sent else ():
+    for kind, size, index, start in subject.delivery.flaws if subject.is_sent else ():
         at_ms = subject.transcript.last_ms if index is None else subject.delivery.bubbles[index].t
         if kind == "lost" and index is None and 0 < subject.channel.max_messages <= _sends(subject):
             message = Phrase(
@@ -31,7 +32,13 @@ def coverage(subject: Subject) -> Iterator[Finding]:
             )
             yield Finding("text_lost", at_ms, message, index, "limits.max_messages")
         elif kind == "lost" and subject.is_observed:
-            message = Phrase("{size} characters of the answer never reach the chat.", size=size)
+            lost = subject.transcript.text[start:].lstrip()[:size]
+            quote = " ".join(lost[:_QUOTED_CHARS].split()) + "…" * (size > _QUOTED_CHARS)
+            message = Phrase(
+                "{size} characters of the answer never reach the chat: “{quote}”",
+                size=size,
+                quote=quote,
+            )
             yield Finding("text_lost", at_ms, message, index)
         elif kind == "lost":
             fact = Phrase("{size} characters of the answer never reach the chat.", size=size)
@@ -85,10 +92,12 @@ def limits_passed(subject: Subject) -> Iterator[Finding]:
     budget, early = Budget(channel), []
     streams = subject.delivery.streamed
     for call in calls:
-        ledger = budget.of("start" if call.op == "send" and call.message in streams else call.op)
+        ledger = budget.judging(
+            "start" if call.op == "send" and call.message in streams else call.op
+        )
         # A bot's calls can begin before the model is asked, and a budget begins at 0.
         if (at_ms := call.t - calls[0].t) + CLOCK_SLACK_MS < ledger.free_at_ms:
-            early.append(call.t)
+            early.append(call)
         else:
             ledger.spend(at_ms)
     if 0 < channel.max_messages < _sends(subject):
@@ -98,10 +107,12 @@ def limits_passed(subject: Subject) -> Iterator[Finding]:
         yield Finding("too_many_bubbles", calls[-1].t, message, None, "limits.max_messages")
     if early:
         message = Phrase(
-            "The channel's rate limit would refuse {count} of the calls. Send or edit less often.",
+            "The channel's rate limit would refuse {count} of the calls, first one to {method}. "
+            "Send or edit less often.",
             count=len(early),
+            method=channel.methods.get(early[0].op, early[0].op),
         )
-        yield Finding("rate_limited", early[0], message, None, "preview.interval_ms")
+        yield Finding("rate_limited", early[0].t, message, None, "preview.interval_ms")
     for index, bubble in enumerate(subject.delivery.bubbles):
         # Some apps count only what they show, so markup is given the benefit of the doubt.
         size = channel.growing if bubble.message in streams else channel

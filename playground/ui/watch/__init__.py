@@ -34,6 +34,7 @@ def install(window: MainWindow) -> None:
 
     menu = window.menu("file")
     add_action(menu, tr("Watch my bot…"), lambda: bar().open_dialog(), "Ctrl+B")
+    add_action(menu, tr("Test my bot…"), lambda: bar().open_dialog(trials=True))
     add_action(menu, tr("Follow a folder…"), lambda: folder().ask())
     menu.addSeparator()
     wanted = Change.SHOWN | Change.RECORDINGS | Change.MODE | Change.SETTINGS

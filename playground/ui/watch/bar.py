@@ -10,6 +10,7 @@ from playground.core.errors import InputError
 from playground.simulation import Observed
 from playground.ui.translate import sentences, tr, word
 from playground.ui.watch.dialog import WatchDialog
+from playground.ui.watch.scorecard import ScorecardDialog
 from playground.ui.watch.strip import Strip
 from playground.ui.widgets import button
 from playground.ui.window import MainWindow
@@ -28,9 +29,11 @@ class WatchBar(Strip):
         self.explain = button(tr("Explain the bot"), self._explain, role="primary", tip=tip)
         tip = tr("Put the reply on show through the bot.")
         self.again = button(tr("Watch this reply"), self._watch_shown, tip=tip)
-        self.setup = button(tr("Set-up…"), self.open_dialog)
+        self.setup = button(tr("Set-up and output…"), self.open_dialog)
         self.stop = button(tr("Stop"), self.watching.stop)
-        for each in (self.explain, self.again, self.setup, self.stop):
+        self.scorecard = button(tr("Scorecard"), self._show_scorecard)
+        self._told: object = None  # the runs whose end or problem has been shown
+        for each in (self.scorecard, self.explain, self.again, self.setup, self.stop):
             self.line.addWidget(each)
         window.closing.connect(self._close)
 
@@ -38,13 +41,11 @@ class WatchBar(Strip):
     def dialog(self) -> WatchDialog:
         return WatchDialog(self._window, self.watching)
 
-    def open_dialog(self) -> None:
+    def open_dialog(self, *, trials: bool = False) -> None:
         if self._session.replies.live and not self.watching.is_answering:
             self._window.notify(tr("Let the reply finish, or stop it, before you watch a bot."))
-        elif not self._session.replies.recordings:
-            self._window.notify(tr("Open, drop or paste a reply"))
         else:
-            self.dialog.begin()
+            self.dialog.begin(trials=trials)
 
     def _watch_shown(self) -> None:
         if self.watching.is_on:
@@ -56,6 +57,14 @@ class WatchBar(Strip):
         if "dialog" in vars(self):
             self.dialog.refresh()
         self.refresh()
+        watching = self.watching
+        is_over = watching.plays_trials and watching.done == watching.total
+        if (watching.problem or is_over) and self._told is not watching.shown_as:
+            self._told = watching.shown_as
+            (self._show_scorecard if is_over else self.dialog.open)()
+
+    def _show_scorecard(self) -> None:
+        ScorecardDialog(self._window, self.watching).open()
 
     def _complain(self, text: str) -> None:
         self._window.notify(text, error=True)
@@ -69,6 +78,7 @@ class WatchBar(Strip):
         replies, is_busy = session.replies, watching.is_answering
         self.explain.setEnabled(not (replies.is_live or is_busy or self._explaining))
         self.again.setEnabled(bool(replies.all) and not (replies.live or is_busy))
+        self.scorecard.setVisible(watching.plays_trials and watching.done > 0)
         self.setup.setVisible(watching.is_on)
         self.stop.setVisible(watching.is_on)
 

@@ -95,6 +95,10 @@ class Choice(QComboBox):
         self.clear()
         self.addItems(list(titles.values()))
 
+    @property
+    def value(self) -> object:
+        return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
     def set_value(self, value: object) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 

@@ -3,6 +3,8 @@
 import asyncio
 import csv
 import io
+import shlex
+import sys
 import threading
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +13,7 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
+from playground import Settings
 from playground.app.modes import REVIEW, REVIEW_AGAINST_B
 from playground.app.preferences import Preferences
 from playground.app.scenes import race_of
@@ -23,7 +26,9 @@ from playground.export.table import render_csv
 from playground.formats import save
 from playground.ui.watch.bar import WatchBar
 from playground.ui.watch.folder import FolderBar
+from playground.ui.watch.scorecard import ScorecardDialog
 from playground.watch.setups import SETUPS
+from playground.watch.trials import chosen_trials
 from tests.sessions import as_left, run_of
 from tests.ui.mouse import click
 from tests.watch import bots
@@ -61,12 +66,14 @@ def test_a_bot_plays_live_as_a_is_explained_and_is_kept(make_window, qtbot, monk
     bar, seen_live = window.findChild(WatchBar), threading.Event()
     dialog = bar.dialog
     qtbot.waitUntil(lambda: "Waiting for a bot" in dialog.status.text(), **SLOW)
-    url = dialog.telegram.text()
+    dialog.ways.chosen.emit("myself")
+    own, url = dialog.own, dialog.own.telegram.text()
+    assert own.telegram_bot.text() == f"{url}/bot" and "HTTPS_PROXY" in own.code.toPlainText()
     for name in SETUPS:
-        dialog.kinds.set_value(name)
-        dialog.kinds.chosen.emit(name)
-        click(dialog.copy)
-        assert QApplication.clipboard().text().count(url) == 2
+        own.kinds.set_value(name)
+        own.kinds.chosen.emit(name)
+        click(own.copy)
+        assert QApplication.clipboard().text().count(url) >= 2
 
     async def answer(text, send):
         for paragraph in (await bots.whole(bots.ask(url, text))).split("\n\n"):
@@ -103,7 +110,7 @@ def test_all_replies_go_through_in_turn_and_stop_drops_half_a_run(make_window, q
     window = make_window(session := Session([bots.REPLY, endless]))
     choose(window, "Watch my bot…")
     bar = window.findChild(WatchBar)
-    bar.dialog.replies.activated.emit(1)
+    bar.dialog.replies.activated.emit(2)
     qtbot.waitUntil(lambda: bool(bar.watching.url), **SLOW)
 
     async def answer(text, send):
@@ -161,3 +168,29 @@ def test_review_follows_a_folder(window, qtbot, tmp_path, is_open):
     assert session.replies.recording.text == "The first." and "so far: 2" in bar.state.text()
     click(bar.stop)
     assert not bar.isVisible()
+
+
+def test_the_window_starts_a_bot_and_shows_its_scorecard(window, qtbot, monkeypatch):
+    monkeypatch.setattr(Watching, "port", 0)
+    monkeypatch.setattr(Watching, "quiet_s", 0.5)
+    monkeypatch.setattr("playground.watch.trials._STREAM_MS", 200)
+    few = chosen_trials(Settings(), ["plain", "think_tags"])
+    monkeypatch.setattr("playground.app.watching.chosen_trials", lambda *_: few)
+    choose(window, "Test my bot…")
+    dialog = window.findChild(WatchBar).dialog
+    launcher = dialog.launcher
+    launcher.isolate.setChecked(False)
+    qtbot.keyClicks(launcher.command, "no-such-bot")
+    click(launcher.start)
+    qtbot.waitUntil(lambda: "no such program" in dialog.status.text(), **SLOW)
+    launcher.command.setText(shlex.join([sys.executable, bots.UNEDITED]))
+    click(launcher.start)
+    qtbot.waitUntil(lambda: window.findChild(ScorecardDialog) is not None, **SLOW)
+    card = window.findChild(ScorecardDialog)
+    assert (
+        card.summary.text() == "Trials passed: 1 of 2."
+        and "no updates" in launcher.output.toPlainText()
+    )
+    assert all(it in card.details.toPlainText() for it in ("sendMessage", "<think>", "Send only"))
+    click(card.see)
+    assert window.session.shows_bot and "<think>" in window.session.replies.recording.text

@@ -4,7 +4,26 @@ import re
 from collections.abc import Callable
 from html import unescape
 
-from playground.channels.formatted import BrokenMarkup, Entity, Formatted, is_address
+from playground.channels.formatted import Entity, Formatted
+
+_ADDRESS = re.compile(
+    r"(?i)(?:tg|ton|tonsite):|(?:https?://)?(?:[^\s/?#]*@)?"
+    r"(?:[^\s/:.#?@]+(?:\.[^\s/:.#?@]+)+\.?|\[[\da-f:.]+\])(?::\d{1,5})?(?:[/?#]|\Z)"
+)
+_NAMES = {"text_link": "TextUrl", "custom_emoji": "CustomEmoji"}  # in its errors
+
+
+class BrokenMarkup(ValueError):
+    """Why Telegram cannot parse a text, in its own words, which bots look for."""
+
+
+def is_address(text: str) -> bool:
+    """Telegram links only to its own schemes, and to hosts with a dot."""
+    return bool(_ADDRESS.match(text))
+
+
+def _place(source: str, at: int) -> str:
+    return f"at byte offset {len(source[:at].encode())}"
 
 
 class _Builder:
@@ -12,6 +31,8 @@ class _Builder:
         self._parts: list[str] = []
         self._size = 0
         self._entities: list[Entity] = []
+        self.at = 0  # in the source
+        self.starts: list[int] = []  # there, of each that is open
         self.opened: list[tuple[str, Entity]] = []  # each with the sign that closes it
 
     @property
@@ -24,16 +45,20 @@ class _Builder:
 
     def open(self, closer: str, kind: str, value: str = "") -> None:
         self.opened.append((closer, Entity(self._size, 0, kind, value)))
+        self.starts.append(self.at)
 
     def close(self, address: str = "") -> None:
-        entity = self.opened.pop()[1]
+        entity, _ = self.opened.pop()[1], self.starts.pop()
         entity = entity._replace(end=self._size, value=address or entity.value)
         if entity.type != "text_link" or is_address(entity.value):  # else only its label stays
             self._entities.append(entity)
 
+    def left_open(self, source: str) -> BrokenMarkup:
+        _, _, kind, language = self.opened[-1][1]
+        name = _NAMES.get(kind, kind.title()) + "Code" * bool(language)
+        return BrokenMarkup(f"Can't find end of {name} entity {_place(source, self.starts[-1])}")
+
     def done(self) -> Formatted:
-        if self.opened:
-            raise BrokenMarkup(f"Can't find end of {self.opened[-1][1].type} entity")
         return Formatted("".join(self._parts), tuple(self._entities))
 
 
@@ -61,24 +86,35 @@ def from_html(source: str) -> Formatted:
         if token["name"] is None:
             built.add(unescape(token[0]) if token["reference"] else token[0])
             continue
-        name = token["name"].lower()
-        if not token["end"] and name not in _TAGS:
-            raise BrokenMarkup(f'Unsupported start tag "{name[:20]}"')
-        if not token["shut"]:
-            raise BrokenMarkup("Unclosed tag")
-        if not token["end"]:
-            _open_tag(built, name, token["attributes"])
-        elif built.opened and name in ("", built.closer):
+        name, built.at = token["name"].lower()[:40], token.start()
+        if token["end"] and token["shut"] and built.opened and name in ("", built.closer):
             built.close()
+        elif not token["end"] and token["shut"] and name in _TAGS:
+            _open_tag(built, name, token["attributes"], source)
         else:
-            raise BrokenMarkup(f'Unmatched end tag "{name[:20]}"')
+            raise BrokenMarkup(_tag_fault(token, name, built.closer, _place(source, built.at)))
+    if built.opened:
+        raise BrokenMarkup(f'Can\'t find end tag corresponding to start tag "{built.closer}"')
     return built.done()
 
 
-def _open_tag(built: _Builder, name: str, attributes: str) -> None:
+def _tag_fault(token: re.Match[str], name: str, expected: str, place: str) -> str:
+    if not token["end"]:
+        is_cut = name in _TAGS or token.end("name") == len(token.string)
+        return (
+            f"Unclosed start tag {place}" if is_cut else f'Unsupported start tag "{name}" {place}'
+        )
+    if not expected:
+        return f"Unexpected end tag {place}"
+    if not token["shut"]:
+        return f"Unclosed end tag {place}"
+    return f'Unmatched end tag {place}, expected "</{expected}>", found "</{name}>"'
+
+
+def _open_tag(built: _Builder, name: str, attributes: str, source: str) -> None:
     values = {key: unescape(value.strip("\"'")) for key, value in _ATTRIBUTE.findall(attributes)}
     if name == "span" and values.get("class") != "tg-spoiler":
-        raise BrokenMarkup('Tag "span" must have class "tg-spoiler"')
+        raise BrokenMarkup(f'Tag "span" must have class "tg-spoiler" {_place(source, built.at)}')
     if name == "code" and built.closer == "pre":
         language = values.get("class", "").partition("language-")[2]
         built.opened[-1] = ("pre", built.opened[-1][1]._replace(value=language))
@@ -98,13 +134,14 @@ _V2 = re.compile(r"\\[\x01-\x7e]|```|__|\|\||!\[|[^\\_*\[\]()~`>#+\-=|{}.!\n]+|.
 _V2_RESERVED = frozenset("]()>#+-=|{}.!")
 _V2_ADDRESS = re.compile(r"\(((?:\\.|[^\\)])*+)(\)?)", re.DOTALL)
 _LANGUAGE = re.compile(r"(?:([^\s`]++)(?=\s))?(?:\r?\n)?")
-_QUOTE_START = re.compile(r"(?:\*\*)?>")
+_QUOTE_START = re.compile(r"(?:\*\*)?>+")
 
 
 def from_markdown_v2(source: str) -> Formatted:
     built, at, is_quoted = _Builder(), 0, False
     while token := _V2.match(source, at):
         sign, at, in_code = token[0], token.end(), built.closer in ("`", "```")
+        built.at = token.start()
         starts_line = source[token.start() - 1 : token.start()] in ("", "\n")
         quote = _QUOTE_START.match(source, token.start()) if starts_line else None
         if quote and (is_quoted or not in_code):
@@ -115,7 +152,9 @@ def from_markdown_v2(source: str) -> Formatted:
         elif sign[0] == "\\":
             built.add(sign[-1])
         elif sign == "\n":
-            if built.closer == "\n" and not source.startswith(">", at):
+            if is_quoted and not source.startswith(">", at):
+                if built.closer != "\n":
+                    raise built.left_open(source)
                 built.close()
                 is_quoted = False
             built.add(sign)
@@ -145,13 +184,18 @@ def from_markdown_v2(source: str) -> Formatted:
             built.add(sign)
     if built.closer == "\n":
         built.close()
+    if built.opened:
+        raise built.left_open(source)
     return built.done()
 
 
 def _close_link(built: _Builder, source: str, at: int) -> int:
     address = _V2_ADDRESS.match(source, at)
     if address and not address[2]:
-        raise BrokenMarkup("Can't find end of a URL")
+        raise BrokenMarkup(f"Can't find end of a URL {_place(source, at + 1)}")
+    is_emoji = built.opened[-1][1].type == "custom_emoji"
+    if is_emoji and not (address and address[1].startswith(("tg://emoji", "tg://time"))):
+        raise BrokenMarkup("Custom emoji entity must contain a tg://emoji URL")
     built.close(re.sub(r"\\(.)", r"\1", address[1]) if address else "")
     return address.end() if address else at
 
@@ -170,7 +214,7 @@ def from_markdown(source: str) -> Formatted:
     built, at = _Builder(), 0
     while at < len(source):
         if not (token := _LEGACY.match(source, at)):
-            raise BrokenMarkup(f"Can't find end of the entity starting with '{source[at]}'")
+            raise BrokenMarkup(f"Can't find end of the entity starting {_place(source, at)}")
         at = token.end()
         kind, text = next(each for each in token.groupdict().items() if each[1] is not None)
         if kind in ("escaped", "plain"):

@@ -1,0 +1,5 @@
+"""Slack's Web API, Socket Mode and streams, in one direct message."""
+
+from playground.watch.stand_ins.slack.api import Slack
+
+__all__ = ["Slack"]

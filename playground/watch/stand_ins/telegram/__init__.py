@@ -1,0 +1,5 @@
+"""Telegram's Bot API, with long polling, in one private chat."""
+
+from playground.watch.stand_ins.telegram.api import Telegram
+
+__all__ = ["Telegram"]
