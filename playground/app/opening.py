@@ -206,8 +206,8 @@ def as_stored(files: Sequence[str], read_as: ReadAs) -> list[str]:
 
 
 def keep_watched(replies: OpenReplies, recording: Recording) -> None:
-    """Keeps a real bot's run for the next start, until it is closed."""
-    if (reply := replies.find(recording)) and reply.observed:
+    """Keeps a real bot's run for the next start, until it is closed. A trial is not kept."""
+    if (reply := replies.find(recording)) and reply.observed and not reply.is_trial:
         path = _pasted() / f"watched-{uuid.uuid4().hex[:16]}.json"
         workspace = Workspace([recording], compare=True, watched={0: reply.observed})
         write_atomically(path, dump_workspace(workspace, path.name))

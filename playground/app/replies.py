@@ -22,6 +22,7 @@ class Reply:
     observed: Observed | None = None  # what a real bot made of it, when watched or in the past
     origin: object = field(default_factory=object)  # stays as it grows, or gets another name
     is_streamed: bool = False  # into this window
+    is_trial: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "observed", self.observed or as_sent(self.recording))
@@ -46,7 +47,7 @@ class Reply:
     def is_asked(self) -> bool:
         """Whether it answers a question that was put here, as a test."""
         is_saved = self.source is not None and self.source.parent == asked_folder()
-        return self.observed is None and (self.is_streamed or is_saved)
+        return self.is_trial or (self.observed is None and (self.is_streamed or is_saved))
 
 
 class OpenReplies:
@@ -170,13 +171,15 @@ class OpenReplies:
         """Since the request of the latest live stream."""
         return int((self._clock() - self._live_since) * 1000)
 
-    def begin_live(self, recording: Recording, elapsed_ms: int = 0) -> None:
+    def begin_live(
+        self, recording: Recording, elapsed_ms: int = 0, *, is_trial: bool = False
+    ) -> None:
         """Its request left `elapsed_ms` ago."""
         self.grow_live((), live=False)
         self.live = recording if recording.live else recording.extended((), live=True)
         self._live_since = self._clock() - max(elapsed_ms, recording.duration_ms) / 1000
         self.retimed = False
-        self.add([Reply(self.live, is_streamed=True)])
+        self.add([Reply(self.live, is_streamed=True, is_trial=is_trial)])
 
     def grow_live(
         self, events: Iterable[Event], live: bool = True, traffic: Traffic | None = None

@@ -61,7 +61,7 @@ def _overview(card: Scorecard, verdicts: Sequence[Verdict], word: Word) -> Html:
             "tr",
             tag("th", it.trial.name),
             tag("td", word(it.trial.gets)),
-            tag("td", tag("b", word(RESULTS[it.passed]))),
+            tag("td", tag("b" if it.passed else "b.chip.warning", word(RESULTS[it.passed]))),
         )
         for it in verdicts
     )

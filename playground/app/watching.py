@@ -171,16 +171,15 @@ class Watching:
             self._changed()
 
     def _current(self, asked_ms: int = 0) -> "_Replay":
-        job = self._jobs[self.done]
-        recording = job.recording if isinstance(job, Trial) else job
-        self._replay = self._replay or _Replay(self._session, recording, asked_ms)
+        self._replay = self._replay or _Replay(self._session, self._jobs[self.done], asked_ms)
         return self._replay
 
 
 class _Replay:
     """One recording, shown live as the bot gets it."""
 
-    def __init__(self, session: Session, whole: Recording, asked_ms: int) -> None:
+    def __init__(self, session: Session, job: Recording | Trial, asked_ms: int) -> None:
+        whole = job.recording if isinstance(job, Trial) else job
         if session.replies.live:
             raise _interrupted()
         self._session, self._whole, self.asked_ms = session, whole, asked_ms
@@ -188,7 +187,7 @@ class _Replay:
         self.recording = replace(whole, events=(), live=True)
         if not session.sides.now.chosen_b:
             session.sides.apply(session.sides.a, "b")
-        session.replies.begin_live(self.recording, self._elapsed_ms())
+        session.replies.begin_live(self.recording, self._elapsed_ms(), is_trial=job is not whole)
         session.replies.observe(self.recording, Observed(()))
         session.set_mode(COMPARE)
 

@@ -194,3 +194,5 @@ def test_the_window_starts_a_bot_and_shows_its_scorecard(window, qtbot, monkeypa
     assert all(it in card.details.toPlainText() for it in ("sendMessage", "<think>", "Send only"))
     click(card.see)
     assert window.session.shows_bot and "<think>" in window.session.replies.recording.text
+    window.session.replies.open([own := from_text("A reply of my own.")])
+    assert [each.recording for each in window.session.replies.counted] == [own]
