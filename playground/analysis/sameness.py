@@ -29,7 +29,7 @@ def why_same(a: Run, b: Run, asked: Sequence[object] = ()) -> Phrase | None:
         used = [key for key, unused in zip(keys, reasons, strict=True) if not unused]
         reason = _without_effect(used[0], a, b) if used else next(filter(None, reasons))
     elif len({each for each in asked if isinstance(each, Settings)}) > 1:
-        reason = Phrase("What the app allows brings both to the same settings.")
+        reason = Phrase("The app's limits reduce both to the same settings.")
     else:
         reason = Phrase("They have the same settings.")
     return Phrase("Both sides come out the same. {reason}", reason=reason)
@@ -65,7 +65,7 @@ def why_unused(key: str, a: Run, b: Run) -> Phrase | None:
         return Phrase("What differs is about tools, and this reply uses none.")
     is_unread = section == "reader" and all(e.settings.block.boundary != "reader" for e in (a, b))
     if is_unread or not (a.settings.applies(key) or b.settings.applies(key)):
-        return Phrase("What differs belongs to something that neither side uses.")
+        return Phrase("The settings that differ are switched off on both sides.")
     return None
 
 
@@ -74,7 +74,7 @@ def _without_effect(key: str, a: Run, b: Run) -> Phrase:
     section, bubbles = key.partition(".")[0], a.delivered_lane.bubbles
     made = [run.block.delivery.blocks for run in (a, b)]
     if key == "typing":
-        return Phrase("Only the “typing” sign differs.")
+        return Phrase("Only the typing indicator differs.")
     if section in ("channel", "limits"):
         return Phrase("This reply stays within the limits of both.")
     if a.delivered == "preview":
@@ -87,7 +87,7 @@ def _without_effect(key: str, a: Run, b: Run) -> Phrase:
         if a.settings.rules == b.settings.rules == "openclaw" and len(made[0]) > 1:
             return Phrase("With this kind of model, OpenClaw sends nothing before the reply ends.")
         if key == "block.boundary" or len(bubbles) == 1:
-            return Phrase("No part of this reply is ready to go before the whole of it is.")
+            return Phrase("The whole reply is written before any part of it is ready to send.")
     if section == "coalesce" and len(made[0]) == len(bubbles):
         return Phrase("No two parts of this reply are gathered into one bubble.")
     if [each.text for each in made[0]] != [each.text for each in made[1]] or len(bubbles) == 1:

@@ -77,6 +77,7 @@ class SavedReplies:
         still_open = {id(each) for each in self._replies.recordings}
         self._asked = {at: each for at, each in self._asked.items() if id(each) in still_open}
         self._asked[path] = recording
+        self._replies.note_saved(recording, path)
 
     def opened(self, path: Path) -> Recording | None:
         for each in self._replies.all:

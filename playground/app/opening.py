@@ -17,6 +17,7 @@ from playground.app.workspace import Workspace, dump_workspace, holds_workspace,
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
+from playground.core.texts import title_from
 from playground.formats import (
     data_dir,
     files_under,
@@ -183,7 +184,8 @@ def paste(text: str, read_as: ReadAs = AS_FOUND) -> tuple[list[Reply], list[str]
     name, replies, problems = Phrase("pasted text"), [], []
     digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
     for index, each in enumerate(parse(text, name, column=read_as.column, plain=read_as.plain)):
-        named = replace(each, title=_title(each) or name) if each.title in ("", name) else each
+        title = title_from(each.text.strip().partition("\n")[0], _TITLE_CHARS)
+        named = replace(each, title=title or name) if each.title in ("", name) else each
         replies.append(Reply(named, path := _pasted() / f"{digest}-{index}.jsonl"))
         try:
             save(named, path)
@@ -231,8 +233,3 @@ def close_samples(replies: OpenReplies) -> None:
 
 def _pasted() -> Path:
     return data_dir().resolve() / "pasted"
-
-
-def _title(recording: Recording) -> str:
-    line = recording.text.strip().partition("\n")[0].lstrip("#>*- ")
-    return line if len(line) <= _TITLE_CHARS else line[:_TITLE_CHARS].rstrip() + "…"

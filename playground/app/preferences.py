@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from playground.app.modes import LAYERS, MODES
+from playground.app.modes import LAYERS, MODES, REVIEW_AGAINST_B
 from playground.app.playhead import SPEEDS
 from playground.app.session import Session
 from playground.app.sides import Bot, Sides
@@ -51,12 +51,15 @@ class Preferences:
     speed: float = 1.0
     files: list[str] = field(default_factory=list)
     shown: str = ""  # the title of the recording on show
+    shown_place: int = 0  # among those with that title
+    against_b: bool = False  # in Review
     extra: dict[str, Any] = field(default_factory=dict)  # JSON values of features, by their keys
 
     def __post_init__(self) -> None:
         self.problem = ""  # why the stored preferences were not used
         self.reopening: list[Path] = []  # files of the last run that are still being read
         self._may_save = True
+        self.shows_welcome = False
 
     @staticmethod
     def path() -> Path:
@@ -69,6 +72,7 @@ class Preferences:
         try:
             if os.path.exists(path):
                 return cls._checked(json.loads(read_text(path)))
+            preferences.shows_welcome = True
         except _NewerVersion:
             preferences._may_save = False
             preferences.problem = Phrase(
@@ -125,10 +129,11 @@ class Preferences:
         self.bot = session.sides.bot.to_dict()
         self.timing, self.retimed = asdict(replies.timing), replies.retimed
         self.mode, self.speed = session.mode.name, session.playhead.speed
-        sources = (*self.reopening, *(reply.source for reply in replies.all))
-        self.files = list(dict.fromkeys(str(source) for source in sources if source))
+        self.against_b = session.chosen_mode == REVIEW_AGAINST_B
+        self.files = list(dict.fromkeys(map(str, (*self.reopening, *replies.files))))
         if not self.reopening:
             self.shown = str(replies.recording.title)
+            self.shown_place = [*replies.titled(self.shown), replies.shown].index(replies.shown)
 
     def restore(self, session: Session) -> None:
         """Give `session` all but the recordings, as a start that cannot be undone."""
@@ -141,3 +146,5 @@ class Preferences:
         session.sides.bot = Bot.from_dict(self.bot)
         session.replies.timing, session.replies.retimed = Timing(**timing), self.retimed
         session.chosen_mode, session.playhead.speed = MODES.get(self.mode, LAYERS), self.speed
+        if self.against_b:
+            session.chosen_mode = REVIEW_AGAINST_B

@@ -66,6 +66,7 @@ class OpenReplies:
         self.live: Recording | None = None  # the one that is still growing, on show or not
         self._live_since = 0.0
         self.timing, self.retimed = Timing(), False
+        self._saved: dict[object, Path] = {}  # the files of asked replies, by their origin
 
     def _list(self, replies: Iterable[Reply]) -> None:
         self.all, self._counted = list(replies), None
@@ -147,6 +148,19 @@ class OpenReplies:
         if reply := self.find(recording):
             new = replace(reply, observed=bot, source=source or reply.source)
             self._renew(reply, new, Change.RECORDINGS | Change.TIMING | Change.SETTINGS)
+
+    def note_saved(self, recording: Recording, path: Path) -> None:
+        if reply := self.find(recording):
+            self._saved[reply.origin] = path
+
+    @property
+    def files(self) -> list[Path]:
+        """To open at the next start. Of the replies that were asked for, only the one on show."""
+        found = (*(each.source for each in self.all), self._saved.get(self.shown.origin))
+        return [*dict.fromkeys(filter(None, found))]
+
+    def titled(self, title: str) -> list[Reply]:
+        return [each for each in self.all if each.recording.title == title]
 
     def _renew(self, old: Reply, new: Reply, change: Change) -> None:
         self.all[self.all.index(old)] = new

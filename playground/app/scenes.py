@@ -1,5 +1,6 @@
 """A scene is a reply under two settings. Simulated and put in plain words, it is a race."""
 
+import re
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,11 +11,17 @@ from playground.app.session import Session
 from playground.app.sides import Sides
 from playground.core import Recording
 from playground.core.phrase import Phrase
+from playground.core.texts import title_from
 from playground.export.race import Phone, Race, verdict_of
 from playground.formats.bundled import as_sample_title
 from playground.lanes import LaneName
 from playground.settings import Settings
 from playground.simulation import Observed, Source, run_of
+
+_FILE_NAME = re.compile(
+    r"(?i)(?:.+\.(?:md|markdown|txt|jsonl?|ndjson|sse|har|ya?ml|log|[ct]sv|gz|zip)|standard input)"
+    r"(?: \(\w+\))*"
+)
 
 
 class Script(NamedTuple):
@@ -49,7 +56,11 @@ class Scene(NamedTuple):
 
 
 def title_of(scene: Scene) -> str:
-    return scene.script.title or as_sample_title(scene.recording.title) or Phrase("Untitled reply")
+    """An audience has no use for a file's name, so the question or the first words stand in."""
+    recording, title = scene.recording, as_sample_title(scene.recording.title)
+    if not title or _FILE_NAME.fullmatch(title):
+        title = title_from(recording.prompt or recording.text.strip().partition("\n")[0])
+    return scene.script.title or title or Phrase("Untitled reply")
 
 
 def race_of(scene: Scene) -> Race:

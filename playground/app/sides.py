@@ -62,7 +62,7 @@ PAIRS = {
     ),
     "rules": Pair(
         Phrase("vs OpenClaw"),
-        Phrase("Native against OpenClaw"),
+        Phrase("A custom bot against OpenClaw"),
         {"rules": "native"},
         {"rules": "openclaw"},
     ),

@@ -127,7 +127,7 @@ class Tuner:
         if "channel" in keys:
             return Phrase("The channel has changed since this search.")
         if "rules" in keys:
-            return Phrase("The rules have changed since this search.")
+            return Phrase("The kind of bot has changed since this search.")
         if not job.basis.same_streams(basis):
             return Phrase("The recordings or their timing have changed since this search.")
         if self._searched_locks != set(self.wishes.locked):

@@ -7,28 +7,22 @@ from playground.core.phrase import Phrase
 
 MARK = "†"  # of a figure that the vendor's documents do not confirm
 _PREVIEWS = {
-    "none": Phrase("no edits"),
-    "edit": Phrase("edits"),
-    "stream": Phrase("streams"),
-    "draft": Phrase("drafts"),
+    "none": Phrase("cannot be edited"),
+    "edit": Phrase("can be edited"),
+    "stream": Phrase("can be streamed"),
+    "draft": Phrase("grows as a draft"),
 }
 
 
 def facts(channel: Channel) -> Iterator[tuple[Fact, Phrase]]:
-    size, calls = f"{channel.max_size:,}", channel.rate_calls
+    size = f"{channel.max_size:,}"
     sizes = {
         "chars": Phrase("{count} characters", count=size),
         "utf16": Phrase("{count} UTF-16 units", count=size),
         "bytes": Phrase("{count} bytes", count=size),
     }
     yield "max_size", sizes[channel.unit] if channel.max_size else Phrase("any length")
-    seconds = f"{channel.rate_ms / 1000:g}"
-    if not channel.rate_ms:
-        yield "rate", Phrase("any rate")
-    elif channel.rate_model == "window" or calls == 1:
-        yield "rate", Phrase("{count} in {seconds} s", count=calls, seconds=seconds)
-    else:
-        yield "rate", Phrase("{count} at once, then 1 in {seconds} s", count=calls, seconds=seconds)
+    yield "rate", _rate(channel)
     if channel.max_edits and channel.preview in ("edit", "stream"):
         yield "max_edits", Phrase("{count} edits a message", count=channel.max_edits)
     else:
@@ -39,6 +33,21 @@ def facts(channel: Channel) -> Iterator[tuple[Fact, Phrase]]:
         yield "price", Phrase("{price} a segment", price=f"{channel.price:g}")
     elif channel.price:
         yield "price", Phrase("{price} a message", price=f"{channel.price:g}")
+
+
+def _rate(channel: Channel) -> Phrase:
+    """That which can be kept up. A burst is left out."""
+    calls, seconds = (
+        channel.rate_calls if channel.rate_model == "window" else 1,
+        channel.rate_ms / 1000,
+    )
+    if not seconds:
+        return Phrase("at any rate")
+    if calls / seconds >= 1.5:
+        return Phrase("about {count} messages a second", count=round(calls / seconds))
+    if calls == seconds:
+        return Phrase("about one message a second")
+    return Phrase("about {count} messages a minute", count=f"{60 * calls / seconds:.3g}")
 
 
 def mark(channel: Channel, fact: Fact) -> str:

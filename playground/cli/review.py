@@ -339,7 +339,7 @@ def _as_text(replies: list[_Reply], channel: _Channel, args: argparse.Namespace)
         sides = [change.old[index], *sides] if change else sides
         place = [one_line(reply.title, 36), one_line(reply.file, 60), str(reply.number)]
         figures = [[amount(name, it.figure(name)) for it in sides] for name in HEADLINE[:-1]]
-        figures.append([" ".join(each.kinds) or "–" * len(sides[1:]) for each in sides])
+        figures.append([" ".join(each.kinds) or "none" * len(sides[1:]) for each in sides])
         cells = (" → ".join(dict.fromkeys(each)) for each in figures)
         lines.append([*place, *cells, channel.shift(index)])
     parts.append(table(lines, "<<>>>><<"))

@@ -1,4 +1,4 @@
-"""What an export or a log knows about a reply, besides its text."""
+"""What is known about a reply besides its text, from an export, a log or its conversation."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -15,3 +15,4 @@ class History(NamedTuple):
     channel: str = ""
     is_markdown: bool = False  # or else the messages are in the app's own markup
     has_times: bool = False  # false where they are too coarse, or hidden by edits
+    earlier: tuple[str, ...] = ()  # before a follow-up, the last question and its answer

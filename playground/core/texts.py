@@ -33,3 +33,9 @@ def common_length(one: str, start: int, other: str, at: int, most: int = sys.max
             growing = False
         step = step * 2 if growing else step // 2
     return size
+
+
+def title_from(text: str, most: int = 60) -> str:
+    """Its first words, on one line and without Markdown's signs."""
+    line = " ".join(text[: 4 * most].replace("**", "").split()).lstrip("#>*- ")
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"

@@ -7,7 +7,7 @@ from playground.core.phrase import Phrase
 
 Outcome = Literal["done", "repeated", "stale", "unchanged", "refused", "dropped", "unconfirmed"]
 OUTCOMES: dict[Outcome, str] = {
-    "done": Phrase("delivered"),
+    "done": Phrase("Sent to the reader"),
     "repeated": Phrase("sent again after no answer; may be doubled"),
     "stale": Phrase("skipped: newer text was due"),
     "unchanged": Phrase("skipped: nothing to change"),
@@ -20,7 +20,7 @@ DOUBTS: dict[Doubt, str] = {
     "leaked": Phrase(
         "Reasoning or other text that is not the answer leaked, and stays in the chat."
     ),
-    "unsure": Phrase("It is unsure whether a message shows its final text."),
+    "unsure": Phrase("A message may not show its final text."),
     "doubled": Phrase("Text that got no answer was sent again, so it may be doubled."),
 }
 

@@ -190,8 +190,8 @@ class _Scene:
             yield SYNTHETIC
         if any(phone.what_if for phone in self._race.phones):
             yield Phrase(
-                "“What if” shows the same reply sent in another way. With these settings, "
-                "readers get only the other chat."
+                "The chat marked “Not sent” shows the same reply delivered in another way. "
+                "Readers get only the other chat."
             )
 
     def _question(self) -> str:
@@ -218,7 +218,7 @@ class _Scene:
         word, prompt = self._word, self._race.recording.prompt
         head = [tag("h2", word(phone.caption))]
         if phone.what_if and messages:
-            head.append(tag("span.chip.warning", word(Phrase("what if · not delivered"))))
+            head.append(tag("span.chip.warning", word(Phrase("Not sent with these settings"))))
         if phone.app != phone.caption:
             head.append(tag("span.chip", word(phone.app)))
         figures = (tag("div", word(name), tag("b", word(it))) for name, it in self._figures(phone))

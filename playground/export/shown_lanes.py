@@ -8,7 +8,7 @@ from playground.analysis.side_names import side_names
 from playground.core.phrase import Phrase
 
 WAITS = {  # in the order of `Waits`
-    "break": Phrase("until the cut"),
+    "break": Phrase("waiting for a cut"),
     "idle": Phrase("coalescing"),
     "pacing": Phrase("pacing"),
     "rate": Phrase("rate limit"),

@@ -90,8 +90,8 @@ def limits_of_export(past: Mapping[Past, int], replies: int) -> list[Phrase]:
     if untimed:
         lines.append(
             Phrase(
-                "For {count} it gives no times either, as it has only minutes, no question, or "
-                "messages that were edited.",
+                "The times of {count} are missing too, because the export has only minutes, "
+                "the question is missing, or a message was edited.",
                 count=f"{untimed:,}",
             )
         )
@@ -109,7 +109,7 @@ def _described(source: Source, quote: Callable[[str], str]) -> Phrase:
             app=source.settings.channel_limits.family.title(),
         )
     return Phrase(
-        "Channel: {channel}. Rules: {rules}. Settings: {settings}, and the defaults.",
+        "Channel: {channel}. Kind of bot: {rules}. Settings: {settings}, and the defaults.",
         channel=source.channel_limits.title,
         rules=RULES[source.rules],
         settings=quote(" ".join(_pairs(source))),

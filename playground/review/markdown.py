@@ -62,11 +62,11 @@ def worsened(old: Result, new: Result, word: Word) -> str:
     return "; ".join(f"{word(name)} {one} → {other}" for name, one, other in pairs if one != other)
 
 
-def kinds_of(result: Result, word: Word) -> str:
+def kinds_of(result: Result, word: Word, most: int | None = None) -> str:
     counts = Counter(finding.kind for finding in result.findings)
     return ", ".join(
         word(KINDS.get(kind, kind)) + (f" ×{counts[kind]}" if counts[kind] > 1 else "")
-        for kind in result.kinds
+        for kind in result.kinds[:most]
     )
 
 

@@ -12,14 +12,13 @@ from playground.core.phrase import Phrase
 MAX_CHARS = 1_000_000
 MAX_MS = 3_600_000
 # Each is a package under `playground.rules`. A section of that name applies only under those rules.
-RULES: dict[str, str] = {"native": Phrase("Native"), "openclaw": "OpenClaw"}
+RULES: dict[str, str] = {"native": Phrase("Custom bot"), "openclaw": "OpenClaw"}
 _LONGEST_TEXT = 100
 
 
 class Tuned(NamedTuple):
     """Lets the tuner search a setting. One with choices needs no values."""
 
-    title: str  # short, and clear without a heading above it
     mapped: tuple[int, ...] = ()  # the rows or columns of a heat map
     coarse: tuple[int, ...] = ()  # tried in every combination with the other settings
 
@@ -27,7 +26,7 @@ class Tuned(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Key:
     name: str  # dotted, as in "block.min_chars"
-    title: str
+    title: str  # its one name, wherever it is shown
     tip: str = ""  # what it trades
     kind: type = int  # bool, int, float or str
     optional: bool = False  # None means "as the channel or the recording says"
@@ -38,7 +37,7 @@ class Key:
     low: int = 0
     high: int = MAX_CHARS  # of a number, or of the length of a text
     above: str = ""  # the key that is its low bound; the two share a control
-    end_title: str = ""  # of one end of such a range, where "title: low" translates badly
+    range_title: str = ""  # of that control, on the key of its low end
     slider: int = 0  # where it ends; without one, a number has only its box
     step: float = 1
     segmented: bool = False

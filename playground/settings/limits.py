@@ -27,7 +27,7 @@ class LimitSettings:
     )
     rate_model: RateModel | None = setting(
         None,
-        Phrase("Rate model"),
+        Phrase("Kind of rate limit"),
         Phrase(
             "A bucket allows a burst and regains one call each period. A window allows that many "
             "calls in any period."
@@ -51,12 +51,12 @@ class LimitSettings:
     )
     blocks: bool | None = setting(
         None,
-        Phrase("Takes blocks"),
+        Phrase("Allows block streaming"),
         Phrase("A channel that takes no blocks delivers the preview instead."),
     )
     preview: PreviewAbility | None = setting(
         None,
-        Phrase("Previews by"),
+        Phrase("Preview method"),
         Phrase(
             "Edits can mend text already shown; a stream can only add to it; with none there is "
             "no preview."
@@ -71,21 +71,27 @@ class LimitSettings:
     max_messages: int | None = setting(
         None,
         Phrase("Messages a reply"),
-        Phrase("The last one allowed waits for the end and takes the rest; 0 for no cap."),
+        Phrase(
+            "The most messages for one reply; 0 for no limit. The last one waits for "
+            "the end, and takes all the remaining text."
+        ),
         follows=lambda settings: settings.channel_limits.max_messages,
         only=("rules", "native"),
     )
     max_edits: int | None = setting(
         None,
         Phrase("Edits a message"),
-        Phrase("The last one allowed is kept for the final text; 0 for no cap."),
+        Phrase(
+            "The most edits of one message; 0 for no limit. The last edit is saved for "
+            "the final text."
+        ),
         follows=lambda settings: settings.channel_limits.max_edits,
         only=("rules", "native"),
     )
     price: float | None = setting(
         None,
         Phrase("Price"),
-        Phrase("Of a message or an SMS segment, in your own currency. It gives the cost."),
+        Phrase("The price of a message or an SMS segment, in your own currency."),
         follows=lambda settings: settings.channel_limits.price,
         step=0.001,
     )

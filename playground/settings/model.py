@@ -29,14 +29,15 @@ class Settings:
 
     rules: str = setting(
         "native",
-        Phrase("Rules"),
+        Phrase("Kind of bot"),
         Phrase(
-            "Native rules show what your own bot can do. OpenClaw's predict a real gateway, "
-            "faults included."
+            "A custom bot is your own code, or this program's relay. OpenClaw predicts "
+            "a real gateway, with its faults."
         ),
         choices=tuple(RULES),
         titles=RULES,
-        group="setup",
+        group="more",
+        leads=True,
     )
     channel: str = setting(
         "telegram",
@@ -66,7 +67,10 @@ class Settings:
     typing: bool = setting(
         False,
         Phrase("Show typing"),
-        Phrase("“Typing” while text is held back makes a silence easier to bear, and takes calls."),
+        Phrase(
+            "Shows “typing” while text is held back, so that a wait is easier to bear. "
+            "It takes extra calls."
+        ),
         group="more",
         only=("rules", "native"),
     )
@@ -75,8 +79,8 @@ class Settings:
         "send",
         Phrase("Text before a tool"),
         Phrase(
-            "drop leaves out text that is still held when a tool starts, such as “Let me check”. "
-            "The answer comes sooner, and the reader sees less of the work."
+            "Drop leaves out words such as “Let me check” if they have not been sent "
+            "when a tool starts. The answer then comes sooner."
         ),
         titles={"send": Phrase("Send"), "drop": Phrase("Drop")},
         group="more",

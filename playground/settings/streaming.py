@@ -30,19 +30,19 @@ class BlockSettings:
             "reader sends a little at once, then more whenever that has been read."
         ),
         segmented=True,
-        tuned=Tuned(Phrase("Boundary")),
+        tuned=Tuned(),
     )
     first_chars: int = setting(
         30,
         Phrase("First bubble, chars"),
         Phrase(
-            "The first bubble ends at the first sentence end with this much. A larger one comes "
-            "later, and lasts the reader longer."
+            "The first bubble ends at the first sentence end after this many "
+            "characters. A larger one comes later, and takes longer to read."
         ),
         only=("block.boundary", "reader"),
         slider=500,
         step=5,
-        tuned=Tuned(Phrase("First bubble, chars"), (5, 10, 20, 30, 50, 80, 120, 200), (10, 30, 80)),
+        tuned=Tuned((5, 10, 20, 30, 50, 80, 120, 200), (10, 30, 80)),
     )
     max_hold_ms: int = setting(
         20_000,
@@ -55,21 +55,19 @@ class BlockSettings:
         slider=60_000,
         step=500,
         tuned=Tuned(
-            Phrase("Longest hold, ms"),
             (5000, 10_000, 15_000, 20_000, 30_000, 45_000, 60_000),
             (10_000, 20_000, 30_000, 60_000),
         ),
     )
     min_chars: int = setting(
         200,
-        Phrase("Bounds, chars"),
+        Phrase("Lower bound"),
         Phrase(
-            "A lower minimum shows text sooner, in more bubbles. A higher maximum keeps code and "
-            "long paragraphs whole, and makes the reader wait."
+            "The least and the most text in a block. Small blocks show text sooner, in more "
+            "bubbles. Large ones keep code and paragraphs whole, and make the reader wait."
         ),
-        end_title=Phrase("Bounds, chars: low"),
+        range_title=Phrase("Bounds, chars"),
         tuned=Tuned(
-            Phrase("Block min"),
             (20, 50, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1200),
             (1, 50, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1500),
         ),
@@ -77,11 +75,10 @@ class BlockSettings:
     )
     max_chars: int = setting(
         800,
+        Phrase("Upper bound"),
         low=1,
         above="block.min_chars",
-        end_title=Phrase("Bounds, chars: high"),
         tuned=Tuned(
-            Phrase("Block max"),
             (100, 150, 200, 300, 400, 500, 600, 800, 1000, 1200, 1600, 2000),
             (100, 200, 300, 400, 600, 800, 1200, 2000),
         ),
@@ -90,14 +87,16 @@ class BlockSettings:
         "paragraph",
         Phrase("Break at"),
         Phrase(
-            "The weakest break that may end a block. Sentences come sooner; paragraphs read better."
+            "The smallest unit after which a block may end. Sentences come sooner; "
+            "paragraphs read better."
         ),
         titles={
             "paragraph": Phrase("Paragraph"),
             "newline": Phrase("Newline"),
             "sentence": Phrase("Sentence"),
         },
-        tuned=Tuned(Phrase("Break at")),
+        group="more",
+        tuned=Tuned(),
     )
     marker: str | None = setting(
         None,
@@ -125,7 +124,6 @@ class CoalesceSettings:
             "bubble by as much."
         ),
         tuned=Tuned(
-            Phrase("Idle gap, ms"),
             (0, 100, 200, 400, 600, 800, 1000, 1500, 2000, 3000, 4000, 5000),
             (0,),
         ),
@@ -133,22 +131,22 @@ class CoalesceSettings:
     )
     min_chars: int = setting(
         80,
-        Phrase("Bubble size, chars"),
+        Phrase("Minimum bubble size"),
         Phrase(
             "Text is held until there is the minimum, which avoids tiny bubbles but delays short "
             "lines. The maximum ends a merge."
         ),
-        tuned=Tuned(
-            Phrase("Bubble min"), (0, 40, 80, 120, 200, 300, 400, 500, 600, 800, 1000, 1200), (0,)
-        ),
+        range_title=Phrase("Bubble size, chars"),
+        group="more",
+        tuned=Tuned((0, 40, 80, 120, 200, 300, 400, 500, 600, 800, 1000, 1200), (0,)),
         **_SIZE_SLIDER,
     )
     max_chars: int = setting(
         1200,
+        Phrase("Maximum bubble size"),
         low=1,
         above="coalesce.min_chars",
         tuned=Tuned(
-            Phrase("Bubble max"),
             (200, 300, 400, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000),
             (4000,),
         ),
@@ -178,18 +176,16 @@ class PacingSettings:
     )
     min_ms: int = setting(
         NATURAL_PAUSE_MS[0],
-        Phrase("Pause, ms"),
+        Phrase("Shortest pause"),
         Phrase(
             "Longer pauses leave time to read, and add up over many bubbles. Moving this chooses "
             "custom pacing."
         ),
-        end_title=Phrase("Shortest pause, ms"),
+        range_title=Phrase("Pause, ms"),
         implies={"pacing.mode": "custom"},
         **_TIME_SLIDER,
     )
-    max_ms: int = setting(
-        NATURAL_PAUSE_MS[1], above="pacing.min_ms", end_title=Phrase("Longest pause, ms")
-    )
+    max_ms: int = setting(NATURAL_PAUSE_MS[1], Phrase("Longest pause"), above="pacing.min_ms")
     seed: int = setting(
         0,
         Phrase("Pacing seed"),
@@ -221,14 +217,14 @@ class PreviewSettings:
             "block": Phrase("block"),
             "progress": Phrase("progress"),
         },
-        tuned=Tuned(Phrase("Preview")),
+        tuned=Tuned(),
         segmented=True,
     )
     interval_ms: int = setting(
         1000,
         Phrase("Edit every, ms"),
         Phrase("Frequent edits look smoother, and run into the channel's rate limit sooner."),
-        tuned=Tuned(Phrase("Edit every, ms"), (500, 1000, 1500, 2000, 3000, 5000), (1000, 2000)),
+        tuned=Tuned((500, 1000, 1500, 2000, 3000, 5000), (1000, 2000)),
         **_TIME_SLIDER,
     )
     first_chars: int = setting(
@@ -238,16 +234,17 @@ class PreviewSettings:
         slider=500,
         step=5,
         group="more",
-        tuned=Tuned(Phrase("First preview, chars"), (10, 20, 30, 50, 80, 120), (10, 30)),
+        tuned=Tuned((10, 20, 30, 50, 80, 120), (10, 30)),
     )
     min_chars: int = setting(
         200,
-        Phrase("Steps, chars"),
+        Phrase("Smallest step"),
         Phrase("The pieces that a block preview adds. Small ones come sooner and cost more edits."),
+        range_title=Phrase("Steps, chars"),
         only=("preview.mode", "block"),
         **_SIZE_SLIDER,
     )
-    max_chars: int = setting(800, low=1, above="preview.min_chars")
+    max_chars: int = setting(800, Phrase("Largest step"), low=1, above="preview.min_chars")
 
 
 @dataclass(frozen=True, slots=True)
@@ -275,7 +272,7 @@ class MarkupSettings:
 class ReaderSettings:
     chars_per_s: int = setting(
         24,
-        Phrase("Reader, chars/s"),
+        Phrase("Reading speed, chars/s"),
         Phrase(
             "A faster reader runs out of text sooner: the wait is longer, and the reader boundary "
             "sends more bubbles."
@@ -286,7 +283,7 @@ class ReaderSettings:
     )
     cjk_chars_per_s: int | None = setting(
         None,
-        Phrase("Reader of CJK, chars/s"),
+        Phrase("Reading speed in Chinese, chars/s"),
         Phrase(
             "The same for Chinese, Japanese and Korean characters. Left empty, it is 8, or the "
             "speed above if that is lower."

@@ -30,12 +30,12 @@ def advice(today: Point, point: Point) -> Phrase:
         return Phrase("“{way}” does about the same as today.", way=way)
     if not gains:
         return Phrase(
-            "“{way}” gains nothing clear. It costs: {costs}.", way=way, costs=_listed(costs)
+            "“{way}” improves nothing clearly. It worsens {costs}.", way=way, costs=_listed(costs)
         )
     if not costs:
-        return Phrase("“{way}” gains, at no clear cost: {gains}.", way=way, gains=_listed(gains))
+        return Phrase("“{way}” improves {gains}, at no clear cost.", way=way, gains=_listed(gains))
     return Phrase(
-        "“{way}” gains: {gains}. It costs: {costs}.",
+        "“{way}” improves {gains}. It worsens {costs}.",
         way=way,
         gains=_listed(gains),
         costs=_listed(costs),

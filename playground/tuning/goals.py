@@ -85,5 +85,5 @@ class Goals:
         if name == "cost":
             return Phrase("a cost of at most {money}", money=money(self.max_cost or 0))
         if name == "findings":
-            return Phrase("no more findings")
+            return Phrase("no extra findings")
         return Phrase("no split code") if name == "split_code" else Phrase("clean cuts")

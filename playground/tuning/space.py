@@ -25,7 +25,7 @@ def _axis(key: Key) -> Axis:
     assert key.tuned
     if key.choices:
         return Axis(key.choices, key.choices, key.choices)
-    _, mapped, coarse = key.tuned
+    mapped, coarse = key.tuned
     step = KEYS[key.above or key.name].step
     if key.name not in WAYS["text_end"].keys:  # these have no cliffs to look between
         return Axis(coarse, mapped, mapped)

@@ -92,7 +92,7 @@ class Standing:
                     lowest=shown,
                 )
         return Phrase(
-            "Each goal can be met, but “{goal}” not together with the others. This is the nearest.",
+            "“{goal}” cannot be met together with the other goals. These settings come nearest.",
             goal=self.goals.worded(self.blocking[0]),
         )
 

@@ -26,16 +26,20 @@ def stated(finding: Finding) -> str:
 
 
 def offered(fix: Fix | None) -> str:
-    """As in "“Bounds, chars: high” → 1200. +2.1 s to first text, −2 bubbles."."""
+    """As in "“Upper bound” → 1200. +2.1 s to first text, −2 bubbles."."""
     if fix is None:
         return tr("No setting that was tried helps.")
     changes = [
         tr("“{control}” → {value}", control=key_title(key), value=value_title(key, value))
         for key, value in fix.changes.items()
     ]
-    said = tr("{changes}: {costs}.", changes=_listed(changes), costs=_listed(_costs(fix)))
+    said = tr(
+        "{changes}. The effect: {costs}.", changes=_listed(changes), costs=_listed(_costs(fix))
+    )
     brings = [word(KINDS.get(kind, kind)) for kind in fix.brings]
-    return sentences([said, tr("It brings: {kinds}.", kinds=_listed(brings)) if brings else ""])
+    return sentences(
+        [said, tr("It also causes: {kinds}.", kinds=_listed(brings)) if brings else ""]
+    )
 
 
 def on_all(effect: Effect) -> str:

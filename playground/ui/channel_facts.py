@@ -1,6 +1,6 @@
 """A channel's figures on one line, and where they come from."""
 
-from playground.channels.facts import MARK, facts, mark
+from playground.channels.facts import MARK, facts
 from playground.channels.spec import Channel, Fact
 from playground.core.phrase import Phrase
 from playground.ui.translate import tr, word
@@ -19,7 +19,7 @@ _NAMES: dict[Fact, Phrase] = {
 
 
 def summary(channel: Channel) -> str:
-    figures = (word(text) + mark(channel, fact) for fact, text in facts(channel))
+    figures = (word(text) for _, text in facts(channel))
     return " · ".join(each.replace(" ", "\xa0") for each in figures)  # wraps only between them
 
 

@@ -1,7 +1,6 @@
 """The window's own commands, with their keys."""
 
 from functools import partial
-from importlib.metadata import version
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
@@ -35,6 +34,7 @@ def install(window: MainWindow) -> None:
     add(tr("Open settings…"), files.ask_open_settings, "Ctrl+Shift+O")
     add(tr("Save settings as…"), files.ask_save_settings, "Ctrl+S")
     add(tr("Save as a preset…"), window.panel.preset.ask_name)
+    add(tr("Keep or forget the baseline"), window.panel.toggle_baseline)
     add(tr("Back to the defaults"), lambda: session.sides.apply(Settings()))
     window.menu("settings").addSeparator()
 
@@ -51,10 +51,6 @@ def install(window: MainWindow) -> None:
     add_action(view, tr("Previous bubble") + "\t,", lambda: session.step(-1))
     view.addSeparator()
 
-    add = partial(add_action, window.menu("help"))
-    add(tr("The three layers"), lambda: window.notify(_layers()), "F1")
-    add(tr("About"), lambda: window.notify(f"Stream Playground {version('stream-playground')}"))
-
     main = window.menu("main")
     # In both languages, so that it can be found in the wrong one.
     speech = main.addMenu("Language / 语言")
@@ -70,11 +66,3 @@ def _turn(replies: OpenReplies, direction: int) -> None:
     if replies.all:
         index = replies.all.index(replies.shown) + direction
         replies.show(replies.all[index % len(replies.all)].recording)
-
-
-def _layers() -> str:
-    return tr(
-        "A model streams tokens, but a chat app takes only whole messages and edits. "
-        "So a bot either sends blocks, each finished piece as its own bubble, or keeps one "
-        "preview message and edits it as it grows. Drag a slider to see what it trades."
-    )

@@ -30,8 +30,10 @@ _REASONS = {
     "paragraph": Phrase("It was cut at a paragraph break."),
     "newline": Phrase("It was cut at a line break."),
     "sentence": Phrase("It was cut at the end of a sentence."),
-    "whitespace": Phrase("It was cut between words, for want of a stronger break."),
-    "hard": Phrase("It was cut between two characters, for want of any break."),
+    "whitespace": Phrase("It was cut between words, because no sentence ended within the bounds."),
+    "hard": Phrase(
+        "It was cut between two characters, because there was no space within the bounds."
+    ),
     "code_line": Phrase("The code was too long for one bubble, so it was cut between lines."),
     "table_row": Phrase("The table was too long for one bubble, so it was cut between rows."),
     "text_end": Phrase("It ends where the model's text ended."),
@@ -66,7 +68,7 @@ _RELEASES = {
     "end": Phrase("Sent because the reply was over."),
     "first": Phrase("Sent as soon as there was enough to start reading."),
     "read": Phrase("Sent as the reader finished what was shown."),
-    "hold": Phrase("Sent because the longest hold was up."),
+    "hold": Phrase("Sent because it had been held for the longest time allowed."),
     "late": Phrase("The reader was waiting, so it left at the first clean break."),
 }
 _OPS = {

@@ -21,4 +21,5 @@ FEATURES = (
     "playground.ui.export",
     "playground.ui.openclaw",
     "playground.ui.send",
+    "playground.ui.help",
 )

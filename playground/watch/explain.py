@@ -55,7 +55,7 @@ class Explanation(NamedTuple):
         elif self.mean_gap_ms <= _ROUGH_MS:
             grade = Phrase("A rough match")
         else:
-            grade = Phrase("No native settings act like this bot")
+            grade = Phrase("No settings act like this bot")
         verdict = Phrase(
             "{grade}: text shows {mean} s apart on average, and {most} s at most. "
             "Bubbles: {bubbles} against the bot's {bot_bubbles}. "

@@ -5,7 +5,7 @@
     <name>playground</name>
     <message>
         <source>saves {count} bubbles</source>
-        <translation>还少 {count} 个气泡</translation>
+        <translation>还能少发 {count} 个气泡</translation>
     </message>
     <message>
         <source>First text</source>
@@ -61,11 +61,7 @@
     </message>
     <message>
         <source>costs {count} more bubbles</source>
-        <translation>但要多 {count} 个气泡</translation>
-    </message>
-    <message>
-        <source>Native</source>
-        <translation>原生</translation>
+        <translation>但要多发 {count} 个气泡</translation>
     </message>
     <message>
         <source>Preview</source>
@@ -97,11 +93,11 @@
     </message>
     <message>
         <source>costs 1 more bubble</source>
-        <translation>但要多 1 个气泡</translation>
+        <translation>但要多发 1 个气泡</translation>
     </message>
     <message>
         <source>saves 1 bubble</source>
-        <translation>还少 1 个气泡</translation>
+        <translation>还能少发 1 个气泡</translation>
     </message>
     <message>
         <source>shows its first text {seconds} s sooner</source>
@@ -121,7 +117,7 @@
     </message>
     <message>
         <source>ends inside a link, formula or other markup</source>
-        <translation>断在链接、公式或其他标记中间</translation>
+        <translation>断在链接、公式或其他格式标记中间</translation>
     </message>
     <message>
         <source>ends inside a code block</source>
@@ -132,16 +128,12 @@
         <translation>断在表格中间</translation>
     </message>
     <message>
-        <source>ends with a heading whose text comes later</source>
-        <translation>以标题结尾，正文落到了后面</translation>
-    </message>
-    <message>
         <source>Bubble {number} repeats {size} characters that were already sent.</source>
         <translation>第 {number} 个气泡重复了 {size} 个已发送的字符。</translation>
     </message>
     <message>
         <source>Demo (replay)</source>
-        <translation>演示（回放）</translation>
+        <translation>试用（回放示例）</translation>
     </message>
     <message>
         <source>Replay: {title}</source>
@@ -216,10 +208,6 @@
         <translation>对比 OpenClaw</translation>
     </message>
     <message>
-        <source>Native against OpenClaw</source>
-        <translation>原生规则对比 OpenClaw</translation>
-    </message>
-    <message>
         <source>💭 Thinking…</source>
         <translation>💭 思考中…</translation>
     </message>
@@ -228,20 +216,8 @@
         <translation>✍️ 撰写中…</translation>
     </message>
     <message>
-        <source>Only the OpenClaw rules use this.</source>
-        <translation>仅 OpenClaw 规则使用此项。</translation>
-    </message>
-    <message>
         <source>Block streaming is off.</source>
         <translation>块级流式已关闭。</translation>
-    </message>
-    <message>
-        <source>With message_end, a block ends at the strongest break of any kind.</source>
-        <translation>使用 message_end 时，块总在最强的断点处结束，不限类型。</translation>
-    </message>
-    <message>
-        <source>Natural pacing is fixed at 800–2500 ms. Choose custom to change it.</source>
-        <translation>“自然”节奏固定为 800–2500 毫秒。如需修改，请选“自定义”。</translation>
     </message>
     <message>
         <source>Only the preview&apos;s block mode grows in steps.</source>
@@ -457,7 +433,7 @@
     </message>
     <message>
         <source>“{side}” starts {seconds} s sooner, and each of its {count} parts is still code.</source>
-        <translation>“{side}”早 {seconds} 秒开始，分成 {count} 段，每段仍是代码的样子。</translation>
+        <translation>“{side}”早 {seconds} 秒出字，分成 {count} 段，每段仍显示为代码。</translation>
     </message>
     <message>
         <source>A human rhythm</source>
@@ -465,7 +441,7 @@
     </message>
     <message>
         <source>A fast AI can send faster than anyone reads.</source>
-        <translation>AI 快起来，发得比谁读得都快。</translation>
+        <translation>AI 发得太快时，谁都来不及读。</translation>
     </message>
     <message>
         <source>“{side}” leaves at least {gap} s to read each bubble, and ends {seconds} s later.</source>
@@ -496,10 +472,6 @@
         <translation>搜索之后，渠道已更改。</translation>
     </message>
     <message>
-        <source>The rules have changed since this search.</source>
-        <translation>搜索之后，规则已更改。</translation>
-    </message>
-    <message>
         <source>The recordings or their timing have changed since this search.</source>
         <translation>搜索之后，记录或其时序已更改。</translation>
     </message>
@@ -509,7 +481,7 @@
     </message>
     <message>
         <source>A setting that is not searched has changed since.</source>
-        <translation>搜索之后，有未参与搜索的设置已更改。</translation>
+        <translation>搜索之后，某项未参与搜索的设置被改动了。</translation>
     </message>
     <message>
         <source>&quot;view&quot; must be layers or compare</source>
@@ -540,16 +512,8 @@
         <translation>实测时序</translation>
     </message>
     <message>
-        <source>delivered</source>
-        <translation>当前生效</translation>
-    </message>
-    <message>
         <source>Nothing is sent this way with these settings.</source>
         <translation>当前设置下，不会以这种方式发送任何内容。</translation>
-    </message>
-    <message>
-        <source>what if · not delivered</source>
-        <translation>仅供对照 · 不会发送</translation>
     </message>
     <message>
         <source>Bubble {number} at {time}</source>
@@ -984,10 +948,6 @@
         <translation>模拟</translation>
     </message>
     <message>
-        <source>ends with a lead-in to what comes later</source>
-        <translation>以引导语结尾，而它引出的内容稍后才到</translation>
-    </message>
-    <message>
         <source>The channel allows only {count} messages for one reply.</source>
         <translation>此渠道每次回复只允许 {count} 条消息。</translation>
     </message>
@@ -1009,11 +969,11 @@
     </message>
     <message>
         <source>Text lost</source>
-        <translation>文本丢失</translation>
+        <translation>文字丢失</translation>
     </message>
     <message>
         <source>Text doubled</source>
-        <translation>文本重复</translation>
+        <translation>文字重复</translation>
     </message>
     <message>
         <source>Too long for the channel</source>
@@ -1021,7 +981,7 @@
     </message>
     <message>
         <source>Markup refused</source>
-        <translation>格式被拒</translation>
+        <translation>格式标记被拒</translation>
     </message>
     <message>
         <source>Call refused</source>
@@ -1033,7 +993,7 @@
     </message>
     <message>
         <source>Broken markup</source>
-        <translation>标记被切断</translation>
+        <translation>格式标记被切断</translation>
     </message>
     <message>
         <source>Prose shown as code</source>
@@ -1042,14 +1002,6 @@
     <message>
         <source>Cut in mid-sentence</source>
         <translation>句中切断</translation>
-    </message>
-    <message>
-        <source>Stranded heading</source>
-        <translation>标题与正文分离</translation>
-    </message>
-    <message>
-        <source>Stranded lead-in</source>
-        <translation>引导句与内容分离</translation>
     </message>
     <message>
         <source>Tiny bubble</source>
@@ -1068,10 +1020,6 @@
         <translation>编辑次数用尽</translation>
     </message>
     <message>
-        <source>Not covered by the rules</source>
-        <translation>规则未涵盖</translation>
-    </message>
-    <message>
         <source>Blocks switched off</source>
         <translation>块级流式被关闭</translation>
     </message>
@@ -1081,7 +1029,7 @@
     </message>
     <message>
         <source>Model API assumed</source>
-        <translation>模型 API 为假定值</translation>
+        <translation>模型 API 未确认</translation>
     </message>
     <message>
         <source>vs reader</source>
@@ -1148,18 +1096,6 @@
         <translation>{place} 必须指向其中一条记录</translation>
     </message>
     <message>
-        <source>no edits</source>
-        <translation>不可编辑</translation>
-    </message>
-    <message>
-        <source>streams</source>
-        <translation>流式追加</translation>
-    </message>
-    <message>
-        <source>drafts</source>
-        <translation>草稿</translation>
-    </message>
-    <message>
         <source>{count} characters</source>
         <translation>{count} 字符</translation>
     </message>
@@ -1176,28 +1112,16 @@
         <translation>长度不限</translation>
     </message>
     <message>
-        <source>any rate</source>
-        <translation>速率不限</translation>
-    </message>
-    <message>
         <source>{count} edits a message</source>
         <translation>每条可编辑 {count} 次</translation>
     </message>
     <message>
         <source>{count} messages a reply</source>
-        <translation>每次回复 {count} 条</translation>
+        <translation>每次回复最多 {count} 条消息</translation>
     </message>
     <message>
         <source>{price} a segment</source>
-        <translation>每段 {price}</translation>
-    </message>
-    <message>
-        <source>{count} in {seconds} s</source>
-        <translation>每 {seconds} 秒 {count} 次</translation>
-    </message>
-    <message>
-        <source>{count} at once, then 1 in {seconds} s</source>
-        <translation>可连发 {count} 次，之后每 {seconds} 秒 1 次</translation>
+        <translation>每段短信 {price}</translation>
     </message>
     <message>
         <source>{price} a message</source>
@@ -1361,7 +1285,7 @@
     </message>
     <message>
         <source>First sign of life</source>
-        <translation>首次有动静</translation>
+        <translation>首次反馈时间</translation>
     </message>
     <message>
         <source>Shortest gap</source>
@@ -1370,10 +1294,6 @@
     <message>
         <source>held by the bot</source>
         <translation>机器人暂存</translation>
-    </message>
-    <message>
-        <source>until the cut</source>
-        <translation>切分之前</translation>
     </message>
     <message>
         <source>coalescing</source>
@@ -1385,7 +1305,7 @@
     </message>
     <message>
         <source>Pace of the reader</source>
-        <translation>跟随读者</translation>
+        <translation>跟随阅读速度</translation>
     </message>
     <message>
         <source>it is an Excel or Word file; save it as CSV UTF-8, or as text</source>
@@ -1397,7 +1317,7 @@
     </message>
     <message>
         <source>the zip holds no file of replies</source>
-        <translation>压缩包里没有包含回复的文件</translation>
+        <translation>压缩包里找不到回复文件</translation>
     </message>
     <message>
         <source>the zip has a password or an unusual method; unpack it first</source>
@@ -1409,7 +1329,7 @@
     </message>
     <message>
         <source>the folder holds no file of replies</source>
-        <translation>文件夹里没有包含回复的文件</translation>
+        <translation>文件夹里找不到回复文件</translation>
     </message>
     <message>
         <source>it changed after the diff was made, so nothing was written; try again</source>
@@ -1553,7 +1473,7 @@
     </message>
     <message>
         <source>The server sent more than {count} lines without an event. Any text so far is kept. Check the URL.</source>
-        <translation>服务器发来 {count} 多行内容，却没有一个事件。已收到的文字已保留。请检查 URL。</translation>
+        <translation>服务器发来的内容已超过 {count} 行，却没有一个事件。已收到的文字已保留。请检查 URL。</translation>
     </message>
     <message>
         <source>The model finished without any answer text. It may only have called a tool, or its context may be full.</source>
@@ -1565,7 +1485,7 @@
     </message>
     <message>
         <source>The model still called tools after {count} rounds, so the turn ends here. Give results that answer its question.</source>
-        <translation>往返 {count} 次后模型仍在调用工具，本轮到此结束。请提供能回答它的结果。</translation>
+        <translation>{count} 轮调用后模型仍在调用工具，本次回复到此结束。请让工具返回模型所需的结果。</translation>
     </message>
     <message>
         <source>Timed out: the server sent no event for {seconds} s. Any text so far is kept. Ask again, or raise the time-out for a slow model.</source>
@@ -1720,10 +1640,6 @@
         <translation>{type} 类型的工具由服务器自己运行，请写在附加字段里。</translation>
     </message>
     <message>
-        <source>Channel: {channel}. Rules: {rules}. Settings: {settings}, and the defaults.</source>
-        <translation>渠道：{channel}。规则：{rules}。设置：{settings}，其余为默认值。</translation>
-    </message>
-    <message>
         <source>Replies: {count}</source>
         <translation>回复：{count} 条</translation>
     </message>
@@ -1737,11 +1653,11 @@
     </message>
     <message>
         <source>Replies with findings: {count} of {total}.</source>
-        <translation>{total} 条回复中，{count} 条有诊断。</translation>
+        <translation>{total} 条回复中，{count} 条诊断出问题。</translation>
     </message>
     <message>
         <source>No reply has a finding.</source>
-        <translation>所有回复都没有诊断。</translation>
+        <translation>所有回复均未诊断出问题。</translation>
     </message>
     <message>
         <source>Mean</source>
@@ -1768,16 +1684,8 @@
         <translation>回复</translation>
     </message>
     <message>
-        <source>The reader sets the pace, so of the bounds only the maximum counts.</source>
-        <translation>节奏由读者决定，低界不起作用，只有高界有效。</translation>
-    </message>
-    <message>
         <source>Only the reader boundary uses this.</source>
         <translation>仅发送时机为 reader 时使用。</translation>
-    </message>
-    <message>
-        <source>The reader boundary does its own timing.</source>
-        <translation>reader 会自行安排发送时间。</translation>
     </message>
     <message>
         <source>This channel cannot show typing.</source>
@@ -1813,7 +1721,7 @@
     </message>
     <message>
         <source>&quot;{old}&quot; is read here as {new}. The gateway refuses to start unless it is written there, as nested objects.</source>
-        <translation>“{old}”在这里按 {new} 读取。必须以嵌套对象的形式写在该位置，否则网关拒绝启动。</translation>
+        <translation>“{old}”在这里按 {new} 读取。配置文件中必须改用后者，并写成嵌套对象，否则网关拒绝启动。</translation>
     </message>
     <message>
         <source>{file}: nothing here says where in a config these keys stand; include the agents or channels key above them</source>
@@ -1825,7 +1733,7 @@
     </message>
     <message>
         <source>{file}, line {line}: expected KEY: VALUE with a dotted key, or openclaw config set KEY VALUE</source>
-        <translation>{file} 第 {line} 行：应为“点分配置项: 值”，或 openclaw config set KEY VALUE</translation>
+        <translation>{file} 第 {line} 行：应写成 KEY: VALUE（KEY 用点号分隔层级），或 openclaw config set KEY VALUE</translation>
     </message>
     <message>
         <source>There are more. openclaw config validate lists them.</source>
@@ -1833,7 +1741,7 @@
     </message>
     <message>
         <source>OpenClaw rejects the dotted key {key}, so the gateway does not start. Write it as nested objects.</source>
-        <translation>OpenClaw 不接受点分配置项 {key}，网关因此无法启动。请写成嵌套对象。</translation>
+        <translation>OpenClaw 不接受 {key} 这种用点号连写的配置项，网关因此无法启动。请写成嵌套对象。</translation>
     </message>
     <message>
         <source>Whether {key} is read there is not known. Run openclaw config validate.</source>
@@ -1856,10 +1764,6 @@
         <translation>{key} 指定的模型使用 {api}，其回复的流式表现会有所不同。</translation>
     </message>
     <message>
-        <source>The OpenClaw rules do not cover {channel}, so nothing is predicted for it.</source>
-        <translation>OpenClaw 规则不涵盖 {channel}，因此不对它作预测。</translation>
-    </message>
-    <message>
         <source>The patch changes keys that these share too: {names}.</source>
         <translation>补丁改动的配置项也被以下渠道或账号共用：{names}。</translation>
     </message>
@@ -1869,11 +1773,11 @@
     </message>
     <message>
         <source>{file} cannot be patched to give these settings. Export a fragment and merge it.</source>
-        <translation>无法通过补丁让 {file} 得到这些设置。请导出片段后手动合并。</translation>
+        <translation>无法通过打补丁把这些设置写入 {file}。请导出片段后手动合并。</translation>
     </message>
     <message>
         <source>{file} has bare or dotted keys, or is only a fragment. Only a whole openclaw.json can be patched.</source>
-        <translation>{file} 含有缺少上层的配置项或点分配置项，或者只是片段。只能给完整的 openclaw.json 打补丁。</translation>
+        <translation>{file} 只是片段，或其中的配置项缺少上层结构、用了点号连写。只能给完整的 openclaw.json 打补丁。</translation>
     </message>
     <message>
         <source>{file}: {key} may hold streaming keys, and is not followed. Export a fragment and merge it.</source>
@@ -1920,12 +1824,8 @@
         <translation>OpenClaw 没有 reader 这种发送时机，因此用最接近的固定设置代替。</translation>
     </message>
     <message>
-        <source>OpenClaw&apos;s rules do not cover {channel}, so nothing is predicted. Use the native rules.</source>
-        <translation>OpenClaw 规则不涵盖 {channel}，因此不作预测。请改用原生规则。</translation>
-    </message>
-    <message>
         <source>OpenClaw has no reader boundary. The nearest fixed settings stand in for it: text_end at paragraphs, a minimum of {size} characters, and no coalescing or pacing.</source>
-        <translation>OpenClaw 没有 reader 这种发送时机，现用最接近的固定设置代替：text_end，按段落切分，低界 {size} 字符，不合并、不停顿。</translation>
+        <translation>OpenClaw 没有 reader 这种发送时机，现用最接近的固定设置代替：text_end，按段落切分，下限 {size} 字符，不合并、不停顿。</translation>
     </message>
     <message>
         <source>block.marker has no effect: OpenClaw has none, and shows it as text.</source>
@@ -1957,27 +1857,15 @@
     </message>
     <message>
         <source>Messages a reply</source>
-        <translation>每次回复消息数</translation>
-    </message>
-    <message>
-        <source>The last one allowed waits for the end and takes the rest; 0 for no cap.</source>
-        <translation>最后一条会等到回复结束，带上其余内容；0 表示不限。</translation>
+        <translation>每次回复的消息数上限</translation>
     </message>
     <message>
         <source>Edits a message</source>
-        <translation>每条消息的编辑次数</translation>
-    </message>
-    <message>
-        <source>The last one allowed is kept for the final text; 0 for no cap.</source>
-        <translation>最后一次编辑留给最终文本；0 表示不限。</translation>
+        <translation>每条消息的编辑次数上限</translation>
     </message>
     <message>
         <source>Price</source>
         <translation>单价</translation>
-    </message>
-    <message>
-        <source>Of a message or an SMS segment, in your own currency. It gives the cost.</source>
-        <translation>每条消息或每段短信的价格，币种自定，用于计算费用。</translation>
     </message>
     <message>
         <source>Your own name for the channel, in comparisons, Present and exports.</source>
@@ -1992,20 +1880,12 @@
         <translation>显示正在输入</translation>
     </message>
     <message>
-        <source>“Typing” while text is held back makes a silence easier to bear, and takes calls.</source>
-        <translation>文本暂未发出时显示“正在输入”，静默不那么难熬，但会多占调用次数。</translation>
-    </message>
-    <message>
         <source>text_end sends each block as it is written: early text, more bubbles. message_end waits for the whole message: a long silence, few bubbles. reader sends a little at once, then more whenever that has been read.</source>
         <translation>text_end 每写完一块就发送：出字早，气泡多。message_end 等整条消息写完：静默久，气泡少。reader 先发一小段，之后每当读者读完再发下一段。</translation>
     </message>
     <message>
         <source>First bubble, chars</source>
         <translation>首个气泡（字符）</translation>
-    </message>
-    <message>
-        <source>The first bubble ends at the first sentence end with this much. A larger one comes later, and lasts the reader longer.</source>
-        <translation>首个气泡在达到此长度后的第一个句末结束。越大来得越晚，但够读者读得更久。</translation>
     </message>
     <message>
         <source>Longest hold, ms</source>
@@ -2021,27 +1901,15 @@
     </message>
     <message>
         <source>A string, such as [[SPLIT]], that your prompt tells the model to write where a bubble should end. It is never shown, except in code. It may make bubbles of any small size.</source>
-        <translation>在提示词中要求模型写在气泡结束处的字符串，例如 [[SPLIT]]。除代码中外不会显示。由它切出的气泡可能很短。</translation>
+        <translation>在提示词中让模型用这个字符串（如 [[SPLIT]]）标出气泡的结束位置。它不会显示出来，除非写在代码里。这样切出的气泡可能很短。</translation>
     </message>
     <message>
         <source>A faster reader runs out of text sooner: the wait is longer, and the reader boundary sends more bubbles.</source>
-        <translation>读得越快，越早没东西可读：等待更久，reader 发出的气泡也更多。</translation>
-    </message>
-    <message>
-        <source>Reader of CJK, chars/s</source>
-        <translation>中日韩阅读（字/秒）</translation>
+        <translation>读得越快，就越早读完已有内容：读者等待更久；发送时机为 reader 时，气泡也更多。</translation>
     </message>
     <message>
         <source>The same for Chinese, Japanese and Korean characters. Left empty, it is 8, or the speed above if that is lower.</source>
         <translation>中日韩文字的阅读速度。留空时为 8；若上面的速度更低，则取该速度。</translation>
-    </message>
-    <message>
-        <source>Shortest pause, ms</source>
-        <translation>最短停顿（毫秒）</translation>
-    </message>
-    <message>
-        <source>Longest pause, ms</source>
-        <translation>最长停顿（毫秒）</translation>
     </message>
     <message>
         <source>Your bot</source>
@@ -2054,14 +1922,6 @@
     <message>
         <source>a cost of at most {money}</source>
         <translation>费用不超过 {money}</translation>
-    </message>
-    <message>
-        <source>no more findings</source>
-        <translation>诊断不增多</translation>
-    </message>
-    <message>
-        <source>{changes}: {costs}.</source>
-        <translation>{changes}：{costs}。</translation>
     </message>
     <message>
         <source>No setting that was tried helps.</source>
@@ -2084,16 +1944,8 @@
         <translation>，</translation>
     </message>
     <message>
-        <source>It brings: {kinds}.</source>
-        <translation>会带来：{kinds}。</translation>
-    </message>
-    <message>
         <source>Let the export finish, or cancel it, before you change the language.</source>
         <translation>正在导出。请等它完成或先取消，再切换语言。</translation>
-    </message>
-    <message>
-        <source>The turn goes on, and your time counts as the tool&apos;s</source>
-        <translation>回复将继续，你所用的时间计为工具耗时</translation>
     </message>
     <message>
         <source>Send result</source>
@@ -2105,7 +1957,7 @@
     </message>
     <message>
         <source>Your turn</source>
-        <translation>等你作答</translation>
+        <translation>请填写工具结果</translation>
     </message>
     <message>
         <source>Dify chat, agent or chatflow</source>
@@ -2129,7 +1981,7 @@
     </message>
     <message>
         <source>What the model may call. You answer a call by hand, or with a canned result.</source>
-        <translation>模型可以调用的工具。可以手动作答，也可以使用预设结果。</translation>
+        <translation>模型可以调用的工具。调用结果可以手动填写，也可以预设。</translation>
     </message>
     <message>
         <source>How long the server may stay silent. A model that thinks unseen may need longer.</source>
@@ -2137,7 +1989,7 @@
     </message>
     <message>
         <source>Let me answer its tool calls</source>
-        <translation>由我来回答工具调用</translation>
+        <translation>由我填写工具调用的结果</translation>
     </message>
     <message>
         <source>Tools</source>
@@ -2341,19 +2193,15 @@
     </message>
     <message>
         <source>Sent as soon as there was enough to start reading.</source>
-        <translation>一有足够开始阅读的文字就发出了。</translation>
+        <translation>文字刚够读者开始阅读，就立即发出。</translation>
     </message>
     <message>
         <source>Sent as the reader finished what was shown.</source>
         <translation>在读者读完已显示的内容时发出。</translation>
     </message>
     <message>
-        <source>Sent because the longest hold was up.</source>
-        <translation>已到最长暂存时间，因此发出。</translation>
-    </message>
-    <message>
         <source>The reader was waiting, so it left at the first clean break.</source>
-        <translation>读者已在等待，因此在第一个干净的断点处发出。</translation>
+        <translation>读者已在等待，因此一遇到合适的断点就发出。</translation>
     </message>
     <message>
         <source>typing</source>
@@ -2362,6 +2210,422 @@
     <message>
         <source>draft</source>
         <translation>草稿</translation>
+    </message>
+    <message>
+        <source>This reply comes as {count} bubbles, and each one notifies the reader.</source>
+        <translation>一条回复发了 {count} 个气泡，每个都会提醒读者。</translation>
+    </message>
+    <message>
+        <source>ends with a heading, but its text is in the next bubble</source>
+        <translation>以标题结尾，正文落到了后面</translation>
+    </message>
+    <message>
+        <source>ends with a colon, but what it introduces is in the next bubble</source>
+        <translation>以引导语结尾，而它引出的内容稍后才到</translation>
+    </message>
+    <message>
+        <source>{count} bubbles come within {seconds} s, starting with bubble {number}.</source>
+        <translation>从第 {number} 个气泡起，{seconds} 秒内连发 {count} 个。</translation>
+    </message>
+    <message>
+        <source>The channel&apos;s rate limit would refuse {count} of the calls, starting with one to {method}. Send or edit less often.</source>
+        <translation>渠道限流会拒绝其中 {count} 次调用，最先是 {method}。请降低发送或编辑的频率。</translation>
+    </message>
+    <message>
+        <source>Bubble {number} has a table that is {columns} characters wide, so it wraps on a phone.</source>
+        <translation>第 {number} 个气泡里的表格宽 {columns} 个字符，在手机上会折行。</translation>
+    </message>
+    <message>
+        <source>In bubble {number}, the reader sees something other than {example}, which the model wrote.</source>
+        <translation>第 {number} 个气泡里，模型写的是 {example}，读者看到的却不一样。</translation>
+    </message>
+    <message>
+        <source>Thinking or tool call shown</source>
+        <translation>露出内部内容</translation>
+    </message>
+    <message>
+        <source>Heading without its text</source>
+        <translation>标题与正文分离</translation>
+    </message>
+    <message>
+        <source>Cut after a colon</source>
+        <translation>引导句与内容分离</translation>
+    </message>
+    <message>
+        <source>Cannot be predicted</source>
+        <translation>无法预测</translation>
+    </message>
+    <message>
+        <source>The settings that differ are switched off on both sides.</source>
+        <translation>不同的设置属于两边都没有启用的功能。</translation>
+    </message>
+    <message>
+        <source>Only the typing indicator differs.</source>
+        <translation>区别只在于是否显示“正在输入”。</translation>
+    </message>
+    <message>
+        <source>The whole reply is written before any part of it is ready to send.</source>
+        <translation>这条回复写完之前，没有哪一段可以先发。</translation>
+    </message>
+    <message>
+        <source>The app&apos;s limits reduce both to the same settings.</source>
+        <translation>受聊天软件的限制，两边最终生效的设置相同。</translation>
+    </message>
+    <message>
+        <source>A custom bot against OpenClaw</source>
+        <translation>自研机器人对比 OpenClaw</translation>
+    </message>
+    <message>
+        <source>The kind of bot has changed since this search.</source>
+        <translation>搜索之后，机器人类型已改变。</translation>
+    </message>
+    <message>
+        <source>cannot be edited</source>
+        <translation>不可编辑</translation>
+    </message>
+    <message>
+        <source>can be edited</source>
+        <translation>可编辑</translation>
+    </message>
+    <message>
+        <source>can be streamed</source>
+        <translation>可流式追加</translation>
+    </message>
+    <message>
+        <source>grows as a draft</source>
+        <translation>以草稿形式增长</translation>
+    </message>
+    <message>
+        <source>about {count} messages a minute</source>
+        <translation>每分钟约 {count} 条消息</translation>
+    </message>
+    <message>
+        <source>at any rate</source>
+        <translation>不限频率</translation>
+    </message>
+    <message>
+        <source>about {count} messages a second</source>
+        <translation>每秒约 {count} 条消息</translation>
+    </message>
+    <message>
+        <source>about one message a second</source>
+        <translation>每秒约一条消息</translation>
+    </message>
+    <message>
+        <source>Sent to the reader</source>
+        <translation>读者看到的是这个</translation>
+    </message>
+    <message>
+        <source>A message may not show its final text.</source>
+        <translation>无法确定某条消息显示的是否为最终文字。</translation>
+    </message>
+    <message>
+        <source>Id of the reader&apos;s message, to show typing</source>
+        <translation>读者消息 ID（用于“正在输入”）</translation>
+    </message>
+    <message>
+        <source>The chat marked “Not sent” shows the same reply delivered in another way. Readers get only the other chat.</source>
+        <translation>标有“不发送”的聊天展示的是同一条回复的另一种发法。读者只会看到另一段聊天。</translation>
+    </message>
+    <message>
+        <source>Not sent with these settings</source>
+        <translation>按当前设置不发送</translation>
+    </message>
+    <message>
+        <source>waiting for a cut</source>
+        <translation>等待切分</translation>
+    </message>
+    <message>
+        <source>Channel: {channel}. Kind of bot: {rules}. Settings: {settings}, and the defaults.</source>
+        <translation>渠道：{channel}。机器人类型：{rules}。设置：{settings}，其余为默认值。</translation>
+    </message>
+    <message>
+        <source>The times of {count} are missing too, because the export has only minutes, the question is missing, or a message was edited.</source>
+        <translation>其中 {count} 条也无法得出耗时：时间戳只精确到分钟、缺少对应的提问，或消息被编辑过。</translation>
+    </message>
+    <message>
+        <source>Only OpenClaw uses this.</source>
+        <translation>只有 OpenClaw 用到这一项。</translation>
+    </message>
+    <message>
+        <source>The reader boundary uses only the upper bound.</source>
+        <translation>发送时机为 reader 时，只用到块长度上限。</translation>
+    </message>
+    <message>
+        <source>With message_end, each block ends at the best break that fits.</source>
+        <translation>使用 message_end 时，块总在最强的断点处结束，不限类型。</translation>
+    </message>
+    <message>
+        <source>Natural pauses last 0.8 to 2.5 s. Move the slider to set your own.</source>
+        <translation>“自然”停顿为 0.8 到 2.5 秒。拖动滑块即可自定义。</translation>
+    </message>
+    <message>
+        <source>The reader boundary decides by itself when to send.</source>
+        <translation>reader 会自行安排发送时间。</translation>
+    </message>
+    <message>
+        <source>A preview shows all text at once, so there is none to drop.</source>
+        <translation>预览不会暂存文字。</translation>
+    </message>
+    <message>
+        <source>OpenClaw is not predicted on {channel}.</source>
+        <translation>无法预测 OpenClaw 在 {channel} 上的行为。</translation>
+    </message>
+    <message>
+        <source>The cuts will differ: OpenClaw does not end sentences at 。！？, keeps only code fences whole, and mostly cuts at the first sentence end after the minimum. Choose OpenClaw as the kind of bot to see them.</source>
+        <translation>切分位置会不同：OpenClaw 不在 。！？ 处断句，只保持代码块完整，且多在达到下限后的第一个句末切分。把机器人类型选为 OpenClaw 即可查看。</translation>
+    </message>
+    <message>
+        <source>The preview&apos;s timing will differ: OpenClaw edits every {interval} ms and waits for {count} characters at first. Choose OpenClaw as the kind of bot to see it.</source>
+        <translation>预览的时序会不同：OpenClaw 每 {interval} 毫秒编辑一次，起初会等到 {count} 个字符。把机器人类型选为 OpenClaw 即可查看。</translation>
+    </message>
+    <message>
+        <source>OpenClaw is not predicted on {channel}. Choose another channel, or a custom bot (rules = native).</source>
+        <translation>无法预测 OpenClaw 在 {channel} 上的行为。请换一个渠道，或选择“自研机器人”（rules = native）。</translation>
+    </message>
+    <message>
+        <source>Custom bot</source>
+        <translation>自研机器人</translation>
+    </message>
+    <message>
+        <source>Kind of rate limit</source>
+        <translation>限流模型</translation>
+    </message>
+    <message>
+        <source>Allows block streaming</source>
+        <translation>支持块级流式</translation>
+    </message>
+    <message>
+        <source>Preview method</source>
+        <translation>预览方式</translation>
+    </message>
+    <message>
+        <source>The most messages for one reply; 0 for no limit. The last one waits for the end, and takes all the remaining text.</source>
+        <translation>最后一条会等到回复结束，带上其余内容；0 表示不限。</translation>
+    </message>
+    <message>
+        <source>The most edits of one message; 0 for no limit. The last edit is saved for the final text.</source>
+        <translation>最后一次编辑留给最终文本；0 表示不限。</translation>
+    </message>
+    <message>
+        <source>The price of a message or an SMS segment, in your own currency.</source>
+        <translation>每条消息或每段短信的价格，币种自定，用于计算费用。</translation>
+    </message>
+    <message>
+        <source>A custom bot is your own code, or this program&apos;s relay. OpenClaw predicts a real gateway, with its faults.</source>
+        <translation>“自研机器人”指你自己的代码或本程序的 relay。“OpenClaw”会预测真实网关的行为，包括它的缺陷。</translation>
+    </message>
+    <message>
+        <source>Shows “typing” while text is held back, so that a wait is easier to bear. It takes extra calls.</source>
+        <translation>文本暂未发出时显示“正在输入”，静默不那么难熬，但会多占调用次数。</translation>
+    </message>
+    <message>
+        <source>Drop leaves out words such as “Let me check” if they have not been sent when a tool starts. The answer then comes sooner.</source>
+        <translation>选“丢弃”时，工具开始时仍未发出的文字（如“我查一下”）不再发送。答案来得更快，读者看到的过程更少。</translation>
+    </message>
+    <message>
+        <source>The first bubble ends at the first sentence end after this many characters. A larger one comes later, and takes longer to read.</source>
+        <translation>首个气泡在达到此长度后的第一个句末结束。越大来得越晚，但够读者读得更久。</translation>
+    </message>
+    <message>
+        <source>Lower bound</source>
+        <translation>块长度下限</translation>
+    </message>
+    <message>
+        <source>The least and the most text in a block. Small blocks show text sooner, in more bubbles. Large ones keep code and paragraphs whole, and make the reader wait.</source>
+        <translation>一个块最少和最多包含多少文字。块小，文字出现得早，气泡多；块大，代码和段落保持完整，读者要多等。</translation>
+    </message>
+    <message>
+        <source>Upper bound</source>
+        <translation>块长度上限</translation>
+    </message>
+    <message>
+        <source>The smallest unit after which a block may end. Sentences come sooner; paragraphs read better.</source>
+        <translation>允许结束一个块的最弱断点。按句子出字更快，按段落更好读。代码围栏保护始终生效。</translation>
+    </message>
+    <message>
+        <source>Minimum bubble size</source>
+        <translation>气泡大小下限</translation>
+    </message>
+    <message>
+        <source>Maximum bubble size</source>
+        <translation>气泡大小上限</translation>
+    </message>
+    <message>
+        <source>Shortest pause</source>
+        <translation>最短停顿</translation>
+    </message>
+    <message>
+        <source>Longest pause</source>
+        <translation>最长停顿</translation>
+    </message>
+    <message>
+        <source>Smallest step</source>
+        <translation>最小步长</translation>
+    </message>
+    <message>
+        <source>Largest step</source>
+        <translation>最大步长</translation>
+    </message>
+    <message>
+        <source>Reading speed, chars/s</source>
+        <translation>阅读速度（字符/秒）</translation>
+    </message>
+    <message>
+        <source>Reading speed in Chinese, chars/s</source>
+        <translation>中日韩阅读（字/秒）</translation>
+    </message>
+    <message>
+        <source>“{way}” improves {gains}. It worsens {costs}.</source>
+        <translation>“{way}”的好处：{gains}。代价：{costs}。</translation>
+    </message>
+    <message>
+        <source>“{way}” improves nothing clearly. It worsens {costs}.</source>
+        <translation>“{way}”没有明显的好处。代价：{costs}。</translation>
+    </message>
+    <message>
+        <source>“{way}” improves {gains}, at no clear cost.</source>
+        <translation>“{way}”没有明显的代价，好处是：{gains}。</translation>
+    </message>
+    <message>
+        <source>no extra findings</source>
+        <translation>诊断出的问题不增加</translation>
+    </message>
+    <message>
+        <source>“{goal}” cannot be met together with the other goals. These settings come nearest.</source>
+        <translation>每个目标都能单独满足，但“{goal}”无法与其他目标兼顾。这是最接近的一组。</translation>
+    </message>
+    <message>
+        <source>{changes}. The effect: {costs}.</source>
+        <translation>{changes}。效果：{costs}。</translation>
+    </message>
+    <message>
+        <source>It also causes: {kinds}.</source>
+        <translation>会带来：{kinds}。</translation>
+    </message>
+    <message>
+        <source>The model is waiting. The time that you take counts as the tool&apos;s</source>
+        <translation>回复将继续，你所用的时间计为工具耗时</translation>
+    </message>
+    <message>
+        <source>Shows the worst reply on this channel, with the settings now in use.</source>
+        <translation>在这个渠道上原本最差的回复，按当前设置显示。</translation>
+    </message>
+    <message>
+        <source>Results on your replies</source>
+        <translation>回复的表现</translation>
+    </message>
+    <message>
+        <source>Keep or forget the baseline</source>
+        <translation>留作基线或放弃基线</translation>
+    </message>
+    <message>
+        <source>It was cut between words, because no sentence ended within the bounds.</source>
+        <translation>没有更强的断点，只好在词与词之间切分。</translation>
+    </message>
+    <message>
+        <source>It was cut between two characters, because there was no space within the bounds.</source>
+        <translation>没有任何断点，只好在两个字符之间切分。</translation>
+    </message>
+    <message>
+        <source>Sent because it had been held for the longest time allowed.</source>
+        <translation>已到最长暂存时间，因此发出。</translation>
+    </message>
+    <message>
+        <source>The file has this reply with the settings of A and of B.</source>
+        <translation>内容是这条回复在 A 和 B 下的效果。</translation>
+    </message>
+    <message>
+        <source>The file has all open replies with their questions, and both sides&apos; settings.</source>
+        <translation>内容是所有打开的回复（含提问）和两边的设置。</translation>
+    </message>
+    <message>
+        <source>The file has this reply with {side}.</source>
+        <translation>内容是这条回复，采用{side}。</translation>
+    </message>
+    <message>
+        <source>The file has this reply, before and after.</source>
+        <translation>内容是这条回复修改前后的效果。</translation>
+    </message>
+    <message>
+        <source>Open a file of replies, or drop or paste one here</source>
+        <translation>打开回复文件，或把回复拖入、粘贴到这里</translation>
+    </message>
+    <message>
+        <source>The file has before and after for {apps}.</source>
+        <translation>内容是 {apps} 修改前后的对照。</translation>
+    </message>
+    <message>
+        <source>Getting started</source>
+        <translation>入门提示</translation>
+    </message>
+    <message>
+        <source>Guide</source>
+        <translation>使用指南</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>One second back or on</source>
+        <translation>后退或前进一秒</translation>
+    </message>
+    <message>
+        <source>To the start or the end</source>
+        <translation>跳到开头或结尾</translation>
+    </message>
+    <message>
+        <source>Back to the guide</source>
+        <translation>返回指南</translation>
+    </message>
+    <message>
+        <source>Close; Help brings it back</source>
+        <translation>关闭；可在“帮助”中重新打开</translation>
+    </message>
+    <message>
+        <source>This is a model&apos;s reply as it would reach a chat app, cut into bubbles or as one message that grows, and the sliders change how it is sent.</source>
+        <translation>这里展示模型的一条回复到达聊天软件时的样子：切成多个气泡，或是一条不断变长的消息；拖动滑块即可改变发送方式。</translation>
+    </message>
+    <message>
+        <source>Open my replies…</source>
+        <translation>打开我的回复…</translation>
+    </message>
+    <message>
+        <source>Nothing went wrong here.</source>
+        <translation>这里没有问题。</translation>
+    </message>
+    <message>
+        <source>No calls are made.</source>
+        <translation>没有任何调用。</translation>
+    </message>
+    <message>
+        <source>Not sent: block streaming is on</source>
+        <translation>不发送：已开启块级流式</translation>
+    </message>
+    <message>
+        <source>Not sent: the preview is in use</source>
+        <translation>不发送：正在使用预览</translation>
+    </message>
+    <message>
+        <source>Not possible on this channel</source>
+        <translation>此渠道不支持</translation>
+    </message>
+    <message>
+        <source>reader&apos;s wait</source>
+        <translation>读者等待</translation>
+    </message>
+    <message>
+        <source>Ready-made comparisons</source>
+        <translation>常用对比</translation>
+    </message>
+    <message>
+        <source>Ready-made comparisons, based on side A:</source>
+        <translation>以 A 为基础的常用对比：</translation>
+    </message>
+    <message>
+        <source>mean of {count} replies</source>
+        <translation>{count} 条的平均值</translation>
     </message>
     <message>
         <source>Config key</source>
@@ -2405,11 +2669,15 @@
     </message>
     <message>
         <source>The file already gives these settings.</source>
-        <translation>该文件已经是这些设置。</translation>
+        <translation>该文件的配置已与这些设置一致。</translation>
     </message>
     <message>
         <source>None in this file</source>
         <translation>文件中没有</translation>
+    </message>
+    <message>
+        <source>Capped by a limit</source>
+        <translation>已被限制</translation>
     </message>
     <message>
         <source>The gateway will not start</source>
@@ -2434,6 +2702,146 @@
     <message>
         <source>Changes others too</source>
         <translation>也会影响其他渠道或账号</translation>
+    </message>
+    <message>
+        <source>The model&apos;s speed</source>
+        <translation>模型速度</translation>
+    </message>
+    <message>
+        <source>The wait before the model starts. No setting can shorten it.</source>
+        <translation>模型开始输出前的等待，任何设置都省不掉。</translation>
+    </message>
+    <message>
+        <source>During a stall, the text so far is sent and the reader then waits.</source>
+        <translation>每次卡顿都会让暂存的文字提前发出，也让读者干等。</translation>
+    </message>
+    <message>
+        <source>Left as it is</source>
+        <translation>保持原样</translation>
+    </message>
+    <message>
+        <source>Set by the sliders</source>
+        <translation>由滑块决定</translation>
+    </message>
+    <message>
+        <source>Move a slider to play the reply at another speed.</source>
+        <translation>拖动滑块，即可按另一种速度播放这条回复。</translation>
+    </message>
+    <message>
+        <source>not sent</source>
+        <translation>不发送</translation>
+    </message>
+    <message>
+        <source>Your comparison and a short tour, on the whole screen (F5)</source>
+        <translation>全屏播放你的对比和一段简短的导览（F5）</translation>
+    </message>
+    <message>
+        <source>Filters the replies by a field of your file, such as the language.</source>
+        <translation>按你的数据中自带的字段筛选，只显示字段为某个值的回复。</translation>
+    </message>
+    <message>
+        <source>No reply matches. Clear the search, or choose All replies.</source>
+        <translation>没有符合条件的回复。请清空搜索，或选择“全部回复”。</translation>
+    </message>
+    <message>
+        <source>Shows only the replies with one kind of finding.</source>
+        <translation>只显示诊断出某一类问题的回复。</translation>
+    </message>
+    <message>
+        <source>Test questions and trials that are not counted: {count}.</source>
+        <translation>在这里提问得到的 {count} 条回复未计入。</translation>
+    </message>
+    <message>
+        <source>{kinds} and {count} more</source>
+        <translation>{kinds}，另有 {count} 类</translation>
+    </message>
+    <message>
+        <source>The saved secret is forgotten.</source>
+        <translation>已清除保存的令牌。</translation>
+    </message>
+    <message>
+        <source>Forget the saved secret</source>
+        <translation>清除已保存的令牌</translation>
+    </message>
+    <message>
+        <source>leave empty to use {variable} or the saved secret</source>
+        <translation>留空则使用 {variable} 或已保存的令牌</translation>
+    </message>
+    <message>
+        <source>The file has {side}, for {apps}.</source>
+        <translation>内容是{side}，适用于 {apps}。</translation>
+    </message>
+    <message>
+        <source>A locked setting is not searched. The channel and the kind of bot always stay as they are.</source>
+        <translation>锁定的设置不参与搜索。渠道和机器人类型始终保持不变。</translation>
+    </message>
+    <message>
+        <source>Fewer bubbles mean fewer notifications, but each comes later.</source>
+        <translation>气泡越少，提醒越少，但每个都来得更晚。</translation>
+    </message>
+    <message>
+        <source>The longest that the reader may have nothing to read. The reader boundary keeps this short with few bubbles.</source>
+        <translation>无内容可读的时间不超过此值。气泡数相同时，reader 的等待最短。</translation>
+    </message>
+    <message>
+        <source>The cost of one reply, at the price under Channel limits.</source>
+        <translation>每次回复的费用，按“渠道限制”中的单价计算。</translation>
+    </message>
+    <message>
+        <source>No extra findings</source>
+        <translation>诊断出的问题不增加</translation>
+    </message>
+    <message>
+        <source>No more findings than your settings or the defaults give, and nearly as few as the other goals allow.</source>
+        <translation>诊断不多于当前设置和默认设置，并接近其他目标所允许的最少值。</translation>
+    </message>
+    <message>
+        <source>Among the settings that meet the goals, the one with the least of this is recommended.</source>
+        <translation>在达到目标的设置中，选这一项最短的。</translation>
+    </message>
+    <message>
+        <source>Locked settings</source>
+        <translation>锁定设置</translation>
+    </message>
+    <message>
+        <source>Your own values are framed. The other settings stay as they are.</source>
+        <translation>其他设置保持不变；带框的是当前设置。</translation>
+    </message>
+    <message>
+        <source>In seconds. Your own values are framed. The other settings stay as they are.</source>
+        <translation>单位为秒。其他设置保持不变；带框的是当前设置。</translation>
+    </message>
+    <message>
+        <source>Each dot is a set of settings, and the best lie on the line. Click one to apply it, or Shift+click to compare.</source>
+        <translation>连线上是最划算的取舍。单击应用，按住 Shift 单击进行对比。</translation>
+    </message>
+    <message>
+        <source>No results yet. Press Find settings.</source>
+        <translation>还没有结果。请点击“查找设置”。</translation>
+    </message>
+    <message>
+        <source>waiting for the lower bound</source>
+        <translation>等待达到下限</translation>
+    </message>
+    <message>
+        <source>waiting for the minimum bubble size</source>
+        <translation>等待攒到合并下限</translation>
+    </message>
+    <message>
+        <source>only one more message is allowed</source>
+        <translation>额度只剩最后一条消息</translation>
+    </message>
+    <message>
+        <source>Set B to the settings that come nearest to this run.</source>
+        <translation>把 B 设为最接近这次运行的设置。</translation>
+    </message>
+    <message>
+        <source>A is what the bot sent. B is a simulation, which the sliders change.</source>
+        <translation>A 是机器人的实际表现，B 是模拟：拖动滑块，看看换个设置会怎样。</translation>
+    </message>
+    <message>
+        <source>Find similar settings</source>
+        <translation>查找相近的设置</translation>
     </message>
     <message>
         <source>Set-up and output…</source>
@@ -2493,7 +2901,7 @@
     </message>
     <message>
         <source>In the folder</source>
-        <translation>所在文件夹</translation>
+        <translation>工作目录</translation>
     </message>
     <message>
         <source>Let through</source>
@@ -2561,7 +2969,11 @@
     </message>
     <message>
         <source>The bot calls too often: {count} calls got a 429, and it was told to wait {seconds} s in all. These settings copy that delay, and are not the bot&apos;s own. {verdict}</source>
-        <translation>机器人调用太频繁：{count} 次调用收到 429，共被要求等待 {seconds} 秒。这些设置只是模仿了这段延迟，并非机器人自己的设置。{verdict}</translation>
+        <translation>机器人调用太频繁：{count} 次调用收到 429，共被要求等待 {seconds} 秒。这些设置只是重现了限流造成的延迟，并非机器人自己的设置。{verdict}</translation>
+    </message>
+    <message>
+        <source>No settings act like this bot</source>
+        <translation>没有哪组设置与这个机器人相似</translation>
     </message>
     <message>
         <source>In nanobot, set channels.telegram.streamEditInterval to 1.0.</source>
@@ -2673,7 +3085,7 @@
     </message>
     <message>
         <source>Convert the model&apos;s Markdown to the app&apos;s own formatting.</source>
-        <translation>把模型的 Markdown 转换成该应用自己的格式。</translation>
+        <translation>把模型的 Markdown 转换成聊天软件自己的格式。</translation>
     </message>
     <message>
         <source>Send only the answer. Drop reasoning_content and &lt;think&gt; tags.</source>
@@ -2737,7 +3149,7 @@
     </message>
     <message>
         <source>A bot that is cut off from the network needs 127.0.0.1.</source>
-        <translation>切断网络的机器人需要使用 127.0.0.1。</translation>
+        <translation>机器人被切断网络时，地址必须使用 127.0.0.1。</translation>
     </message>
     <message>
         <source>The bot ended with code {code} before it asked the model. See its output.</source>
@@ -2805,7 +3217,7 @@
     </message>
     <message>
         <source>{key} ({value}) is capped at the maximum, {cap}. Lower it, or raise the maximum.</source>
-        <translation>{key}（{value}）被限制在高界 {cap}。请调低它，或调高高界。</translation>
+        <translation>{key}（{value}）被限制在上限 {cap}。请调低它，或调高上限。</translation>
     </message>
     <message>
         <source>{key} is ignored on WhatsApp. Set it on the channel instead.</source>
@@ -2813,7 +3225,7 @@
     </message>
     <message>
         <source>{key} is not followed. Open the included file, or paste its streaming keys here.</source>
-        <translation>不会跟随 {key} 读取。请打开被引用的文件，或把其中的流式配置项粘贴到这里。</translation>
+        <translation>不会读取 {key} 引用的文件。请直接打开该文件，或把其中流式相关的配置项粘贴到这里。</translation>
     </message>
     <message>
         <source>OpenClaw rejects the key {key}. Did you mean {known}?</source>
@@ -2836,16 +3248,12 @@
         <translation>OpenClaw 没有随机种子，每次的停顿都不同。</translation>
     </message>
     <message>
-        <source>The native breaks do not carry over: OpenClaw does not end sentences at 。！？, keeps only code fences whole, and mostly cuts at the first sentence end after the minimum. Switch the rules to openclaw to see its cuts.</source>
-        <translation>原生断点规则无法沿用：OpenClaw 不把“。！？”当作句末，只做代码围栏保护，且多在过了低界后的第一个句末切分。把规则切换为 OpenClaw，即可看到它的切法。</translation>
-    </message>
-    <message>
         <source>Tool summaries are not a streaming setting in OpenClaw.</source>
         <translation>在 OpenClaw 中，工具摘要不属于流式设置。</translation>
     </message>
     <message>
         <source>Your changes to the channel&apos;s rate limit and abilities do not carry over.</source>
-        <translation>你对渠道限流和能力的修改无法沿用。</translation>
+        <translation>你对渠道限流和所支持功能的修改无法沿用。</translation>
     </message>
     <message>
         <source>The switches that you have now lose blocks or text, so the fragment has the combination that works instead.</source>
@@ -2857,11 +3265,7 @@
     </message>
     <message>
         <source>OpenClaw merges blocks only up to the block maximum, {size}.</source>
-        <translation>OpenClaw 合并后的长度不会超过块的高界 {size}。</translation>
-    </message>
-    <message>
-        <source>The preview&apos;s timing does not carry over: OpenClaw edits every {interval} ms and waits for {count} characters at first. Switch the rules to openclaw to see it.</source>
-        <translation>预览的时间设置无法沿用：OpenClaw 每 {interval} 毫秒编辑一次，首次发送前要等满 {count} 个字符。把规则切换为 OpenClaw 即可查看。</translation>
+        <translation>OpenClaw 合并后的长度不会超过块的上限 {size}。</translation>
     </message>
     <message>
         <source>OpenClaw&apos;s tool summaries are not predicted.</source>
@@ -2945,7 +3349,7 @@
     </message>
     <message>
         <source>An idle gap of 0 removes the timer, so text is held until the maximum.</source>
-        <translation>空闲间隙为 0 会取消计时器，文字要攒到高界才发出。</translation>
+        <translation>空闲间隙为 0 会取消计时器，文字要攒到上限才发出。</translation>
     </message>
     <message>
         <source>OpenClaw applies no human delay on WhatsApp.</source>
@@ -2973,7 +3377,7 @@
     </message>
     <message>
         <source>On Telegram the block preview uses only the maximum.</source>
-        <translation>在 Telegram 上，“按块”预览只使用高界。</translation>
+        <translation>在 Telegram 上，“按块”预览只使用上限。</translation>
     </message>
     <message>
         <source>This recording names none of OpenClaw&apos;s model APIs, so it is predicted as ollama. Choose your model&apos;s API: with two of the four, no block leaves early.</source>
@@ -3005,11 +3409,11 @@
     </message>
     <message>
         <source>The block maximum of {value} is capped at the text limit, {cap}. Lower it.</source>
-        <translation>块的高界 {value} 被限制在文本上限 {cap}，请调低。</translation>
+        <translation>块的上限 {value} 被限制在文本上限 {cap}，请调低。</translation>
     </message>
     <message>
         <source>The block minimum and maximum are both {size}, so blocks are cut in mid-word. Set a lower minimum.</source>
-        <translation>块的低界和高界都是 {size}，因此会从词语中间切开。请调低低界。</translation>
+        <translation>块的下限和上限都是 {size}，因此会从词语中间切开。请调低下限。</translation>
     </message>
     <message>
         <source>OpenClaw applies no human delay on WhatsApp. Turn it off.</source>
@@ -3021,11 +3425,11 @@
     </message>
     <message>
         <source>On Telegram the block preview ignores its minimum, freezes at {size} characters and sends the rest at the end. Use the partial preview.</source>
-        <translation>在 Telegram 上，“按块”预览会忽略低界，到 {size} 个字符就停住，其余内容最后才发。请改用“实时”（partial）预览。</translation>
+        <translation>在 Telegram 上，“按块”预览会忽略下限，到 {size} 个字符就停住，其余内容最后才发。请改用“实时”（partial）预览。</translation>
     </message>
     <message>
         <source>The preview maximum of {value} is capped at the text limit, {cap}. Lower it.</source>
-        <translation>预览的高界 {value} 被限制在文本上限 {cap}，请调低。</translation>
+        <translation>预览的上限 {value} 被限制在文本上限 {cap}，请调低。</translation>
     </message>
     <message>
         <source>With {api}, text before a tool call is never sent. To keep it, use the ollama or openai-responses API.</source>
@@ -3037,7 +3441,7 @@
     </message>
     <message>
         <source>chunkMode newline does not give one bubble per paragraph, because the coalescer joins them again. For that, also set the coalescing maximum to 1.</source>
-        <translation>chunkMode newline 做不到一段一个气泡，因为段落随后又会被合并。要做到，还需把合并的高界设为 1。</translation>
+        <translation>chunkMode newline 做不到一段一个气泡，因为段落随后又会被合并。要做到，还需把合并的上限设为 1。</translation>
     </message>
     <message>
         <source>The natural delay ignores its minimum and maximum. Choose custom.</source>
@@ -3045,11 +3449,11 @@
     </message>
     <message>
         <source>{key} of {value} is capped at the block maximum, {cap}: merging never makes a larger bubble. Lower it, or raise the block maximum.</source>
-        <translation>{key} 的值 {value} 被限制在块的高界 {cap}：合并不会产生更大的气泡。请调低它，或调高块的高界。</translation>
+        <translation>{key} 的值 {value} 被限制在块的上限 {cap}：合并不会产生更大的气泡。请调低它，或调高块的上限。</translation>
     </message>
     <message>
         <source>An idle gap of 0 does not send at once: it removes the timer, so text waits for the maximum or the end. Use 1 ms instead.</source>
-        <translation>空闲间隙为 0 不是立即发送，而是取消计时器，文字要等到高界或回复结束才发出。请改用 1 毫秒。</translation>
+        <translation>空闲间隙为 0 不是立即发送，而是取消计时器，文字要等到上限或回复结束才发出。请改用 1 毫秒。</translation>
     </message>
     <message>
         <source>No blocks are sent: the {mode} preview wins. {fix}</source>
@@ -3085,11 +3489,7 @@
     </message>
     <message>
         <source>{name} is a group of settings, such as {key}</source>
-        <translation>{name} 是一组设置，其中一项如 {key}</translation>
-    </message>
-    <message>
-        <source>Each goal can be met, but “{goal}” not together with the others. This is the nearest.</source>
-        <translation>每个目标都能单独满足，但“{goal}”无法与其他目标兼顾。这是最接近的一组。</translation>
+        <translation>{name} 是一组设置，请指定其中一项，如 {key}</translation>
     </message>
     <message>
         <source>at most {count} bubbles</source>
@@ -3317,7 +3717,7 @@
     </message>
     <message>
         <source>The reply that the demo sends.</source>
-        <translation>演示时发送的回复。</translation>
+        <translation>试用时回放的回复。</translation>
     </message>
     <message>
         <source>List models</source>
@@ -3524,20 +3924,8 @@
         <translation>机器人会发出的请求。点击一条可跳到那一刻。</translation>
     </message>
     <message>
-        <source>what if · skipped while blocks are on</source>
-        <translation>仅供对照 · 块级流式开启时不发送</translation>
-    </message>
-    <message>
-        <source>not on this channel</source>
-        <translation>此渠道不支持</translation>
-    </message>
-    <message>
         <source>off</source>
         <translation>关</translation>
-    </message>
-    <message>
-        <source>what if · the preview is delivered</source>
-        <translation>仅供对照 · 当前生效的是预览</translation>
     </message>
     <message>
         <source>Tokens</source>
@@ -3550,10 +3938,6 @@
     <message>
         <source>first text</source>
         <translation>首字时间</translation>
-    </message>
-    <message>
-        <source>mean latency</source>
-        <translation>平均延迟</translation>
     </message>
     <message>
         <source>first token</source>
@@ -3584,10 +3968,6 @@
         <translation>编辑</translation>
     </message>
     <message>
-        <source>edits</source>
-        <translation>可编辑</translation>
-    </message>
-    <message>
         <source>finding</source>
         <translation>诊断</translation>
     </message>
@@ -3598,10 +3978,6 @@
     <message>
         <source>A against B</source>
         <translation>A 与 B 对比</translation>
-    </message>
-    <message>
-        <source>Ready pairs</source>
-        <translation>常用对比</translation>
     </message>
     <message>
         <source>Swap</source>
@@ -3624,10 +4000,6 @@
         <translation>{done}/{count}…</translation>
     </message>
     <message>
-        <source>Ready pairs, made from side A:</source>
-        <translation>以 A 为基础的常用对比：</translation>
-    </message>
-    <message>
         <source>A and B are the same</source>
         <translation>A 和 B 完全相同</translation>
     </message>
@@ -3644,16 +4016,8 @@
         <translation>当前记录</translation>
     </message>
     <message>
-        <source>mean of {count}</source>
-        <translation>{count} 条的平均值</translation>
-    </message>
-    <message>
         <source>Setup</source>
         <translation>基本设置</translation>
-    </message>
-    <message>
-        <source>{setting}: high</source>
-        <translation>{setting}：高界</translation>
     </message>
     <message>
         <source>Coalescing</source>
@@ -3750,10 +4114,6 @@
     <message>
         <source>No font for Chinese is installed. On Debian or Ubuntu, run this and start again: sudo apt-get install -y fonts-noto-cjk</source>
         <translation>没有安装中文字体。在 Debian 或 Ubuntu 上，请运行以下命令后重新启动：sudo apt-get install -y fonts-noto-cjk</translation>
-    </message>
-    <message>
-        <source>Nothing to list.</source>
-        <translation>暂无内容。</translation>
     </message>
     <message>
         <source>Exchange A and B. Layers, Tune and saving use A.</source>
@@ -3868,10 +4228,6 @@
         <translation>块级流式未生效</translation>
     </message>
     <message>
-        <source>Clamped</source>
-        <translation>已被限制</translation>
-    </message>
-    <message>
         <source>Legacy key</source>
         <translation>旧版配置项</translation>
     </message>
@@ -3902,14 +4258,6 @@
     <message>
         <source>No effect</source>
         <translation>不起作用</translation>
-    </message>
-    <message>
-        <source>Bounds, chars: low</source>
-        <translation>块的低界（字符）</translation>
-    </message>
-    <message>
-        <source>Bounds, chars: high</source>
-        <translation>块的高界（字符）</translation>
     </message>
     <message>
         <source>Paragraph</source>
@@ -3968,10 +4316,6 @@
         <translation>与记录一致</translation>
     </message>
     <message>
-        <source>{setting}: low</source>
-        <translation>{setting}：低界</translation>
-    </message>
-    <message>
         <source>auto</source>
         <translation>自动</translation>
     </message>
@@ -3982,14 +4326,6 @@
     <message>
         <source>The chat app sets the size of a message, how often you may call, and whether a message can be edited.</source>
         <translation>聊天软件决定了消息的长度上限、调用频率，以及消息能否编辑。</translation>
-    </message>
-    <message>
-        <source>Rules</source>
-        <translation>规则</translation>
-    </message>
-    <message>
-        <source>Native rules show what your own bot can do. OpenClaw&apos;s predict a real gateway, faults included.</source>
-        <translation>原生规则展示自己写的机器人能做到什么；OpenClaw 规则预测真实网关的行为，包括它的缺陷。</translation>
     </message>
     <message>
         <source>on</source>
@@ -4005,19 +4341,11 @@
     </message>
     <message>
         <source>Bounds, chars</source>
-        <translation>低界与高界（字符）</translation>
-    </message>
-    <message>
-        <source>A lower minimum shows text sooner, in more bubbles. A higher maximum keeps code and long paragraphs whole, and makes the reader wait.</source>
-        <translation>低界越小，出字越早，气泡越多。高界越大，代码和长段落越完整，读者也等得越久。</translation>
+        <translation>块长度（字符）</translation>
     </message>
     <message>
         <source>Break at</source>
         <translation>断点偏好</translation>
-    </message>
-    <message>
-        <source>The weakest break that may end a block. Sentences come sooner; paragraphs read better.</source>
-        <translation>允许结束一个块的最弱断点。按句子出字更快，按段落更好读。代码围栏保护始终生效。</translation>
     </message>
     <message>
         <source>Merges blocks that follow each other closely: fewer bubbles, each a little later.</source>
@@ -4037,7 +4365,7 @@
     </message>
     <message>
         <source>Text is held until there is the minimum, which avoids tiny bubbles but delays short lines. The maximum ends a merge.</source>
-        <translation>文字攒到低界才发，可避免零碎的气泡，但短句会推迟。到达高界则结束合并。</translation>
+        <translation>文字攒到下限才发，可避免零碎的气泡，但短句会推迟。到达上限则结束合并。</translation>
     </message>
     <message>
         <source>A random pause before each bubble but the first feels human, and makes the reply end later. natural is 800 to 2,500 ms.</source>
@@ -4104,10 +4432,6 @@
         <translation>换一个种子，停顿就不同。种子相同，结果总是一样。</translation>
     </message>
     <message>
-        <source>Reader, chars/s</source>
-        <translation>阅读速度（字符/秒）</translation>
-    </message>
-    <message>
         <source>Message size</source>
         <translation>消息长度</translation>
     </message>
@@ -4121,15 +4445,11 @@
     </message>
     <message>
         <source>In bytes, a Chinese character counts three times, so less text fits.</source>
-        <translation>按字节计时，一个汉字占三个字节，能放下的文字更少。</translation>
-    </message>
-    <message>
-        <source>Rate model</source>
-        <translation>限流模型</translation>
+        <translation>按字节计算时，一个汉字占三个字节，能放下的文字更少。</translation>
     </message>
     <message>
         <source>A bucket allows a burst and regains one call each period. A window allows that many calls in any period.</source>
-        <translation>令牌桶允许突发，每个周期恢复一次调用。滑动窗口在任一周期内最多允许这么多次调用。</translation>
+        <translation>令牌桶允许连续调用，之后每个周期恢复一次额度。滑动窗口则限制任一周期内的调用总数。</translation>
     </message>
     <message>
         <source>Calls allowed</source>
@@ -4148,16 +4468,8 @@
         <translation>周期越长，调用等得越久；0 表示不限流。</translation>
     </message>
     <message>
-        <source>Takes blocks</source>
-        <translation>支持块级流式</translation>
-    </message>
-    <message>
         <source>A channel that takes no blocks delivers the preview instead.</source>
         <translation>不支持块级流式的渠道会改发预览。</translation>
-    </message>
-    <message>
-        <source>Previews by</source>
-        <translation>预览方式</translation>
     </message>
     <message>
         <source>Edits can mend text already shown; a stream can only add to it; with none there is no preview.</source>
@@ -4228,10 +4540,6 @@
         <translation>首个 Token（毫秒）</translation>
     </message>
     <message>
-        <source>The wait before the model starts. No setting can win it back.</source>
-        <translation>模型开始输出前的等待，任何设置都省不掉。</translation>
-    </message>
-    <message>
         <source>Tokens a second</source>
         <translation>每秒 Token 数</translation>
     </message>
@@ -4250,10 +4558,6 @@
     <message>
         <source>Stalls in 1,000 tokens</source>
         <translation>每千 Token 卡顿次数</translation>
-    </message>
-    <message>
-        <source>Each stall lets held text go early, and leaves the reader in silence.</source>
-        <translation>每次卡顿都会让暂存的文字提前发出，也让读者干等。</translation>
     </message>
     <message>
         <source>Stall, ms</source>
@@ -4276,32 +4580,12 @@
         <translation>实时流在结束前保持自己的时序。</translation>
     </message>
     <message>
-        <source>From sliders</source>
-        <translation>按滑块</translation>
-    </message>
-    <message>
-        <source>Playback</source>
-        <translation>回放</translation>
-    </message>
-    <message>
-        <source>The recording plays with its own times. Move a slider to retime it.</source>
-        <translation>正按记录的时序播放。拖动滑块可改用模拟时序。</translation>
-    </message>
-    <message>
         <source>There are no stalls.</source>
         <translation>没有卡顿。</translation>
     </message>
     <message>
         <source>Held back by the app&apos;s limit</source>
         <translation>被聊天软件限流了</translation>
-    </message>
-    <message>
-        <source>what if</source>
-        <translation>仅供对照</translation>
-    </message>
-    <message>
-        <source>Your scenes and a short tour, on the whole screen (F5)</source>
-        <translation>全屏播放你的场景和一段简短导览（F5）</translation>
     </message>
     <message>
         <source>Present</source>
@@ -4464,20 +4748,8 @@
         <translation>选填，如 {example}</translation>
     </message>
     <message>
-        <source>leave empty to use {variable} or the one kept</source>
-        <translation>留空则使用 {variable} 或已保存的令牌</translation>
-    </message>
-    <message>
-        <source>The kept secret is forgotten.</source>
-        <translation>已清除保存的令牌。</translation>
-    </message>
-    <message>
         <source>For a proxy, a self-hosted API or an emulator. The secret is sent there.</source>
         <translation>用于代理、自建 API 或模拟器。令牌会发送到该地址。</translation>
-    </message>
-    <message>
-        <source>Forget the kept one</source>
-        <translation>清除已保存的令牌</translation>
     </message>
     <message>
         <source>that of the webhook</source>
@@ -4501,7 +4773,7 @@
     </message>
     <message>
         <source>Late by</source>
-        <translation>晚了</translation>
+        <translation>滞后</translation>
     </message>
     <message>
         <source>Result</source>
@@ -4526,10 +4798,6 @@
     <message>
         <source>There is no text or file to open. Copy a reply first.</source>
         <translation>没有可打开的文本或文件。请先复制一条回复。</translation>
-    </message>
-    <message>
-        <source>A model streams tokens, but a chat app takes only whole messages and edits. So a bot either sends blocks, each finished piece as its own bubble, or keeps one preview message and edits it as it grows. Drag a slider to see what it trades.</source>
-        <translation>模型逐个输出 Token，聊天软件却只接受整条消息和对消息的编辑。所以机器人要么用块级流式，每写完一块就发一个消息气泡；要么用预览流式，只发一条消息，边写边编辑。拖动滑块，看看各有什么取舍。</translation>
     </message>
     <message>
         <source>Open…</source>
@@ -4590,10 +4858,6 @@
     <message>
         <source>Dark</source>
         <translation>深色</translation>
-    </message>
-    <message>
-        <source>The three layers</source>
-        <translation>三层流式是什么</translation>
     </message>
     <message>
         <source>About</source>
@@ -4658,10 +4922,6 @@
     <message>
         <source>The reply on show (Ctrl+PgUp, Ctrl+PgDown)</source>
         <translation>当前显示的回复（Ctrl+PgUp、Ctrl+PgDown）</translation>
-    </message>
-    <message>
-        <source>Open, drop or paste a reply</source>
-        <translation>打开、拖入或粘贴一条回复</translation>
     </message>
     <message>
         <source>{title} ({name})</source>
@@ -4828,10 +5088,6 @@
         <translation>记录</translation>
     </message>
     <message>
-        <source>Fewer bubbles ping less, and each comes later.</source>
-        <translation>气泡越少，提醒越少，但每个都来得更晚。</translation>
-    </message>
-    <message>
         <source>No split code</source>
         <translation>不切断代码</translation>
     </message>
@@ -4845,19 +5101,11 @@
     </message>
     <message>
         <source>No cut in a sentence, a table or markup, or after a heading.</source>
-        <translation>不在句子、表格或标记中间切分，也不在标题后切分。</translation>
-    </message>
-    <message>
-        <source>No more than your settings or the defaults give, and close to the fewest that the other goals allow.</source>
-        <translation>诊断不多于当前设置和默认设置，并接近其他目标所允许的最少值。</translation>
+        <translation>不在句子、表格或格式标记中间切分，也不在标题后切分。</translation>
     </message>
     <message>
         <source>Only the recording on show: quick, but it proves little.</source>
         <translation>只用当前显示的记录：速度快，但说明不了太多。</translation>
-    </message>
-    <message>
-        <source>Keep as set</source>
-        <translation>保持不变</translation>
     </message>
     <message>
         <source>Find settings</source>
@@ -4908,40 +5156,12 @@
         <translation>已取消</translation>
     </message>
     <message>
-        <source>In seconds. Other settings are as set; yours are framed.</source>
-        <translation>单位为秒。其他设置保持不变；带框的是当前设置。</translation>
-    </message>
-    <message>
-        <source>Other settings are as set; yours are framed.</source>
-        <translation>其他设置保持不变；带框的是当前设置。</translation>
-    </message>
-    <message>
         <source>out of date</source>
         <translation>已过时</translation>
     </message>
     <message>
         <source>Searching…</source>
         <translation>搜索中…</translation>
-    </message>
-    <message>
-        <source>No results yet</source>
-        <translation>还没有结果</translation>
-    </message>
-    <message>
-        <source>Block min</source>
-        <translation>块的低界</translation>
-    </message>
-    <message>
-        <source>Block max</source>
-        <translation>块的高界</translation>
-    </message>
-    <message>
-        <source>Bubble min</source>
-        <translation>气泡低界</translation>
-    </message>
-    <message>
-        <source>Bubble max</source>
-        <translation>气泡高界</translation>
     </message>
     <message>
         <source>Split code</source>
@@ -5092,14 +5312,6 @@
         <translation>在句末切分。</translation>
     </message>
     <message>
-        <source>It was cut between words, for want of a stronger break.</source>
-        <translation>没有更强的断点，只好在词与词之间切分。</translation>
-    </message>
-    <message>
-        <source>It was cut between two characters, for want of any break.</source>
-        <translation>没有任何断点，只好在两个字符之间切分。</translation>
-    </message>
-    <message>
         <source>The code was too long for one bubble, so it was cut between lines.</source>
         <translation>代码太长，一个气泡放不下，因此在行间切分。</translation>
     </message>
@@ -5225,7 +5437,7 @@
     </message>
     <message>
         <source>Going on would have passed the maximum.</source>
-        <translation>再往后就会超过高界。</translation>
+        <translation>再往后就会超过上限。</translation>
     </message>
     <message>
         <source>The cut moved: {kept}.</source>
@@ -5237,7 +5449,7 @@
     </message>
     <message>
         <source>markup kept whole</source>
-        <translation>标记保持完整</translation>
+        <translation>格式标记保持完整</translation>
     </message>
     <message>
         <source>As Markdown, for a pull request or a team chat.</source>
@@ -5277,15 +5489,11 @@
     </message>
     <message>
         <source>With findings</source>
-        <translation>有诊断的</translation>
+        <translation>诊断出问题的</translation>
     </message>
     <message>
         <source>Without findings</source>
-        <translation>无诊断的</translation>
-    </message>
-    <message>
-        <source>Keeps the replies that have one kind of finding.</source>
-        <translation>只显示有某一类诊断的回复。</translation>
+        <translation>未诊断出问题的</translation>
     </message>
     <message>
         <source>Search questions and answers</source>
@@ -5372,10 +5580,6 @@
         <translation>{fact}要保持完整，block.max_chars 至少需要 {size}。</translation>
     </message>
     <message>
-        <source>From bubble {number}, {count} bubbles come within {seconds} s.</source>
-        <translation>从第 {number} 个气泡起，{seconds} 秒内连发 {count} 个。</translation>
-    </message>
-    <message>
         <source>Bubble {number} has only {size} characters.</source>
         <translation>第 {number} 个气泡只有 {size} 个字符。</translation>
     </message>
@@ -5392,36 +5596,20 @@
         <translation>气泡数：实际发送 {a} 个，按 B 的设置为 {b} 个。</translation>
     </message>
     <message>
-        <source>{count} bubbles notify the reader for one reply.</source>
-        <translation>一条回复发了 {count} 个气泡，每个都会提醒读者。</translation>
-    </message>
-    <message>
-        <source>The channel&apos;s rate limit would refuse {count} of the calls, first one to {method}. Send or edit less often.</source>
-        <translation>渠道限流会拒绝其中 {count} 次调用，最先是 {method}。请降低发送或编辑的频率。</translation>
-    </message>
-    <message>
         <source>Bubble {number} leaves within a second of the one before, and this app may deliver them in another order. Turn pacing on.</source>
-        <translation>第 {number} 条消息与上一条相隔不到一秒，此应用可能不按顺序送达。请开启发送节奏。</translation>
+        <translation>第 {number} 个气泡与上一个相隔不到一秒，在此聊天软件上可能乱序送达。请开启发送节奏。</translation>
     </message>
     <message>
         <source>{size} characters of the answer never reach the chat: “{quote}”</source>
-        <translation>回答中有 {size} 个字符没有到达聊天：“{quote}”</translation>
+        <translation>回答中有 {size} 个字符始终没有发到聊天里：“{quote}”</translation>
     </message>
     <message>
         <source>{fact} Check preview.mode, block.enabled and the model API.</source>
         <translation>{fact}请检查 preview.mode、block.enabled 和模型 API。</translation>
     </message>
     <message>
-        <source>Bubble {number} has a table of {columns} characters&apos; width, which wraps on a phone.</source>
-        <translation>第 {number} 个气泡里的表格宽 {columns} 个字符，在手机上会折行。</translation>
-    </message>
-    <message>
-        <source>In bubble {number}, {example} reads otherwise than the model wrote it.</source>
-        <translation>第 {number} 个气泡里，{example} 显示出来与模型写的不一样。</translation>
-    </message>
-    <message>
         <source>Bubble {number} shows markup as text: {example}</source>
-        <translation>第 {number} 个气泡把格式符号显示成了文字：{example}</translation>
+        <translation>第 {number} 个气泡把格式标记显示成了文字：{example}</translation>
     </message>
     <message>
         <source>Bubble {number} shows the model&apos;s thinking, a tool call or a control mark.</source>
@@ -5432,12 +5620,8 @@
         <translation>文字被改动</translation>
     </message>
     <message>
-        <source>Internals shown</source>
-        <translation>露出内部内容</translation>
-    </message>
-    <message>
         <source>Raw markup</source>
-        <translation>格式符号外露</translation>
+        <translation>格式标记外露</translation>
     </message>
     <message>
         <source>Table too wide</source>
@@ -5453,7 +5637,7 @@
     </message>
     <message>
         <source>What differs changes nothing in this reply.</source>
-        <translation>不同的设置对这条回复没有影响。</translation>
+        <translation>两边的设置差异对这条回复没有影响。</translation>
     </message>
     <message>
         <source>The bot does just what the simulation predicts.</source>
@@ -5461,19 +5645,11 @@
     </message>
     <message>
         <source>Both send finished bubbles, and what differs is about live updates.</source>
-        <translation>两边发的都是写好的气泡，而不同的设置只管实时更新。</translation>
+        <translation>两边发的都是写好的气泡，而设置差异只影响实时更新。</translation>
     </message>
     <message>
         <source>What differs is about tools, and this reply uses none.</source>
-        <translation>不同的设置只与工具有关，而这条回复没有用到工具。</translation>
-    </message>
-    <message>
-        <source>What differs belongs to something that neither side uses.</source>
-        <translation>不同的设置属于两边都没有启用的功能。</translation>
-    </message>
-    <message>
-        <source>Only the “typing” sign differs.</source>
-        <translation>区别只在于是否显示“正在输入”。</translation>
+        <translation>设置差异只与工具有关，而这条回复没有用到工具。</translation>
     </message>
     <message>
         <source>This reply stays within the limits of both.</source>
@@ -5509,19 +5685,11 @@
     </message>
     <message>
         <source>Both keep updating one message, and what differs is about bubbles.</source>
-        <translation>两边都在不断更新同一条消息，而不同的设置只管分条发送。</translation>
+        <translation>两边都在不断更新同一条消息，而设置差异只影响分条发送。</translation>
     </message>
     <message>
         <source>With this kind of model, OpenClaw sends nothing before the reply ends.</source>
         <translation>使用这类模型接口时，OpenClaw 要等回复写完才发送。</translation>
-    </message>
-    <message>
-        <source>No part of this reply is ready to go before the whole of it is.</source>
-        <translation>这条回复写完之前，没有哪一段可以先发。</translation>
-    </message>
-    <message>
-        <source>What the app allows brings both to the same settings.</source>
-        <translation>受聊天软件的限制，两边最终生效的设置相同。</translation>
     </message>
     <message>
         <source>They have the same settings.</source>
@@ -5541,7 +5709,7 @@
     </message>
     <message>
         <source>Grows in steps</source>
-        <translation>逐段补全</translation>
+        <translation>逐段追加</translation>
     </message>
     <message>
         <source>Status, then answer</source>
@@ -5573,19 +5741,19 @@
     </message>
     <message>
         <source>Smaller steps</source>
-        <translation>每次补得少</translation>
+        <translation>每次追加较少</translation>
     </message>
     <message>
         <source>Larger steps</source>
-        <translation>每次补得多</translation>
+        <translation>每次追加较多</translation>
     </message>
     <message>
         <source>Starts sooner</source>
-        <translation>较早开口</translation>
+        <translation>出字较早</translation>
     </message>
     <message>
         <source>Starts later</source>
-        <translation>较晚开口</translation>
+        <translation>出字较晚</translation>
     </message>
     <message>
         <source>For a slower reader</source>
@@ -5705,7 +5873,7 @@
     </message>
     <message>
         <source>Replies simulated under the old and the new settings: {count}. A reply is better if its bubbles, first text, reader&apos;s wait or findings are clearly better, and none of them is clearly worse. With both, it is mixed.</source>
-        <translation>按新旧两套设置模拟的回复：{count} 条。气泡数、首次出字、读者等待或诊断中有一项明显变好，且没有一项明显变差，才算变好；两者都有则为有得有失。</translation>
+        <translation>已按新旧两套设置模拟 {count} 条回复。气泡数、首字时间、读者等待、诊断中至少一项明显变好，且没有一项明显变差，才算“变好”；有好有差则算“有得有失”。</translation>
     </message>
     <message>
         <source>Typical, before</source>
@@ -5773,7 +5941,7 @@
     </message>
     <message>
         <source>The trials ran against a stand-in for {service}, not the real service.</source>
-        <translation>考验是在 {service} 的替身上进行的，并非真实服务。</translation>
+        <translation>考验是在模拟的 {service} 上进行的，并非真实服务。</translation>
     </message>
     <message>
         <source>The simulation failed twice. Your recordings and settings are still here; if a setting caused it, undo with Ctrl+Z.</source>
@@ -5797,19 +5965,15 @@
     </message>
     <message>
         <source>not sent: the reply was ended</source>
-        <translation>未发送：回复已被结束</translation>
+        <translation>未发送：回复已中止</translation>
     </message>
     <message>
         <source>no answer before the reply was ended</source>
-        <translation>回复结束前未获响应</translation>
+        <translation>回复中止前未收到响应</translation>
     </message>
     <message>
         <source>Reasoning or other text that is not the answer leaked, and stays in the chat.</source>
         <translation>思考过程或其他不属于回答的文字已泄露，并留在聊天中。</translation>
-    </message>
-    <message>
-        <source>It is unsure whether a message shows its final text.</source>
-        <translation>无法确定某条消息显示的是否为最终文字。</translation>
     </message>
     <message>
         <source>Text that got no answer was sent again, so it may be doubled.</source>
@@ -5900,10 +6064,6 @@
         <translation>话题 ID</translation>
     </message>
     <message>
-        <source>Reader&apos;s message, for typing</source>
-        <translation>读者消息 ID（显示输入状态）</translation>
-    </message>
-    <message>
         <source>{service} through {host}</source>
         <translation>{service}（经由 {host}）</translation>
     </message>
@@ -5913,11 +6073,7 @@
     </message>
     <message>
         <source>Synthetic timing: the text is real, but when each word arrived was not recorded, so a steady model&apos;s speed is assumed. The cuts are exact, and the seconds are estimates.</source>
-        <translation>合成时间：文字是真实的，但每个字何时到达没有记录，因此按匀速的模型估算。切分是准确的，秒数是估计值。</translation>
-    </message>
-    <message>
-        <source>“What if” shows the same reply sent in another way. With these settings, readers get only the other chat.</source>
-        <translation>“假设”是同一条回复换一种方式发送的样子。按当前设置，读者只会看到另一个聊天。</translation>
+        <translation>模拟时序：文字是真实的，但没有记录每个字的到达时间，因此按模型匀速输出来估算。切分位置是准确的，秒数是估计值。</translation>
     </message>
     <message>
         <source>{file}: {seen}. We read the streams of OpenAI, Anthropic, Gemini, Ollama, Dify, Coze and others; exports of ChatGPT, Claude, Open WebUI, Telegram, Discord, Slack and WhatsApp; chat logs and traces; and CSV, JSON, Excel or SQLite with a column named reply, response, answer or text.</source>
@@ -6033,7 +6189,7 @@
     </message>
     <message>
         <source>one record passes the limit of {size} MB</source>
-        <translation>有一条记录超过 {size} MB 的上限</translation>
+        <translation>有一条数据超过 {size} MB 的上限</translation>
     </message>
     <message>
         <source>it is a web page; export the chats as JSON or CSV</source>
@@ -6105,7 +6261,7 @@
     </message>
     <message>
         <source>Judged as they were sent: {count} of {total}.</source>
-        <translation>按实际发送评判：{total} 条中的 {count} 条。</translation>
+        <translation>{total} 条回复中，{count} 条按实际发送情况评估。</translation>
     </message>
     <message>
         <source>An export cannot give latency, edits or API calls.</source>
@@ -6117,11 +6273,7 @@
     </message>
     <message>
         <source>A real bot, watched on a stand-in for {app}.</source>
-        <translation>真实的机器人，在 {app} 的替身上观察。</translation>
-    </message>
-    <message>
-        <source>For {count} it gives no times either, as it has only minutes, no question, or messages that were edited.</source>
-        <translation>其中 {count} 条也没有时间：记录只精确到分钟、没有对应的提问，或消息被编辑过。</translation>
+        <translation>在模拟的 {app} 上观察到的真实机器人的表现。</translation>
     </message>
     <message>
         <source>Times count from the question, and may be off by a second.</source>
@@ -6144,16 +6296,8 @@
         <translation>变差的回复：</translation>
     </message>
     <message>
-        <source>A preview holds no text back.</source>
-        <translation>预览不会暂存文字。</translation>
-    </message>
-    <message>
         <source>Text before a tool</source>
-        <translation>工具前的文字</translation>
-    </message>
-    <message>
-        <source>drop leaves out text that is still held when a tool starts, such as “Let me check”. The answer comes sooner, and the reader sees less of the work.</source>
-        <translation>选“丢弃”时，工具开始时仍未发出的文字（如“我查一下”）不再发送。答案来得更快，读者看到的过程更少。</translation>
+        <translation>工具调用前的文字</translation>
     </message>
     <message>
         <source>Drop</source>
@@ -6165,23 +6309,19 @@
     </message>
     <message>
         <source>Turn this off if your prompt has the model write the app&apos;s own markup, which then passes as it is.</source>
-        <translation>如果提示词已让模型直接写该应用自己的格式，请关闭此项，文字将原样发送。</translation>
+        <translation>如果提示词已让模型直接使用聊天软件自己的格式，请关闭此项，文字将原样发送。</translation>
     </message>
     <message>
         <source>Allow mentions</source>
-        <translation>允许提及</translation>
+        <translation>允许 @ 提及</translation>
     </message>
     <message>
         <source>The model may notify a person or link a channel. It can never notify everyone.</source>
-        <translation>模型可以提醒某个人或链接某个频道，但永远不能提醒所有人。</translation>
+        <translation>模型可以 @ 某个人或链接到某个频道，但始终不能 @ 所有人。</translation>
     </message>
     <message>
         <source>As sent</source>
         <translation>实际发送</translation>
-    </message>
-    <message>
-        <source>“{way}” gains: {gains}. It costs: {costs}.</source>
-        <translation>“{way}”的好处：{gains}。代价：{costs}。</translation>
     </message>
     <message>
         <source>bubbles {change}</source>
@@ -6189,11 +6329,11 @@
     </message>
     <message>
         <source>the most in one reply {change}</source>
-        <translation>单条回复最多 {change}</translation>
+        <translation>单条回复最多气泡数 {change}</translation>
     </message>
     <message>
         <source>first text {change}</source>
-        <translation>首次出字 {change}</translation>
+        <translation>首字时间 {change}</translation>
     </message>
     <message>
         <source>the reader&apos;s wait {change}</source>
@@ -6213,7 +6353,7 @@
     </message>
     <message>
         <source>the last text {change}</source>
-        <translation>全部发完 {change}</translation>
+        <translation>完成时间 {change}</translation>
     </message>
     <message>
         <source>edits {change}</source>
@@ -6221,15 +6361,7 @@
     </message>
     <message>
         <source>“{way}” does about the same as today.</source>
-        <translation>“{way}”与现在差不多。</translation>
-    </message>
-    <message>
-        <source>“{way}” gains nothing clear. It costs: {costs}.</source>
-        <translation>“{way}”没有明显的好处。代价：{costs}。</translation>
-    </message>
-    <message>
-        <source>“{way}” gains, at no clear cost: {gains}.</source>
-        <translation>“{way}”没有明显的代价，好处是：{gains}。</translation>
+        <translation>“{way}”与当前的效果差不多。</translation>
     </message>
     <message>
         <source>{first}, {last}</source>
@@ -6253,7 +6385,7 @@
     </message>
     <message>
         <source>no reply with more than {count}</source>
-        <translation>单条回复不超过 {count} 个</translation>
+        <translation>单条回复不超过 {count} 个气泡</translation>
     </message>
     <message>
         <source>On all {count} replies</source>
@@ -6276,10 +6408,6 @@
         <translation>使用这些设置。原设置会留作基线，按 Ctrl+Z 可恢复。</translation>
     </message>
     <message>
-        <source>The reply that fared worst here, under the settings now in use.</source>
-        <translation>在这个渠道上原本最差的回复，按当前设置显示。</translation>
-    </message>
-    <message>
         <source>Show the worst reply</source>
         <translation>查看最差的回复</translation>
     </message>
@@ -6297,7 +6425,7 @@
     </message>
     <message>
         <source>Today</source>
-        <translation>现在</translation>
+        <translation>当前</translation>
     </message>
     <message>
         <source>Recommended</source>
@@ -6320,10 +6448,6 @@
         <translation>你的渠道</translation>
     </message>
     <message>
-        <source>How the replies fare</source>
-        <translation>回复的表现</translation>
-    </message>
-    <message>
         <source>Change the goals</source>
         <translation>修改目标</translation>
     </message>
@@ -6341,11 +6465,11 @@
     </message>
     <message>
         <source>Tick each app that your bot serves.</source>
-        <translation>请勾选你的机器人所在的应用。</translation>
+        <translation>请勾选你的机器人接入的所有聊天软件。</translation>
     </message>
     <message>
         <source>Goals, for {share}: {goals}.</source>
-        <translation>目标（按{share}）：{goals}。</translation>
+        <translation>目标（以{share}为准）：{goals}。</translation>
     </message>
     <message>
         <source>A whole show is a page, so its name must end in .html.</source>
@@ -6360,22 +6484,6 @@
         <translation>整场演示（一个网页）…</translation>
     </message>
     <message>
-        <source>It holds this reply, under A and under B.</source>
-        <translation>内容是这条回复在 A 和 B 下的效果。</translation>
-    </message>
-    <message>
-        <source>It holds all open replies with their questions, and both sides&apos; settings.</source>
-        <translation>内容是所有打开的回复（含提问）和两边的设置。</translation>
-    </message>
-    <message>
-        <source>It holds this reply, under {side}.</source>
-        <translation>内容是这条回复，采用{side}。</translation>
-    </message>
-    <message>
-        <source>It holds this reply, before and after.</source>
-        <translation>内容是这条回复修改前后的效果。</translation>
-    </message>
-    <message>
         <source>Report of before and after…</source>
         <translation>修改前后的报告…</translation>
     </message>
@@ -6386,10 +6494,6 @@
     <message>
         <source>Export.</source>
         <translation>导出。</translation>
-    </message>
-    <message>
-        <source>It holds before and after for {apps}.</source>
-        <translation>内容是 {apps} 修改前后的对照。</translation>
     </message>
     <message>
         <source>Report</source>
@@ -6445,7 +6549,7 @@
     </message>
     <message>
         <source>A fix is tried once the reply has ended.</source>
-        <translation>回复结束后再尝试修复。</translation>
+        <translation>回复结束后，会自动尝试修复。</translation>
     </message>
     <message>
         <source>Trying settings…</source>
@@ -6481,15 +6585,15 @@
     </message>
     <message>
         <source>Each way to send on this app has limits of its own.</source>
-        <translation>在这个应用上，每种发送方式各有自己的限制。</translation>
+        <translation>在此聊天软件上，每种发送方式各有自己的限制。</translation>
     </message>
     <message>
         <source>Keep today&apos;s settings as “Before”, to see what your changes do to every reply.</source>
-        <translation>把现在的设置留作“之前”，以便查看修改对每条回复的影响。</translation>
+        <translation>把当前设置留作基线（“之前”），以便查看修改对每条回复的影响。</translation>
     </message>
     <message>
         <source>Your changes are “After”. “Before” stays as it was.</source>
-        <translation>你的修改是“之后”，“之前”保持不变。</translation>
+        <translation>修改后的设置显示为“之后”，基线（“之前”）保持不变。</translation>
     </message>
     <message>
         <source>Forget the baseline</source>
@@ -6561,11 +6665,7 @@
     </message>
     <message>
         <source>Which replies get better under B, and which worse. Better means that bubbles, first text, the reader&apos;s wait or findings are clearly better, and none is clearly worse.</source>
-        <translation>哪些回复在 B 下变好，哪些变差。变好是指气泡数、首次出字、读者等待或诊断明显变好，且没有一项明显变差。</translation>
-    </message>
-    <message>
-        <source>Keeps the replies that have one value of your own fields.</source>
-        <translation>只保留自有字段为某个值的回复。</translation>
+        <translation>哪些回复改用 B 后变好，哪些变差。“变好”指气泡数、首字时间、读者等待、诊断中至少一项明显变好，且没有一项明显变差。</translation>
     </message>
     <message>
         <source>All figures</source>
@@ -6573,7 +6673,7 @@
     </message>
     <message>
         <source>Also finds your own fields, such as date:2026-03.</source>
-        <translation>也能搜索自有字段，例如 date:2026-03。</translation>
+        <translation>也能搜索你的数据中自带的字段，例如 date:2026-03。</translation>
     </message>
     <message>
         <source>Adds latency, edits and the other figures.</source>
@@ -6581,15 +6681,11 @@
     </message>
     <message>
         <source>With findings: {a} → {b}.</source>
-        <translation>有诊断的回复：{a} → {b}。</translation>
+        <translation>诊断出问题的回复：{a} → {b}。</translation>
     </message>
     <message>
         <source>Sent by a real bot: {count} of {total}.</source>
         <translation>{total} 条中有 {count} 条由真实的机器人发送。</translation>
-    </message>
-    <message>
-        <source>Left out, as they were asked here: {count}.</source>
-        <translation>在这里提问得到的 {count} 条回复未计入。</translation>
     </message>
     <message>
         <source>Any value</source>
@@ -6618,10 +6714,6 @@
     <message>
         <source>side A and not side B</source>
         <translation>A 的设置（不含 B）</translation>
-    </message>
-    <message>
-        <source>It holds {side}, for {apps}.</source>
-        <translation>内容是{side}，适用于 {apps}。</translation>
     </message>
     <message>
         <source>Opening {names}…</source>
@@ -6672,10 +6764,6 @@
         <translation>气泡数与等待</translation>
     </message>
     <message>
-        <source>A locked setting is not searched. The channel and the rules always stay as set.</source>
-        <translation>锁定的设置不参与搜索。渠道和规则始终保持不变。</translation>
-    </message>
-    <message>
         <source>More goals</source>
         <translation>更多目标</translation>
     </message>
@@ -6685,7 +6773,7 @@
     </message>
     <message>
         <source>A sooner start: within, ms</source>
-        <translation>更早开始：毫秒内</translation>
+        <translation>更早出字：不超过（毫秒）</translation>
     </message>
     <message>
         <source>The time until the first text shows.</source>
@@ -6694,18 +6782,6 @@
     <message>
         <source>Reader&apos;s wait, ms</source>
         <translation>读者等待（毫秒）</translation>
-    </message>
-    <message>
-        <source>At most so long with nothing to read. The reader boundary gives the least for its bubbles.</source>
-        <translation>无内容可读的时间不超过此值。气泡数相同时，reader 的等待最短。</translation>
-    </message>
-    <message>
-        <source>Of one reply, at the price under Channel limits.</source>
-        <translation>每次回复的费用，按“渠道限制”中的单价计算。</translation>
-    </message>
-    <message>
-        <source>No more findings</source>
-        <translation>诊断不增多</translation>
     </message>
     <message>
         <source>Confirming on all {count}</source>
@@ -6744,10 +6820,6 @@
         <translation>思考或工具调用</translation>
     </message>
     <message>
-        <source>waiting for the minimum</source>
-        <translation>等待达到低界</translation>
-    </message>
-    <message>
         <source>keeping code or a table whole</source>
         <translation>保持代码或表格完整</translation>
     </message>
@@ -6764,16 +6836,8 @@
         <translation>读者仍在阅读</translation>
     </message>
     <message>
-        <source>coalescing minimum</source>
-        <translation>合并的低界</translation>
-    </message>
-    <message>
         <source>further blocks</source>
         <translation>等待后续的块</translation>
-    </message>
-    <message>
-        <source>the last message allowed</source>
-        <translation>允许的最后一条消息</translation>
     </message>
     <message>
         <source>{wait} · “{control}”</source>
@@ -6792,20 +6856,8 @@
         <translation>跟踪文件夹…</translation>
     </message>
     <message>
-        <source>Set B to the native settings that come nearest to this run.</source>
-        <translation>把 B 设为与这次运行最接近的原生设置。</translation>
-    </message>
-    <message>
         <source>Put the reply on show through the bot.</source>
         <translation>让机器人发送当前这条回复。</translation>
-    </message>
-    <message>
-        <source>A is what the bot did. B is simulated: drag a slider to ask “what if”.</source>
-        <translation>A 是机器人的实际表现，B 是模拟：拖动滑块，看看换个设置会怎样。</translation>
-    </message>
-    <message>
-        <source>Explain the bot</source>
-        <translation>解释机器人</translation>
     </message>
     <message>
         <source>Watch this reply</source>
@@ -6873,15 +6925,11 @@
     </message>
     <message>
         <source>The bot showed none of the answer, so there is nothing to explain.</source>
-        <translation>机器人没有显示任何回答内容，无从解释。</translation>
+        <translation>机器人没有显示任何回答内容，无法分析。</translation>
     </message>
     <message>
         <source>A rough match</source>
         <translation>大致接近</translation>
-    </message>
-    <message>
-        <source>No native settings act like this bot</source>
-        <translation>没有哪组原生设置与这个机器人相似</translation>
     </message>
     <message>
         <source>A message is too long. Split it before sending.</source>
@@ -6936,14 +6984,6 @@
         <translation>多大比例的回复必须达到目标。</translation>
     </message>
     <message>
-        <source>Of the settings that meet the goals, the best make this the shortest.</source>
-        <translation>在达到目标的设置中，选这一项最短的。</translation>
-    </message>
-    <message>
-        <source>The line joins the best trades. Click to apply, Shift+click to compare.</source>
-        <translation>连线上是最划算的取舍。单击应用，按住 Shift 单击进行对比。</translation>
-    </message>
-    <message>
         <source>{figure} against bubbles</source>
         <translation>{figure}与气泡数</translation>
     </message>
@@ -6965,7 +7005,7 @@
     </message>
     <message>
         <source>The URL must have no login or query: the bot&apos;s own are passed on.</source>
-        <translation>URL 不能带登录信息或查询参数：机器人自己的会原样转发。</translation>
+        <translation>URL 不能带登录信息或查询参数：机器人请求中自带的这些内容会原样转发。</translation>
     </message>
     <message>
         <source>--url is the tap&apos;s own address; give the model&apos;s</source>
@@ -6985,7 +7025,7 @@
     </message>
     <message>
         <source>The bot has our message, but has not asked this model yet. Some take half a minute. If it never does, check its model address, and that it lets this user in.</source>
-        <translation>机器人已收到消息，但还没有请求这个模型。有的需要半分钟。如果一直没有，请检查它的模型地址，以及是否允许该用户发言。</translation>
+        <translation>机器人已收到消息，但还没有请求这个模型。有些机器人要过半分钟才会请求。如果一直没有请求，请检查它的模型地址，以及它是否允许该用户访问。</translation>
     </message>
     <message>
         <source>The bot has our message. Waiting for it to ask the model.</source>

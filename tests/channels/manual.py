@@ -13,6 +13,12 @@ _NOTABLE = {"bold": "bold", "link": "links", "pre": "code", "colours": "colours"
 
 def row(channel):
     size, rate, *rest = (text + mark(channel, fact) for fact, text in facts(channel))
+    if channel.rate_ms:  # exactly, where the window rounds
+        calls, period = channel.rate_calls, f"{channel.rate_ms / 1000:g} s"
+        rate = f"{calls} in {period}"
+        if channel.rate_model == "bucket" and calls > 1:
+            rate = f"1 in {period}, bursts of {calls}"
+        rate += mark(channel, "rate")
     typing = f"{channel.typing_ms // 1000} s{mark(channel, 'typing')}" if channel.typing_ms else ""
     shown = [word for feature, word in _NOTABLE.items() if feature in channel.markup.shows]
     shown += ["headings"] * bool(channel.markup.headings)

@@ -15,13 +15,18 @@ def row(key):
     values = ", ".join(f"`{each}`" for each in key.choices)
     if not values and key.kind in (int, float):
         values = f"{key.low:,} to {key.high:,}" if key.low >= 0 else "any whole number"
-    meaning = f"The high end of `{key.above}`." if key.above else key.tip
-    cells = (f"`{key.name}`", "" if shown in (None, "") else f"`{shown}`", values or key.wanted)
+    meaning = "" if key.above else key.tip
+    cells = (
+        f"`{key.name}`",
+        key.title,
+        "" if shown in (None, "") else f"`{shown}`",
+        values or key.wanted,
+    )
     return f"| {' | '.join(cells)} | {meaning.replace('|', '&#124;')} |\n"
 
 
 def updated(page):
-    table = "| Key | Default | Values | Meaning |\n|---|---|---|---|\n"
+    table = "| Key | Name | Default | Values | Meaning |\n|---|---|---|---|---|\n"
     page, count = _TABLE.subn(lambda _: table + "".join(map(row, KEYS.values())), page)
     assert count == 1, "the marks around the table are missing"
     return page

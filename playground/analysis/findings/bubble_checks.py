@@ -19,7 +19,10 @@ def bubble_count(subject: Subject) -> Iterator[Finding]:
     if subject.transcript.marker_offsets:
         bubbles = [pair for pair in bubbles if not is_marked(pair[1].end)]
     if len(bubbles) > MANY_BUBBLES:
-        message = Phrase("{count} bubbles notify the reader for one reply.", count=len(bubbles))
+        message = Phrase(
+            "This reply comes as {count} bubbles, and each one notifies the reader.",
+            count=len(bubbles),
+        )
         index, bubble = bubbles[MANY_BUBBLES]
         yield subject.advised("too_many_bubbles", bubble.t, message, index, *LARGER)
         return
@@ -27,7 +30,7 @@ def bubble_count(subject: Subject) -> Iterator[Finding]:
     for (index, first), (_, last) in zip(answers, answers[BURST_BUBBLES - 1 :], strict=False):
         if last.t - first.t <= BURST_MS and subject.past != "untimed":
             message = Phrase(
-                "From bubble {number}, {count} bubbles come within {seconds} s.",
+                "{count} bubbles come within {seconds} s, starting with bubble {number}.",
                 number=index + 1,
                 count=BURST_BUBBLES,
                 seconds=BURST_MS // 1000,
@@ -111,6 +114,12 @@ _IN_MARKUP = ("unbalanced_markup", Phrase("ends inside a link, formula or other 
 _CUT_FAULTS = {
     "fence": ("split_code", Phrase("ends inside a code block")),
     "table": ("split_table", Phrase("ends inside a table")),
-    "heading": ("stranded_heading", Phrase("ends with a heading whose text comes later")),
-    "lead_in": ("stranded_lead_in", Phrase("ends with a lead-in to what comes later")),
+    "heading": (
+        "stranded_heading",
+        Phrase("ends with a heading, but its text is in the next bubble"),
+    ),
+    "lead_in": (
+        "stranded_lead_in",
+        Phrase("ends with a colon, but what it introduces is in the next bubble"),
+    ),
 }

@@ -107,8 +107,8 @@ def limits_passed(subject: Subject) -> Iterator[Finding]:
         yield Finding("too_many_bubbles", calls[-1].t, message, None, "limits.max_messages")
     if early:
         message = Phrase(
-            "The channel's rate limit would refuse {count} of the calls, first one to {method}. "
-            "Send or edit less often.",
+            "The channel's rate limit would refuse {count} of the calls, starting with "
+            "one to {method}. Send or edit less often.",
             count=len(early),
             method=channel.methods.get(early[0].op, early[0].op),
         )

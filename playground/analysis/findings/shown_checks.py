@@ -83,7 +83,8 @@ def _faults(text: str, source: str, markup: Markup, is_observed: bool, /) -> lis
 def _message(kind: str, number: int, example: str) -> Phrase:
     if kind == "text_changed":
         return Phrase(
-            "In bubble {number}, {example} reads otherwise than the model wrote it.",
+            "In bubble {number}, the reader sees something other than {example}, which "
+            "the model wrote.",
             number=number,
             example=example,
         )
@@ -92,7 +93,7 @@ def _message(kind: str, number: int, example: str) -> Phrase:
             "Bubble {number} shows markup as text: {example}", number=number, example=example
         )
     return Phrase(
-        "Bubble {number} has a table of {columns} characters' width, which wraps on a phone.",
+        "Bubble {number} has a table that is {columns} characters wide, so it wraps on a phone.",
         number=number,
         columns=example,
     )

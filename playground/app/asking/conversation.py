@@ -13,6 +13,7 @@ from playground.app.asking.messages import Arrived, Ask, Called, Ended, ListMode
 from playground.app.replies import OpenReplies
 from playground.core import Event, Recording
 from playground.core.errors import InputError
+from playground.core.history import History
 from playground.core.phrase import Phrase
 from playground.core.traffic import Traffic
 from playground.models import Ending, Profile, Question, Turn
@@ -89,6 +90,10 @@ class Asking:
         )
         self.path, self.ending, self.save_fault, self.answered = order.path, None, "", False
         self._cookies, self._recording, self._began = order.cookies, order.recording, False
+        for turn in question.history[-1:]:
+            self._recording = replace(
+                order.recording, history=History(earlier=(turn.prompt, turn.text))
+            )
         self._reading, self._queued, self._traffic = self._link(), None, Traffic()
         self._lost_events = False
         self._reading.give(order, self._hear)

@@ -29,7 +29,9 @@ class WhatsApp(Service):
     fields: ClassVar = {
         "to": Field(Phrase("Phone number"), r"\+?\d[\d ()-]*", "+1 555 010 0123"),
         "sender": Field(Phrase("Sender's phone number id"), r"\d+", "106540352242922"),
-        "incoming": Field(Phrase("Reader's message, for typing"), r"[!-~]+", "wamid.HBgL", False),
+        "incoming": Field(
+            Phrase("Id of the reader's message, to show typing"), r"[!-~]+", "wamid.HBgL", False
+        ),
     }
     only_accepts = True
     advice: ClassVar = {

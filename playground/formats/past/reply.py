@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from playground.core import Recording
 from playground.core.history import History
+from playground.core.texts import title_from
 from playground.core.timing import KnownTimes
 from playground.formats.written import Part, from_parts
 from playground.wire.values import well_formed
-
-_TITLE_CHARS = 60
 
 
 class PastReply(NamedTuple):
@@ -30,7 +29,7 @@ class PastReply(NamedTuple):
 
     def recording(self) -> Recording:
         made = from_parts(self.parts, self.times)
-        title = _title(self.prompt or made.text.strip())
+        title = title_from(self.prompt or made.text.strip())
         title, prompt, model, fields = well_formed([title, self.prompt, self.model, self.fields])
         history = self.as_sent()._replace(fields=fields)
         return replace(made, title=title, prompt=prompt, model=model, history=history)
@@ -38,8 +37,3 @@ class PastReply(NamedTuple):
 
 def text_in(parts: list[Part]) -> str:
     return "\n".join(part.text for part in parts if part.kind == "text" and part.text).strip()
-
-
-def _title(text: str) -> str:
-    line = " ".join(text[: 4 * _TITLE_CHARS].split()).lstrip("#>*- ")
-    return line if len(line) <= _TITLE_CHARS else line[: _TITLE_CHARS - 1].rstrip() + "…"

@@ -83,28 +83,28 @@ def idle_settings(settings: Settings) -> dict[str, Phrase]:
                 idle.setdefault(key, reason)
 
     channel, mode = settings.channel_limits, settings.preview.mode
-    mark(Phrase("Only the OpenClaw rules use this."), "openclaw.")
+    mark(Phrase("Only OpenClaw uses this."), "openclaw.")
     if not channel.blocks:
         mark(Phrase("This channel cannot stream blocks."), "block.", "coalesce.", "pacing.")
     if not settings.block.enabled:
         reason = Phrase("Block streaming is off.")
         mark(reason, "block.", "coalesce.", "pacing.", but="block.enabled")
     if settings.block.boundary == "reader":
-        reason = Phrase("The reader sets the pace, so of the bounds only the maximum counts.")
+        reason = Phrase("The reader boundary uses only the upper bound.")
         mark(reason, "block.min_chars", "block.break_preference")
-        mark(Phrase("The reader boundary does its own timing."), "coalesce.", "pacing.")
+        mark(Phrase("The reader boundary decides by itself when to send."), "coalesce.", "pacing.")
     else:
         reason = Phrase("Only the reader boundary uses this.")
         mark(reason, "block.first_chars", "block.max_hold_ms")
     if not settings.coalesce.enabled:
         mark(Phrase("Coalescing is off."), "coalesce.", but="coalesce.enabled")
     if settings.block.boundary == "message_end" and not settings.coalesce.enabled:
-        reason = Phrase("With message_end, a block ends at the strongest break of any kind.")
+        reason = Phrase("With message_end, each block ends at the best break that fits.")
         mark(reason, "block.break_preference")
     if settings.pacing.mode == "off":
         mark(Phrase("Pacing is off."), "pacing.", but="pacing.mode")
     if settings.pacing.mode == "natural":
-        reason = Phrase("Natural pacing is fixed at 800–2500 ms. Choose custom to change it.")
+        reason = Phrase("Natural pauses last 0.8 to 2.5 s. Move the slider to set your own.")
         mark(reason, "pacing.min_ms", "pacing.max_ms")
     if channel.preview == "none":
         mark(Phrase("This channel cannot edit a message, so it has no preview."), "preview.")
@@ -120,7 +120,9 @@ def idle_settings(settings: Settings) -> dict[str, Phrase]:
     if mode == "progress":
         mark(Phrase("The progress mode sends the answer whole."), "preview.first_chars")
     elif _has_preview(settings) and not settings.streams_blocks:
-        mark(Phrase("A preview holds no text back."), "tool_narration")
+        mark(
+            Phrase("A preview shows all text at once, so there is none to drop."), "tool_narration"
+        )
     idle.pop("block.marker", None)  # it is kept out of a preview and a final reply too
     return idle
 

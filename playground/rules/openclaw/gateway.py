@@ -17,7 +17,8 @@ def refusal(settings: Settings) -> Phrase | None:
     if settings.channel in PROFILES:
         return None
     return Phrase(
-        "OpenClaw's rules do not cover {channel}, so nothing is predicted. Use the native rules.",
+        "OpenClaw is not predicted on {channel}. Choose another channel, or a "
+        "custom bot (rules = native).",
         channel=CHANNELS[settings.channel].title,
     )
 

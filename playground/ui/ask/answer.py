@@ -23,7 +23,7 @@ class ToolAnswer(QWidget):
         self.result = QLineEdit(placeholderText=tr("The tool's result"), maxLength=1_000_000)
         self.result.setAccessibleName(self.result.placeholderText())
         self.result.returnPressed.connect(self._send)
-        tip = tr("The turn goes on, and your time counts as the tool's")
+        tip = tr("The model is waiting. The time that you take counts as the tool's")
         self.send = button(tr("Send result"), self._send, role="primary", tip=tip)
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)

@@ -21,7 +21,7 @@ class ChannelCard(Card):
         self.figures.setSelectionMode(FigureRows.SelectionMode.NoSelection)
         tip = tr("Use these settings. Yours are kept as the baseline, and Ctrl+Z brings them back.")
         self.use = button("", tip=tip)
-        tip = tr("The reply that fared worst here, under the settings now in use.")
+        tip = tr("Shows the worst reply on this channel, with the settings now in use.")
         self.worst = button(tr("Show the worst reply"), role="flat", tip=tip)
         column, line = QVBoxLayout(), QHBoxLayout()
         column.setContentsMargins(12, 0, 12, 6)

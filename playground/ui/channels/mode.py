@@ -57,7 +57,7 @@ class ChannelsMode(Deck):
         return card
 
     def _results(self) -> Card:
-        card = Card(tr("How the replies fare"))
+        card = Card(tr("Results on your replies"))
         self._column = column = card.add_page()
         column.setSpacing(8)
         self.note = label(role="note", wrap=True)

@@ -53,8 +53,8 @@ class ChatView(Scroller):
         self.setAccessibleName(tr("Chat"))
         self._restyle()
 
-    def show_lane(self, run: Run, lane: Lane, prompt: str) -> None:
-        old, self._chat = self._chat, Chat(run, lane, prompt)
+    def show_lane(self, run: Run, lane: Lane, prompt: str, earlier: tuple[str, ...] = ()) -> None:
+        old, self._chat = self._chat, Chat(run, lane, prompt, earlier)
         self._chat.seek(self._at_ms)
         if not old or not run.transcript.continues(old.run.transcript):
             self._following = True

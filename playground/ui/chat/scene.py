@@ -19,8 +19,9 @@ _KEPT_ROWS = 120
 class Chat:
     """A lane at a moment: what is shown, apart from how."""
 
-    def __init__(self, run: Run, lane: Lane, prompt: str) -> None:
-        self.run, self.lane, self.prompt = run, lane, prompt.strip()
+    def __init__(self, run: Run, lane: Lane, prompt: str, earlier: tuple[str, ...] = ()) -> None:
+        self.run, self.lane = run, lane
+        self.said = [text.strip() for text in (*earlier, prompt)]  # by the user and the bot in turn
         self.replay = Replay(lane)
         self.typing = self.fresh = self.over = False
         self._last_ms = max(run.transcript.last_ms, lane.calls[-1].t if lane.calls else 0)
@@ -80,8 +81,7 @@ class Scene:
         self._messages = chat.replay.shown
         self._rows: dict[int, Row] = {}
         self._head: list[Row] = [Gap(look.px(4 if look.skin.avatar else 10))]
-        if chat.prompt:
-            self._head.append(Message(look, chat.prompt, mine=True))
+        self._head += [Message(look, it, mine=at % 2 == 0) for at, it in enumerate(chat.said) if it]
         self.typing = Typing(look, word(chat.replay.status)) if chat.typing else None
         self._tail: list[Row] = [self.typing] if self.typing else []
         if chat.hint:
@@ -89,7 +89,7 @@ class Scene:
         if chat.error:
             self._tail.append(Note(look, chat.error, alarming=True))
         self._tail.append(Gap(look.px(8)))
-        head = [0, len(chat.prompt)][: len(self._head)]
+        head = [0, *(len(text) for text in chat.said if text)]
         sizes = np.concatenate((head, chat.replay.sizes, [0] * len(self._tail)))
         self.weights: list[int] = [0, *(sizes + _ROW_WEIGHT).cumsum().tolist()]
 

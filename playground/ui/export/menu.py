@@ -54,7 +54,7 @@ class Exports(QObject):
         if session.replies.is_live:
             window.notify(tr("Let the reply finish, or stop it, before you export it."))
         elif not session.replies.recordings:
-            window.notify(tr("Open, drop or paste a reply"))
+            window.notify(tr("Open a file of replies, or drop or paste one here"))
         else:
             name = Path(file_name(word(session.replies.recording.title))).stem
             name += ".workspace.json" if suffix == ".json" else suffix
@@ -65,12 +65,14 @@ class Exports(QObject):
     def _holds(self, suffix: str) -> str:
         session = self._window.session
         if suffix == ".json":
-            return tr("It holds all open replies with their questions, and both sides' settings.")
+            return tr(
+                "The file has all open replies with their questions, and both sides' settings."
+            )
         if len(Scene.on_show(session).sides) == 1:
-            return tr("It holds this reply, under {side}.", side=held_side(session.sides))
+            return tr("The file has this reply with {side}.", side=held_side(session.sides))
         if session.sides.has_baseline:
-            return tr("It holds this reply, before and after.")
-        return tr("It holds this reply, under A and under B.")
+            return tr("The file has this reply, before and after.")
+        return tr("The file has this reply with the settings of A and of B.")
 
     def _ask_report(self) -> None:
         from playground.ui.export.report_dialog import ask_report

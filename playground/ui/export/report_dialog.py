@@ -135,7 +135,7 @@ class ReportDialog(QDialog):
     def _ask_where(self) -> None:
         window, report = self._window, self._report()
         apps = tr(", ").join(word(after.channel_limits.title) for _, after in self._pairs)
-        holds = tr("It holds before and after for {apps}.", apps=apps)
+        holds = tr("The file has before and after for {apps}.", apps=apps)
 
         def start(paths: list[Path]) -> None:
             job = Job(Workspace(), paths[0], current_language(), report=report)

@@ -107,7 +107,7 @@ class Drawer(QWidget):
         column.addLayout(tabs)
         column.addWidget(self.list)
         self.list.hide()
-        self.empty = label(tr("Nothing to list."), "muted")
+        self.empty = label(role="muted")
         self.empty.setParent(self.list)  # over it, so that the chat keeps its height
         self.empty.move(12, 10)
 
@@ -139,6 +139,9 @@ class Drawer(QWidget):
         gravest = tr("The {count} gravest findings", count=_MOST_FINDINGS)
         is_cut_short = kind == "findings" and lane and len(lane.findings) > _MOST_FINDINGS
         self.findings.setText(gravest if is_cut_short else tr("Findings"))
+        self.empty.setText(
+            tr("Nothing went wrong here.") if kind == "findings" else tr("No calls are made.")
+        )
         self.empty.setVisible(not self._rows.rowCount())
 
     def _jump(self, index: QModelIndex) -> None:

@@ -33,7 +33,7 @@ class LayersMode(Deck):
 def _blocks(results: Results) -> Heading:
     run = results.runs["a"]
     title = tr("Blocks") if run.settings.block.enabled else tr("Final reply")
-    badge = _badge(run.delivered == "block", tr("what if · the preview is delivered"))
+    badge = _badge(run.delivered == "block", tr("Not sent: the preview is in use"))
     return Heading(ShownLane("a", run, run.block), title, theme.current().accent, badge)
 
 
@@ -45,12 +45,16 @@ def _preview(results: Results) -> Heading:
 
 def _badge(is_delivered: bool, otherwise: str) -> tuple[str, str]:
     colors = theme.current()
-    return (tr("delivered"), colors.good) if is_delivered else (otherwise, theme.warning(colors))
+    return (
+        (tr("Sent to the reader"), colors.good)
+        if is_delivered
+        else (otherwise, theme.warning(colors))
+    )
 
 
 def _why_no_preview(run: Run) -> str:
     if run.settings.channel_limits.preview == "none":
-        return tr("not on this channel")
+        return tr("Not possible on this channel")
     if run.settings.preview.mode == "off":
         return tr("off")
-    return tr("what if · skipped while blocks are on")
+    return tr("Not sent: block streaming is on")

@@ -170,7 +170,7 @@ class ChatPane(_Pane):
         )
         if looks != self._looks:
             self._looks = looks
-            self.view.show_lane(run, lane, prompt)
+            self.view.show_lane(run, lane, prompt, results.recording.history.earlier)
         # Beside the reader boundary, the other side has a reading cursor too.
         self.view.set_reading(any(is_paced_by_reader(each.run) for each in results.lanes))
         self.view.set_selected(index, None if index is None else selection.before(shown))
@@ -184,7 +184,7 @@ class ChatPane(_Pane):
         figures = [
             (str(metrics.bubbles), tr("bubble") if metrics.bubbles == 1 else tr("bubbles")),
             (duration(metrics.first_text_ms), tr("first text")),
-            (duration(metrics.latency_mean_ms), tr("mean latency")),
+            (duration(metrics.reader_wait_ms), tr("reader's wait")),
         ]
         if lane.name == "preview":
             # The metric's name: "edits" is also what a channel does, which Chinese tells apart.

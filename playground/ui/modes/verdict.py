@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QHBoxLayout, QToolTip
 
 from playground.analysis import Comparison, Row, Spread
 from playground.analysis.amounts import amount
+from playground.analysis.result import HEADLINE
 from playground.app.changes import Change
 from playground.app.results import Results
 from playground.app.review import as_markdown, comparison_of
@@ -41,9 +42,9 @@ class VerdictCard(Card):
 
         self.as_sent = AsSentBox(session)
         self.pairs = Segmented({name: word(pair.short) for name, pair in PAIRS.items()})
-        self.pairs.setAccessibleName(tr("Ready pairs"))
+        self.pairs.setAccessibleName(tr("Ready-made comparisons"))
         titles = [word(pair.title) for pair in PAIRS.values()]
-        self.pairs.setToolTip(tooltip(tr("Ready pairs, made from side A:"), *titles))
+        self.pairs.setToolTip(tooltip(tr("Ready-made comparisons, based on side A:"), *titles))
         self.pairs.chosen.connect(lambda name: sides.set(*PAIRS[name].of(sides.working)))
         self.sentence = label(wrap=True)
         self.sentence.setTextFormat(Qt.TextFormat.RichText)
@@ -53,6 +54,10 @@ class VerdictCard(Card):
         self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.figures = Table(("A", "B"))
         self.figures.end_clicked.connect(self._show_end)
+        self.all_figures = QCheckBox(tr("All figures"))
+        self.all_figures.setToolTip(tooltip(tr("Adds latency, edits and the other figures.")))
+        self.all_figures.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.all_figures.toggled.connect(lambda: self._show_figures())
         self.differences = Table(value_share=0.3)
         self._differs = label(role="heading")
         self.across = QCheckBox()
@@ -74,7 +79,7 @@ class VerdictCard(Card):
     def _lay_out(self) -> None:
         column = self.add_page()
         top = (self.as_sent, self.pairs, self.sentence, self.basis)
-        for widget in (*top, self.figures, self._differs, self.differences):
+        for widget in (*top, self.figures, self.all_figures, self._differs, self.differences):
             column.addWidget(widget)
         column.addStretch()
         self.body.addWidget(rule())
@@ -139,7 +144,9 @@ class VerdictCard(Card):
             self._show(results, Comparison([results.runs["a"]], [results.runs["b"]]), badge)
         elif sheet.finished:
             self._surveyed = comparison_of(results, sheet)
-            self._show(results, self._surveyed, tr("mean of {count}", count=len(sheet.replies)))
+            self._show(
+                results, self._surveyed, tr("mean of {count} replies", count=len(sheet.replies))
+            )
         else:
             progress = tr("{done} of {count}…", done=sheet.done, count=len(sheet.replies))
             self.header.set_badge(progress, theme.warning(theme.current()))
@@ -147,10 +154,16 @@ class VerdictCard(Card):
     def _show_end(self, line: int, side: int, is_high: bool) -> None:
         """Shows the reply that has the lowest or the highest of a figure."""
         if self._sheet and (comparison := self._surveyed):
-            session, metric = self._session, comparison.rows[line].metric
+            session, metric = self._session, self._rows(comparison)[line].metric
             reply = self._sheet.replies[comparison.end_of(metric, side, is_high)]
             session.replies.show(reply.recording)
             session.when_current(lambda results: session.playhead.seek(results.end_ms))
+
+    def _rows(self, comparison: Comparison) -> list[Row]:
+        wanted = (*HEADLINE, "cost")
+        return [
+            row for row in comparison.rows if self.all_figures.isChecked() or row.metric in wanted
+        ]
 
     def _copy(self) -> None:
         if not self._results:
@@ -165,7 +178,7 @@ class VerdictCard(Card):
         if self._session.sides.has_baseline and not results.runs["a"].observed:
             comparison.name_sides(BEFORE, AFTER)
         self.header.set_badge(badge, colors.muted)
-        self.figures.set_lines([_line(row, spread) for row in comparison.rows])
+        self.figures.set_lines([_line(row, spread) for row in self._rows(comparison)])
         self.basis.setText(self._caveats(results))
         self.basis.setVisible(bool(self.basis.text()))
         if not spread and (same := results.same):

@@ -122,7 +122,7 @@ class Warnings(QScrollArea):
         titles = {
             "text_lost": tr("Fix this first"),
             "blocks_off": tr("Blocks are off"),
-            "clamped": tr("Clamped"),
+            "clamped": tr("Capped by a limit"),
             "legacy": tr("Legacy key"),
             "ignored": tr("Ignored"),
             "not_carried": tr("Does not carry over"),

@@ -1,4 +1,4 @@
-"""The channel's row: the app, and below it the ways to send on that app."""
+"""The channel's row: the app. The panel shows its `ways` to send among the folded settings."""
 
 from functools import partial
 
@@ -18,19 +18,18 @@ class ChannelRow(Row):
             choice.setFixedWidth(CHOICE_WIDTH)
             choice.chosen.connect(partial(self.changed.emit, key.name))
         self._add(self.app, self._show_channel)
-        self._ways = QWidget()
-        line = QHBoxLayout(self._ways)
-        line.setContentsMargins(0, 5, 0, 0)
+        self.ways = QWidget(self)
+        line = QHBoxLayout(self.ways)
+        line.setContentsMargins(0, 0, 0, 0)
         line.addWidget(label(tr("Send as"), "muted"), 1)
         line.addWidget(self.way)
         self.way.setObjectName("way")
         self.way.setAccessibleName(tr("Send as"))
         self.way.setToolTip(tooltip(tr("Each way to send on this app has limits of its own.")))
-        self.add_below(self._ways)
 
     def _show_channel(self, name: str) -> None:
         ways = CHANNELS.ways(name)
         self.app.set_value(CHANNELS[name].family)
         self.way.set_titles({each: word(CHANNELS[each].way) for each in ways})
         self.way.set_value(name)
-        self._ways.setVisible(len(ways) > 1)
+        self.ways.setVisible(len(ways) > 1)

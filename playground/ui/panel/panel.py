@@ -1,5 +1,7 @@
 """The panel itself: it shows the side being edited, and sends each change to the session."""
 
+from typing import cast
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -19,7 +21,11 @@ from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, word
 from playground.ui.widgets import IconButton, Segmented, button, label, on_card, rule, tooltip
 
-_FOLDED = {"more": Phrase("More settings"), "limits": Phrase("Channel limits")}
+_FOLDED = {
+    "more": Phrase("More settings"),
+    "timing": Phrase("The model's speed"),
+    "limits": Phrase("Channel limits"),
+}
 _GROUPS = {
     "setup": Phrase("Setup"),
     "block": Phrase("Block streaming"),
@@ -56,7 +62,7 @@ class _Section(QWidget):
         self.note = label(role="note", wrap=True)
         self._body = QWidget()
         on_card(self._body)
-        body = _column(self._body)
+        self._column = body = _column(self._body)
         for widget in (*self.rows, self.note):
             body.addWidget(widget)
         self.note.hide()
@@ -74,6 +80,10 @@ class _Section(QWidget):
         if group in _FOLDED:
             self._show_fold()
 
+    def add(self, widget: QWidget) -> None:
+        """Above its rows."""
+        self._column.insertWidget(0, widget)
+
     def _toggle(self) -> None:
         self._unfolded[:] = sorted(set(self._unfolded) ^ {self._group})
         self._show_fold()
@@ -87,7 +97,7 @@ class _Section(QWidget):
         reasons = (row.why_idle for row in self.rows if row.why_idle and not row.isHidden())
         self.note.setText(next(reasons, ""))
         self.note.setVisible(bool(self.note.text()))
-        self.setHidden(all(row.isHidden() for row in self.rows))
+        self.setHidden(bool(self.rows) and all(row.isHidden() for row in self.rows))
 
 
 def _column(widget: QWidget) -> QVBoxLayout:
@@ -121,7 +131,7 @@ class SettingsPanel(QScrollArea):
         self.editing.setToolTip(tooltip(tip))
         self.editing.chosen.connect(session.sides.edit)
         column.addWidget(self.editing)
-        self.baseline = button("", self._toggle_baseline)
+        self.baseline = button("", self.toggle_baseline)
         self.baseline_note = label(role="note", wrap=True)
         self.baseline_note.setText(tr("Your changes are “After”. “Before” stays as it was."))
         column.addWidget(self.baseline)
@@ -132,11 +142,9 @@ class SettingsPanel(QScrollArea):
 
         self.timing = TimingControls(session, scheduler)
         self.sections = {name: _Section(name, preferences.unfolded) for name in _GROUPS}
-        for name, section in self.sections.items():
-            if name == "more":
-                column.addWidget(rule())
-                column.addWidget(self.timing)
+        for section in self.sections.values():
             column.addWidget(section)
+        self.sections["timing"].add(self.timing)
         column.addStretch()
         self.setWidget(body)
 
@@ -145,6 +153,7 @@ class SettingsPanel(QScrollArea):
         self.channel_facts = label(role="note", wrap=True)
         self.channel_facts.setContentsMargins(0, 3, 0, 2)
         self.rows["channel"].add_below(self.channel_facts)
+        self.sections["more"].add(cast(ChannelRow, self.rows["channel"]).ways)
         for row in self._rows:
             row.changed.connect(self._change)
             row.pressed.connect(session.sides.begin_drag)
@@ -157,7 +166,7 @@ class SettingsPanel(QScrollArea):
         else:
             self._session.sides.change({key: value, **self.rows[key].keys[0].implies})
 
-    def _toggle_baseline(self) -> None:
+    def toggle_baseline(self) -> None:
         sides = self._session.sides
         (sides.drop_baseline if sides.has_baseline else sides.keep_baseline)()
 
@@ -166,6 +175,7 @@ class SettingsPanel(QScrollArea):
         tip = tr("Keep today's settings as “Before”, to see what your changes do to every reply.")
         self.baseline.setToolTip(tooltip(tr("Your changes stay.") if is_kept else tip))
         self.baseline_note.setVisible(is_kept)
+        self.baseline.setVisible(is_kept or not self._session.mode.has_timeline)
 
     def _refresh(self, change: Change) -> None:
         session = self._session

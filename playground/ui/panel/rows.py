@@ -39,11 +39,13 @@ class Row(QWidget):
         self._line.setSpacing(3)
         self._column.addLayout(self._line)
         if not key.segmented:
-            title = label(word(key.title), "heading" if heading else "muted", wrap=True)
+            title = label(
+                word(key.range_title or key.title), "heading" if heading else "muted", wrap=True
+            )
             self._line.addWidget(title, 1)
         self._build(key)
         for each in self.inputs:
-            each.setAccessibleName(word(key.title))
+            each.setAccessibleName(each.accessibleName() or word(key.range_title or key.title))
             each.setObjectName(each.objectName() or key.name)
         self.effective = label(role="warning")
         self.effective.setFixedSize(_NOTE_SIZE)  # or each new text would lay the panel out again
@@ -86,6 +88,7 @@ class Row(QWidget):
             unset = tr("auto") if key.optional else ""
             box = NumberBox(key.low, key.high, step=step, unset=unset, whole=key.kind is int)
             box.setObjectName(key.name)
+            box.setAccessibleName(word(key.title))
             box.setFixedWidth(50 if top else 76)
             box.edited.connect(partial(self.changed.emit, key.name))
             self._add(box, box.set_value)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from playground.app.changes import Change
 from playground.app.preferences import TIMING_RANGES
 from playground.app.session import Session
-from playground.core import Timing
 from playground.core.phrase import Phrase
 from playground.settings import Key
 from playground.ui.panel.rows import CHOICE_WIDTH, Row
@@ -20,7 +19,7 @@ _KEYS = (
     Key(
         "first_token_ms",
         Phrase("First token, ms"),
-        Phrase("The wait before the model starts. No setting can win it back."),
+        Phrase("The wait before the model starts. No setting can shorten it."),
         slider=10_000,
         step=50,
     ),
@@ -40,7 +39,7 @@ _KEYS = (
     Key(
         "stalls",
         Phrase("Stalls in 1,000 tokens"),
-        Phrase("Each stall lets held text go early, and leaves the reader in silence."),
+        Phrase("During a stall, the text so far is sent and the reader then waits."),
         slider=50,
     ),
     Key(
@@ -57,7 +56,7 @@ class TimingControls(QWidget):
     def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__()
         self._session = session
-        self.choice = Choice({False: tr("As recorded"), True: tr("From sliders")})
+        self.choice = Choice({False: tr("Left as it is"), True: tr("Set by the sliders")})
         self.choice.setFixedWidth(CHOICE_WIDTH)
         self.choice.setAccessibleName(tr("Timing"))
         tip = tr(
@@ -72,7 +71,6 @@ class TimingControls(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(5)
-        column.addWidget(label(tr("Playback"), "heading"))
         column.addLayout(line)
         self.rows: dict[str, Row] = {}
         for key in _KEYS:
@@ -95,15 +93,12 @@ class TimingControls(QWidget):
     def _refresh(self, change: Change) -> None:
         session = self._session
         self.choice.set_value(session.replies.retimed)
-        # Text that had no times was given the default ones, so its sliders are worth showing.
-        made_up = session.replies.recording.timing == "synthetic" and session.replies.shown.source
         why = ""
         if session.replies.is_live:
             why = tr("A live stream keeps its own times until it ends.")
-        elif not session.replies.retimed and not (made_up and session.replies.timing == Timing()):
-            why = tr("The recording plays with its own times. Move a slider to retime it.")
+        elif not session.replies.retimed:
+            why = tr("Move a slider to play the reply at another speed.")
         for name, row in self.rows.items():
-            row.setVisible(bool(session.replies.retimed or made_up))
             row.show_values([round(getattr(session.replies.timing, name) * _SHOWN_AS.get(name, 1))])
             no_stalls = name == "stall_ms" and not session.replies.timing.stalls
             row.set_idle(why or (tr("There are no stalls.") if no_stalls else ""))

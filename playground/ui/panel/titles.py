@@ -1,16 +1,11 @@
 """Settings and their values, in the user's words."""
 
-from playground.settings import KEYS, RANGES
+from playground.settings import KEYS
 from playground.ui.translate import tr, word
 
 
 def key_title(name: str) -> str:
-    key = KEYS[name]
-    if key.end_title:
-        return word(key.end_title)
-    if key.above:
-        return tr("{setting}: high", setting=KEYS[key.above].title)
-    return tr("{setting}: low", setting=key.title) if name in dict(RANGES) else word(key.title)
+    return word(KEYS[name].title)
 
 
 def value_title(name: str, value: object) -> str:

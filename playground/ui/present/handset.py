@@ -73,5 +73,5 @@ class Handset:
         if self._still and phone.detail not in ("", phone.app, phone.caption):
             parts.append(word(phone.detail))
         if phone.what_if:
-            parts.append(tr("what if"))
+            parts.append(tr("not sent"))
         return " · ".join(parts)

@@ -36,7 +36,7 @@ class Presenting(QObject):
         self.with_tour.setCheckable(True)
         self.with_tour.setChecked(window.preferences.extra.get(WITHOUT_TOUR) is not True)
         window.addAction(self.menu.menuAction())  # or its keys would work only while it is open
-        tip = tr("Your scenes and a short tour, on the whole screen (F5)")
+        tip = tr("Your comparison and a short tour, on the whole screen (F5)")
         self.button = button(tr("Present"), self.present, role="primary", tip=tip)
         more = IconButton("down", tr("Scenes"))
         more.setMenu(self.menu)
@@ -51,7 +51,8 @@ class Presenting(QObject):
         from playground.ui.present.presenter import Presenter
 
         window, scenes = self._window, self._scenes()
-        if on_show:
+        replies = window.session.replies
+        if on_show or (not scenes and replies.all and replies.shown.is_own and not replies.is_live):
             if not (scene := self._on_show()):
                 return
             scenes = [scene, *(each for each in scenes if each != scene)]
@@ -89,7 +90,7 @@ class Presenting(QObject):
         if session.replies.is_live:
             self._window.notify(tr("Let the reply finish, or stop it, before you present it."))
         elif not session.replies.recordings:
-            self._window.notify(tr("Open, drop or paste a reply"))
+            self._window.notify(tr("Open a file of replies, or drop or paste one here"))
         else:
             return Scene.on_show(session)
         return None

@@ -33,6 +33,7 @@ from playground.ui.widgets import Card, Choice, button, label, tooltip
 from playground.ui.window import MainWindow
 
 _FOLLOWED_IN_A_DRAG = 500  # more replies than this wait for the slider to be let go
+_FINDINGS_HEIGHT = 260
 _TYPING_MS = 200
 _HEIGHT_FOR_HISTOGRAMS = 520
 
@@ -46,6 +47,7 @@ class ReviewMode(QWidget):
         self._fields: Counter[Field] | None = None
         self.chat = ChatPane(self._session, window.scheduler, self._heading, is_whole=True)
         self.chat.drawer.findings.click()
+        self.chat.drawer.list.setMaximumHeight(_FINDINGS_HEIGHT)
         self.chat.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.chat.setMinimumWidth(270)
         left = QWidget()
@@ -102,11 +104,11 @@ class ReviewMode(QWidget):
     def _list(self) -> Card:
         self.filter = Choice()
         self.filter.setAccessibleName(tr("Show only"))
-        self.filter.setToolTip(tooltip(tr("Keeps the replies that have one kind of finding.")))
+        self.filter.setToolTip(tooltip(tr("Shows only the replies with one kind of finding.")))
         self.filter.chosen.connect(self._set_filter)
         self.field = Choice()
         self.field.setAccessibleName(
-            tr("Keeps the replies that have one value of your own fields.")
+            tr("Filters the replies by a field of your file, such as the language.")
         )
         self.field.setToolTip(tooltip(self.field.accessibleName()))
         self.field.chosen.connect(self._set_field)
@@ -134,6 +136,11 @@ class ReviewMode(QWidget):
         line.addWidget(self.all_figures)
         line.addWidget(self.count)
         card.body.addLayout(line)
+        self.no_rows = label(
+            tr("No reply matches. Clear the search, or choose All replies."), "muted"
+        )
+        self.no_rows.setContentsMargins(12, 4, 12, 8)
+        card.body.addWidget(self.no_rows)
         card.body.addWidget(self.table, 1)
         return card
 
@@ -180,7 +187,7 @@ class ReviewMode(QWidget):
             self.card.header.set_badge(progress, theme.warning(colors))
         self.copy.setEnabled(is_ready and total > 0)
         if not total:
-            self.sentence.setText(tr("Open, drop or paste a reply"))
+            self.sentence.setText(tr("Open a file of replies, or drop or paste one here"))
         elif not review.summaries[0].replies:
             self.sentence.setText(tr("working…"))
         elif session.mode.is_two_sided:
@@ -193,7 +200,9 @@ class ReviewMode(QWidget):
             notes.append(tr("With findings: {a} → {b}.", a=a, b=b))
         if not review.sheet.replies or not review.sheet.replies[0].is_asked:
             count = sum(each.is_asked for each in replies.all)
-            notes += [tr("Left out, as they were asked here: {count}.", count=count)] * bool(count)
+            notes += [
+                tr("Test questions and trials that are not counted: {count}.", count=count)
+            ] * bool(count)
         if replies.has_only_samples:
             notes.append(tr("Open or drop a folder or an export of your own replies."))
         elif count := synthetic_count(recordings, retimed=replies.retimed):
@@ -212,6 +221,7 @@ class ReviewMode(QWidget):
         review = self.review
         self.table.shows_all = self.all_figures.isChecked()
         self.table.refresh(self._session.replies.shown)
+        self.no_rows.setVisible(bool(review.entries) and not review.rows)
         self.count.setText(f"{len(review.rows):,} / {len(review.entries):,}")
         filters: dict[object, str] = {
             "": tr("All replies"),

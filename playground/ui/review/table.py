@@ -13,7 +13,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from playground.analysis import METRICS, metrics_for
+from playground.analysis import METRICS, Result, metrics_for
 from playground.analysis.amounts import amount
 from playground.analysis.comparison import COST
 from playground.analysis.result import HEADLINE
@@ -38,12 +38,14 @@ _HEADS = {
 COLUMNS = list(_HEADS)
 _WORDS = ("title", "shift", "findings")
 _LISTED_FINDINGS = 6
+_NAMED_KINDS = 2
 _STYLE = "QTableView, QTableView::corner { border: none } QTableView::item { padding: 0 4px }"
 
 
 class _Rows(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
+    def __init__(self, parent: QTableView, review: Review) -> None:
         super().__init__(parent)
+        self._review = review
         self.entries: list[Entry] = []
 
     def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
@@ -57,7 +59,10 @@ class _Rows(QAbstractTableModel):
             return None
         if role == _Role.TextAlignmentRole:
             return _alignment(COLUMNS[section])
-        return word(_HEADS[COLUMNS[section]]) if role == _Role.DisplayRole else None
+        column, review = COLUMNS[section], self._review
+        # Qt's own arrow is drawn over a heading that is aligned to the right.
+        arrow = (" ↓" if review.descending else " ↑") * (column == review.order)
+        return word(_HEADS[column]) + arrow if role == _Role.DisplayRole else None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if not (cell := _CELLS.get(role)):
@@ -71,10 +76,18 @@ def _text(entry: Entry, column: str) -> str:
     if column == "shift":
         return word(SHIFT_NAMES[entry.shift]) if entry.shift else ""
     if column == "findings":
-        texts = [kinds_of(result, word) or "–" for result in entry.results]
+        texts = [_findings(result, _NAMED_KINDS // len(entry.results)) for result in entry.results]
     else:
         texts = [word(amount(column, result.figure(column))) for result in entry.results]
     return " → ".join(dict.fromkeys(texts)) or "…"
+
+
+def _findings(result: Result, most: int) -> str:
+    """The gravest kinds. The tooltip and the chat beside the table have them all."""
+    named, rest = kinds_of(result, word, most), len(result.kinds) - most
+    return (
+        tr("{kinds} and {count} more", kinds=named, count=rest) if rest > 0 else named or tr("none")
+    )
 
 
 def _ink(entry: Entry, column: str) -> QColor:
@@ -92,7 +105,7 @@ def _ink(entry: Entry, column: str) -> QColor:
 def _tip(entry: Entry, column: str) -> str:
     if column == "findings" and entry.results:
         findings = entry.results[-1].findings[:_LISTED_FINDINGS]
-        return tooltip(_text(entry, column), *(stated(each) for each in findings))
+        return tooltip(kinds_of(entry.results[-1], word), *(stated(each) for each in findings))
     fields = map(": ".join, entry.fields.items())
     return tooltip(f"#{entry.number}", _text(entry, column), *fields) if column == "title" else ""
 
@@ -117,7 +130,7 @@ class ReplyTable(QTableView):
 
     def __init__(self, review: Review) -> None:
         super().__init__()
-        self._review, self.rows = review, _Rows(self)
+        self._review, self.rows = review, _Rows(self, review)
         self._filling = False
         self._sides, self.shows_all = 0, False
         self.setModel(self.rows)
@@ -135,7 +148,8 @@ class ReplyTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(26)
         header = self.horizontalHeader()
         header.setSelectionModel(QItemSelectionModel(self.rows, self))  # or it asks every row
-        header.setSortIndicatorShown(True)
+        header.setSectionsClickable(True)
+        header.setStretchLastSection(True)
         header.sectionClicked.connect(self._sort)
         self.clicked.connect(lambda index: self.chosen.emit(self.rows.entries[index.row()]))
         self.activated.connect(lambda index: self.opened.emit(self.rows.entries[index.row()]))
@@ -166,8 +180,7 @@ class ReplyTable(QTableView):
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(rows.index(row, 0), flags.ClearAndSelect | flags.Rows)
         self._filling = False
-        order = Qt.SortOrder.DescendingOrder if review.descending else Qt.SortOrder.AscendingOrder
-        self.horizontalHeader().setSortIndicator(COLUMNS.index(review.order), order)
+        self.horizontalHeader().viewport().update()
         is_priced = review.sheet and "cost" in metrics_for(review.sheet.sides)
         for name in METRICS.keys() - HEADLINE:
             self.setColumnHidden(COLUMNS.index(name), not self.shows_all)
@@ -179,9 +192,9 @@ class ReplyTable(QTableView):
     def _size_columns(self) -> None:
         pair, advance = self._sides == 2, self.fontMetrics().horizontalAdvance
         most = max(self.width() * 2 // 5, 120)
-        words = {"title": min(230, most), "findings": min(210, most)}
+        words = {"title": min(200, most), "findings": min(360, most)}
         for section, column in enumerate(COLUMNS):
             values = "00.0 s → 00.0 s" if pair and column.endswith("_ms") else "00 → 00"
-            fitting = max(advance(word(_HEADS[column])) + 30, advance(values) + 20)
+            fitting = max(advance(word(_HEADS[column]) + " ↓") + 16, advance(values) + 20)
             self.setColumnWidth(section, words.get(column, fitting))
         self.setColumnHidden(COLUMNS.index("shift"), not pair)

@@ -30,7 +30,7 @@ class TargetForm(QWidget):
         )
         keeping = QHBoxLayout()
         keeping.addWidget(self.in_keyring, 1)
-        keeping.addWidget(button(tr("Forget the kept one"), self._forget, role="flat"))
+        keeping.addWidget(button(tr("Forget the saved secret"), self._forget, role="flat"))
 
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
@@ -75,7 +75,7 @@ class TargetForm(QWidget):
         for edit, variable in self._secrets:
             edit.clear()  # one service's token must not go to another
             edit.setPlaceholderText(
-                tr("leave empty to use {variable} or the one kept", variable=variable)
+                tr("leave empty to use {variable} or the saved secret", variable=variable)
             )
 
     def read(self) -> Connection:
@@ -115,4 +115,4 @@ class TargetForm(QWidget):
         for edit, variable in self._secrets:
             forget_secret(SERVICES[self._name].secret_name(variable))
             edit.clear()
-        self._hint.setText(tr("The kept secret is forgotten."))
+        self._hint.setText(tr("The saved secret is forgotten."))

@@ -77,14 +77,13 @@ class Files(QObject):
     def reopen(self, shows: str = "") -> None:
         """Those of the last run. That titled `shows` is shown, unless the user has moved on."""
         replies, paths = self._session.replies, self._preferences.reopening
-        before = replies.shown.origin
+        before, place = replies.shown.origin, self._preferences.shown_place
 
         def take(found: tuple[list[Reply], list[str]]) -> None:
             self._preferences.reopening, open_now = [], {each.source for each in replies.all}
             self._add(([each for each in found[0] if each.source not in open_now], found[1]), False)
-            left = (each for each in replies.recordings if shows and each.title == shows)
-            if replies.shown.origin is before and (recording := next(left, None)) is not None:
-                replies.show(recording)
+            if replies.shown.origin is before and shows and (left := replies.titled(shows)):
+                replies.show(left[min(max(place, 0), len(left) - 1)].recording)
 
         if opening.slow_to_read(paths):
             self._in_worker(partial(opening.reopen, paths), take)
@@ -268,7 +267,7 @@ class Files(QObject):
         channels = [(it.chosen_b or it.a) if is_b else it.a for it in sides.bot.channels]
         channels = channels or [sides.edited]
         apps = tr(", ").join(word(each.channel_limits.title) for each in channels)
-        holds = tr("It holds {side}, for {apps}.", side=held_side(sides), apps=apps)
+        holds = tr("The file has {side}, for {apps}.", side=held_side(sides), apps=apps)
         self._ask_save(
             sentences([tr("Save settings."), holds]),
             tr("Settings (*.toml)"),

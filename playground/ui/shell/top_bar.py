@@ -73,7 +73,7 @@ class RecordingChoice(Choice):
         if self._session.simulator.is_slow:  # first, since a long title leaves no room after it
             texts = (tr("working…"), f" · {texts[0]}")
         if not replies.all:
-            texts = (tr("Open, drop or paste a reply"), "")
+            texts = (tr("Open a file of replies, or drop or paste one here"), "")
         if texts != self._texts:
             self._texts = texts
             self.update()

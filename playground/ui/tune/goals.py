@@ -89,7 +89,8 @@ class GoalsCard(Card):
     def _add_goals(self, column: QVBoxLayout, more: QVBoxLayout) -> None:
         self.goals = {
             "limit_bubbles": _check_box(
-                tr("Fewer messages: at most"), tr("Fewer bubbles ping less, and each comes later.")
+                tr("Fewer messages: at most"),
+                tr("Fewer bubbles mean fewer notifications, but each comes later."),
             ),
             "limit_first_text": _check_box(
                 tr("A sooner start: within, ms"), tr("The time until the first text shows.")
@@ -97,12 +98,13 @@ class GoalsCard(Card):
             "limit_reader_wait": _check_box(
                 tr("Reader's wait, ms"),
                 tr(
-                    "At most so long with nothing to read. "
-                    "The reader boundary gives the least for its bubbles."
+                    "The longest that the reader may have nothing to read. The reader boundary "
+                    "keeps this short with few bubbles."
                 ),
             ),
             "limit_cost": _check_box(
-                tr("Lower cost: at most"), tr("Of one reply, at the price under Channel limits.")
+                tr("Lower cost: at most"),
+                tr("The cost of one reply, at the price under Channel limits."),
             ),
             "no_split_code": _check_box(
                 tr("No split code"), tr("Code stays in one bubble, and the reader waits for it.")
@@ -112,10 +114,10 @@ class GoalsCard(Card):
                 tr("No cut in a sentence, a table or markup, or after a heading."),
             ),
             "few_findings": _check_box(
-                tr("No more findings"),
+                tr("No extra findings"),
                 tr(
-                    "No more than your settings or the defaults give, and close to the fewest that "
-                    "the other goals allow."
+                    "No more findings than your settings or the defaults give, and nearly as "
+                    "few as the other goals allow."
                 ),
             ),
             "allow_preview": _check_box(
@@ -151,7 +153,10 @@ class GoalsCard(Card):
             (tr("For"), tr("Shorten")),
             (
                 tr("The share of the replies that must meet the goals."),
-                tr("Of the settings that meet the goals, the best make this the shortest."),
+                tr(
+                    "Among the settings that meet the goals, the one with the least of this is "
+                    "recommended."
+                ),
             ),
             strict=True,
         ):
@@ -187,8 +192,11 @@ class GoalsCard(Card):
         column.addWidget(self.list, 1)
 
     def _add_locks(self, column: QVBoxLayout) -> None:
-        column.addWidget(label(tr("Keep as set"), "heading"))
-        tip = tr("A locked setting is not searched. The channel and the rules always stay as set.")
+        column.addWidget(label(tr("Locked settings"), "heading"))
+        tip = tr(
+            "A locked setting is not searched. The channel and the kind of bot always "
+            "stay as they are."
+        )
         self.locks = {key: _check_box(word(name), tip, key) for key, name in KEY_NAMES.items()}
         self._values = {key: label(role="muted") for key in self.locks}
         for key, box in self.locks.items():

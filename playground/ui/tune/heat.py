@@ -225,9 +225,11 @@ class HeatCard(Card):
         if why := idle.get(wishes.x_key) or idle.get(wishes.y_key):
             self.note.setText(tr("No effect now: {why}", why=why))
             return
-        notes = [tr("Other settings are as set; yours are framed.")]
+        notes = [tr("Your own values are framed. The other settings stay as they are.")]
         if wishes.metric.endswith("_ms"):
-            notes = [tr("In seconds. Other settings are as set; yours are framed.")]
+            notes = [
+                tr("In seconds. Your own values are framed. The other settings stay as they are.")
+            ]
         if job and job.work.replies.is_sampled:
             notes.append(tr("From a sample of {count}.", count=job.work.replies.sample_size))
         self.note.setText(sentences(notes))

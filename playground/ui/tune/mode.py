@@ -50,7 +50,10 @@ class TuneMode(Deck):
         self._plot_card = card = Card(tr("Bubbles against waiting"))
         card.body.addWidget(self.plot, 1)
         hint = label(
-            tr("The line joins the best trades. Click to apply, Shift+click to compare."),
+            tr(
+                "Each dot is a set of settings, and the best lie on the line. Click one to "
+                "apply it, or Shift+click to compare."
+            ),
             "note",
             wrap=True,
         )
@@ -127,7 +130,9 @@ class TuneMode(Deck):
             point,
             stale=stale,
             steady=tuner.session.sides.dragging,
-            message=tr("Searching…") if tuner.searching else tr("No results yet"),
+            message=tr("Searching…")
+            if tuner.searching
+            else tr("No results yet. Press Find settings."),
         )
         aim = FIGURE_NAMES[tuner.goals.aim]
         self._plot_card.header.set_title(tr("{figure} against bubbles", figure=aim))

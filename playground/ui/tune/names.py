@@ -12,7 +12,7 @@ from playground.ui.panel import value_title
 from playground.ui.translate import tr, word
 from playground.ui.widgets import tooltip
 
-KEY_NAMES = {name: tuned.title for name in SEARCHED if (tuned := KEYS[name].tuned)}
+KEY_NAMES = {name: KEYS[name].title for name in SEARCHED}
 FIGURE_NAMES = {
     **METRICS,
     "cost": COST,

@@ -12,7 +12,6 @@ from playground.ui import theme
 from playground.ui.panel import key_title, value_title
 from playground.ui.translate import sentences, tr, word
 from playground.ui.tune.figure_rows import FigureRow, FigureRows
-from playground.ui.tune.names import KEY_NAMES
 from playground.ui.widgets import Card, button, label, rule
 from playground.ui.widgets.table import Line, Table
 
@@ -75,7 +74,7 @@ class ResultCard(Card):
         self.settings.set_lines(
             [
                 Line(
-                    word(KEY_NAMES[key]) if key in KEY_NAMES else key_title(key),
+                    key_title(key),
                     (value_title(key, ours.get(key)), value_title(key, theirs.get(key))),
                 )
                 for key in ours.differences(theirs)

@@ -8,10 +8,10 @@ from playground.app.watching import Watching, nearest_to
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.simulation import Observed
+from playground.ui.shell.strip import Strip
 from playground.ui.translate import sentences, tr, word
 from playground.ui.watch.dialog import WatchDialog
 from playground.ui.watch.scorecard import ScorecardDialog
-from playground.ui.watch.strip import Strip
 from playground.ui.widgets import button
 from playground.ui.window import MainWindow
 from playground.watch.explain import Explanation
@@ -25,8 +25,8 @@ class WatchBar(Strip):
         self._explaining: asyncio.Task[None] | None = None
         self._explained: tuple[Observed, Explanation] | None = None
         self.title.setText(tr("Your bot"))
-        tip = tr("Set B to the native settings that come nearest to this run.")
-        self.explain = button(tr("Explain the bot"), self._explain, role="primary", tip=tip)
+        tip = tr("Set B to the settings that come nearest to this run.")
+        self.explain = button(tr("Find similar settings"), self._explain, role="primary", tip=tip)
         tip = tr("Put the reply on show through the bot.")
         self.again = button(tr("Watch this reply"), self._watch_shown, tip=tip)
         self.setup = button(tr("Set-up and output…"), self.open_dialog)
@@ -94,7 +94,7 @@ class WatchBar(Strip):
                 return word(self._explained[1].verdict)
         elif watching.is_on:
             return word(watching.status)
-        return tr("A is what the bot did. B is simulated: drag a slider to ask “what if”.")
+        return tr("A is what the bot sent. B is a simulation, which the sliders change.")
 
     def _explain(self) -> None:
         if (reply := self._session.replies.shown).observed:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QTimer
 
 from playground.app.following import Following
 from playground.app.modes import REVIEW
+from playground.ui.shell.strip import Strip
 from playground.ui.translate import tr, word
-from playground.ui.watch.strip import Strip
 from playground.ui.widgets import button
 from playground.ui.window import MainWindow
 

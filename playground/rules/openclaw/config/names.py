@@ -52,6 +52,6 @@ CHAT_LISTS = (*GROUP_LISTS, "direct", "dms")
 
 def not_covered(channel: str) -> Phrase:
     return Phrase(
-        "The OpenClaw rules do not cover {channel}, so nothing is predicted for it.",
+        "OpenClaw is not predicted on {channel}.",
         channel=channel,
     )

@@ -199,9 +199,9 @@ def _native_only(asked: Settings, rules: Rules) -> Iterator[Phrase]:
     effective = rules.settings
     if rules.flow == "blocks":
         yield Phrase(
-            "The native breaks do not carry over: OpenClaw does not end sentences at 。！？, keeps "
-            "only code fences whole, and mostly cuts at the first sentence end after the minimum. "
-            "Switch the rules to openclaw to see its cuts."
+            "The cuts will differ: OpenClaw does not end sentences at 。！？, keeps only "
+            "code fences whole, and mostly cuts at the first sentence end after the "
+            "minimum. Choose OpenClaw as the kind of bot to see them."
         )
         if asked.coalesce.enabled and asked.coalesce.across_tools:
             yield Phrase("OpenClaw always sends held text before a tool starts.")
@@ -212,8 +212,9 @@ def _native_only(asked: Settings, rules: Rules) -> Iterator[Phrase]:
             )
     elif rules.delivered == "preview":
         yield Phrase(
-            "The preview's timing does not carry over: OpenClaw edits every {interval} ms and "
-            "waits for {count} characters at first. Switch the rules to openclaw to see it.",
+            "The preview's timing will differ: OpenClaw edits every {interval} ms and "
+            "waits for {count} characters at first. Choose OpenClaw as the kind of bot "
+            "to see it.",
             interval=effective.preview.interval_ms,
             count=effective.preview.first_chars,
         )
