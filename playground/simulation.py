@@ -17,8 +17,8 @@ from playground.lanes import (
     Omitted,
     Outcome,
     Past,
+    RuleFeatures,
     Sent,
-    Traits,
 )
 from playground.lanes.given_calls import checked_calls
 from playground.settings import Settings
@@ -39,7 +39,7 @@ __all__ = [
 class Rules(Protocol):
     """What a package in `playground.rules` has. `settings.RULES` lists them."""
 
-    TRAITS: Traits
+    TRAITS: RuleFeatures
 
     def predict(self, derived: Derived, settings: Settings, /) -> Outcome: ...
 

@@ -1,6 +1,6 @@
 """Metrics, findings and comparisons, computed from an outcome under any rules."""
 
-from playground.analysis.comparison import METRICS, Comparison, Row, Spread, metrics_for
+from playground.analysis.comparison import METRICS, Comparison, MetricRow, Spread, metrics_for
 from playground.analysis.findings import Finding
 from playground.analysis.metrics import Metrics
 from playground.analysis.result import Result
@@ -11,9 +11,9 @@ __all__ = [
     "Comparison",
     "Finding",
     "Lane",
+    "MetricRow",
     "Metrics",
     "Result",
-    "Row",
     "Run",
     "Spread",
     "metrics_for",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import itemgetter
 
-from playground.analysis.flaws import Relisted, flaws_of
+from playground.analysis.flaws import TablesAsLists, flaws_of
 from playground.analysis.letters import LETTERS, SURE, Letters
 from playground.analysis.placing import MARKS, Placed, Placer, Stretch
 from playground.channels.spec import Markup
@@ -39,11 +39,11 @@ def align(derived: Derived, sent: Sent, markup: Markup, *, drops: bool) -> Deliv
     transcript = derived.transcript
     tools = [mark for mark in transcript.marks if mark.type == "tool_start"] if drops else []
     placer = Placer(transcript, lambda: derived.part(_letters))
-    chat = _Chat(transcript, placer, tools)
+    chat = _Aligner(transcript, placer, tools)
     for message in messages_of(sent.calls):
         chat.add(message)
     chat.close_last(len(transcript.text))
-    relisted = Relisted(transcript, [text for _, text, _, _ in chat.kept])
+    relisted = TablesAsLists(transcript, [text for _, text, _, _ in chat.kept])
     stretches = [each for _, _, each, _ in chat.kept]
     chat.close_tables(relisted)
     return Delivery(
@@ -61,7 +61,9 @@ def _letters(derived: Derived) -> Letters:
     return Letters(derived.transcript.text)
 
 
-def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent, markup: Markup) -> Iterator[Bubble]:
+def _bubbles(
+    transcript: Transcript, chat: "_Aligner", sent: Sent, markup: Markup
+) -> Iterator[Bubble]:
     reasons, time_at = sent.reasons, transcript.time_at
     for message, text, stretches, place in chat.kept:
         at_ms, start, end = message.sent_ms or 0, place, place
@@ -78,7 +80,7 @@ def _bubbles(transcript: Transcript, chat: "_Chat", sent: Sent, markup: Markup) 
         yield Bubble(at_ms, text, message.number, start, end, *why, markup)
 
 
-class _Chat:
+class _Aligner:
     """Takes messages one by one. One that is deleted in the end leaves the cursor alone."""
 
     def __init__(self, transcript: Transcript, placer: Placer, drops: list[Mark]) -> None:
@@ -106,7 +108,7 @@ class _Chat:
         if self._last and (end := self._placer.closed(self._cursor)) <= next_start:
             self._last[-1] = (self._last[-1][0], end)
 
-    def close_tables(self, relisted: Relisted) -> None:
+    def close_tables(self, relisted: TablesAsLists) -> None:
         """In a list made of a table, the last cells are often too short to be placed."""
         placed = [stretches for _, _, stretches, _ in self.kept if stretches]
         for stretches, following in pairwise([*placed, [(NEVER, NEVER)]]):

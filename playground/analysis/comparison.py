@@ -40,7 +40,7 @@ class Spread(NamedTuple):
     high: float
 
 
-class Row(NamedTuple):
+class MetricRow(NamedTuple):
     metric: str
     label: Phrase
     a: Spread | None  # None if that side shows no text, or an export does not say
@@ -75,14 +75,14 @@ class Comparison:
     def name_sides(self, name_a: str, name_b: str) -> None:
         self.labels, self.verdict = (name_a, name_b), self.sentence(name_a, name_b)
 
-    def _row(self, metric: str, label: Phrase) -> Row:
+    def _row(self, metric: str, label: Phrase) -> MetricRow:
         ours, theirs = ([each.figure(metric) for each in side] for side in self.results)
         # Where an export gives a figure for some replies only, B's is over the same ones.
         known = [each.metrics.edits is not None for each in self.results[0]]
         pairs = zip(ours, theirs, known, strict=True)
         matched = [other for one, other, is_known in pairs if is_known or one is not None]
         a, b = _spread(ours, metric), _spread(matched or theirs, metric)
-        row = Row(metric, label, a, b, None)
+        row = MetricRow(metric, label, a, b, None)
         if abs(row.gain) < least_shown(metric):
             return row
         return row._replace(better="a" if row.gain > 0 else "b")

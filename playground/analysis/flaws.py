@@ -8,17 +8,17 @@ from functools import cached_property
 from playground.analysis.letters import LETTERED_MARKUP, LETTERS
 from playground.analysis.placing import Placer, Stretch
 from playground.lanes import Flaw, Transcript
-from playground.markdown.structure import Span
+from playground.markdown.structure import ProtectedSpan
 
 
-class Relisted:
+class TablesAsLists:
     """The tables that a bot has turned into lists, with every cell there once."""
 
     def __init__(self, transcript: Transcript, texts: Sequence[str]) -> None:
         self._found, self._texts = transcript.structure, texts
-        self._verdicts: dict[Span, bool] = {}
+        self._verdicts: dict[ProtectedSpan, bool] = {}
 
-    def at(self, position: int) -> Span | None:
+    def at(self, position: int) -> ProtectedSpan | None:
         for span in self._found.spans_at(position + 1):
             if span.kind == "table" and span.head and span.end <= len(self._found.text):
                 if span not in self._verdicts:
@@ -34,7 +34,7 @@ class Relisted:
                 start = table.end
         yield start, end
 
-    def _has_every_cell(self, table: Span) -> bool:
+    def _has_every_cell(self, table: ProtectedSpan) -> bool:
         """A list may go without the first column's name, and repeats those of the others."""
         names = table.head.lstrip("| ").partition("\n")[0].partition("|")[2]
         body, surplus = self._found.text[table.body : table.end], self._surplus
@@ -58,7 +58,7 @@ def flaws_of(
     transcript: Transcript,
     placer: Placer,
     bubbles: list[list[Stretch]],
-    relisted: Relisted,
+    relisted: TablesAsLists,
     drops: list[int],
 ) -> tuple[tuple[Flaw, ...], tuple[Stretch, ...]]:
     """Those, and the text that is left out because it was still held at one of `drops`."""

@@ -33,7 +33,7 @@ def without_markup(text: str) -> str:
     return LETTERED_MARKUP.sub("", text).translate(dict.fromkeys(map(ord, "*_~`\\[")))
 
 
-class Run(NamedTuple):
+class SharedLetters(NamedTuple):
     """Letters that a message shares with the answer."""
 
     said: int  # where it starts in the message
@@ -62,9 +62,9 @@ class Letters:
             return 0
         return min(self._indexes[word] + offset - self._offsets[word], self._indexes[word + 1])
 
-    def runs(self, said: "Letters", at: int) -> list[Run]:
+    def runs(self, said: "Letters", at: int) -> list[SharedLetters]:
         """All that `said` has of these letters, in its own order, if it is expected at `at`."""
-        runs: list[Run] = []
+        runs: list[SharedLetters] = []
         done = sure = 0  # `sure` letters are known to agree there, so every other turn advances
         while done < len(said.text):
             run = self._run(said, done, at)
@@ -72,14 +72,14 @@ class Letters:
             past = self._past_markup(said, run)
             if past and (past.said > done or not sure):
                 run = run._replace(size=past.said - done)
-                following: Run | None = past
+                following: SharedLetters | None = past
             elif sure or run.size >= _LIKELY or done + run.size == len(said.text):
                 following = self._next(said, done + run.size, at + run.size)
             else:
                 run, following = self._short_run(said, done, at)
             if following and not runs and self._takes_in(said, following, run):
                 before = following.said - run.said
-                following = Run(run.said, following.at - before, following.size + before)
+                following = SharedLetters(run.said, following.at - before, following.size + before)
             elif run.size:
                 runs.append(run)
             if not following:
@@ -87,25 +87,27 @@ class Letters:
             done, at, sure = following
         return runs
 
-    def _run(self, said: "Letters", start: int, at: int) -> Run:
+    def _run(self, said: "Letters", start: int, at: int) -> SharedLetters:
         """A few letters of a phrase that then goes its own way agree by chance."""
         end = start + common_length(said.text, start, self.text, at)
         phrase = said._phrases[bisect_right(said._phrases, end) - 1]
         if end - phrase < _LIKELY and not any(self._markup_from(at + end - start)):
             end = max(phrase, start)
-        return Run(start, at, end - start)
+        return SharedLetters(start, at, end - start)
 
-    def _past_markup(self, said: "Letters", run: Run) -> Run | None:
+    def _past_markup(self, said: "Letters", run: SharedLetters) -> SharedLetters | None:
         """Where the message goes on, if `run` ends because it lacks some lettered markup."""
         if run.said + run.size < len(said.text):
             for start, end in self._markup_from(run.at + run.size):
                 kept = max(start - run.at, 0)
                 size = common_length(said.text, run.said + kept, self.text, end, _MOST_COMPARED)
                 if size > run.size - kept:
-                    return Run(run.said + kept, end, size)
+                    return SharedLetters(run.said + kept, end, size)
         return None
 
-    def _short_run(self, said: "Letters", start: int, at: int) -> tuple[Run, Run | None]:
+    def _short_run(
+        self, said: "Letters", start: int, at: int
+    ) -> tuple[SharedLetters, SharedLetters | None]:
         """The longest whole phrases that fit in before the next likely run, and that run."""
         following = self._next(said, start, at)
         end = following.said if following else len(said.text)
@@ -115,17 +117,17 @@ class Letters:
         ]
         runs = (self._run(said, each, at) for each in (start, *phrases))
         fitting = (run for run in runs if run.said + run.size <= end and run.size <= room)
-        best = max(fitting, key=lambda run: run.size, default=Run(start, at, 0))
+        best = max(fitting, key=lambda run: run.size, default=SharedLetters(start, at, 0))
         return best, following
 
-    def _next(self, said: "Letters", start: int, at: int) -> Run | None:
+    def _next(self, said: "Letters", start: int, at: int) -> SharedLetters | None:
         """The first likely run from `start` on, or a longer one that begins about there."""
         best, stop = None, len(said.text) - _LIKELY + 1
         for index in range(start, stop):
             if index >= stop:
                 break
             for place in self._places(said.text[index : index + _LIKELY], at):
-                run = self._grown(said.text, Run(index, place, 0), start, at)
+                run = self._grown(said.text, SharedLetters(index, place, 0), start, at)
                 is_close = 0 <= run.at - at <= _CLOSE
                 if run.size >= (_LIKELY if is_close else SURE) and (
                     not best or run.size > best.size + _LIKELY
@@ -140,16 +142,16 @@ class Letters:
             after = bisect_left(places, at)
             yield from reversed(places[max(after - 2, 0) : after + 1])
 
-    def _grown(self, said: str, seed: Run, first: int, expected: int) -> Run:
+    def _grown(self, said: str, seed: SharedLetters, first: int, expected: int) -> SharedLetters:
         start, at, _ = seed
         end = start + common_length(said, start, self.text, at, _MOST_COMPARED)
         while start > first and at and said[start - 1] == self.text[at - 1]:
             start, at = start - 1, at - 1
         if 0 < expected - at < min(SURE, end - start):  # too little to be called a repeat
             start, at = start + expected - at, expected
-        return Run(start, at, end - start)
+        return SharedLetters(start, at, end - start)
 
-    def _takes_in(self, said: "Letters", later: Run, first: Run) -> bool:
+    def _takes_in(self, said: "Letters", later: SharedLetters, first: SharedLetters) -> bool:
         """Whether the message is all from the later place, which only begins like the first."""
         at = later.at - later.said + first.said
         words = said.text[first.said : later.said]

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 
 import regex
 
-from playground.analysis.letters import LETTERED_MARKUP, LETTERS, SURE, Letters, Run
+from playground.analysis.letters import LETTERED_MARKUP, LETTERS, SURE, Letters, SharedLetters
 from playground.core.texts import common_length
 from playground.lanes import Transcript
 from playground.markdown.lazy_numbers import ITEM
-from playground.markdown.structure import NEVER, TIES, Span
+from playground.markdown.structure import NEVER, TIES, ProtectedSpan
 
 MARKS = "*_~`\\"
 _MARKS_AND_SPACE = MARKS + " \t\r\n"
@@ -221,7 +221,7 @@ class Placer:
         index = bisect_left(ends, end)
         return (start, end) if ends[index : index + 1] == [end] else None
 
-    def _start(self, signs: str, run: Run, cursor: int) -> int:
+    def _start(self, signs: str, run: SharedLetters, cursor: int) -> int:
         """Before the first letter, at the signs that the message has there too."""
         letters = self._letters()
         first = letters.offset(run.at)
@@ -232,7 +232,9 @@ class Placer:
                 first = before
         return first
 
-    def _add_runs(self, placed: Placed, text: str, said: Letters, runs: list[Run]) -> None:
+    def _add_runs(
+        self, placed: Placed, text: str, said: Letters, runs: list[SharedLetters]
+    ) -> None:
         """They are those of the message's part that is not settled yet."""
         stretches, skipped = placed.stretches, len(placed.settled)
         letters, matched = self._letters(), 0
@@ -271,6 +273,6 @@ class Placer:
         given = iter(unmatched)
         return all(letter in given for word in words for letter in word)
 
-    def _formula_at(self, position: int) -> Span | None:
+    def _formula_at(self, position: int) -> ProtectedSpan | None:
         spans = self._found.spans_at(position)  # an opener that nothing closed ends at its start
         return next((each for each in spans if each.kind == "math" and each.end > position), None)

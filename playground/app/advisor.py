@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from playground.app.replies import Reply
+from playground.app.background_review import ResultSet
+from playground.app.replies import OpenReply
 from playground.app.session import Session
 from playground.app.sides import Sides, adjusted, app_of
-from playground.app.survey import Sheet
-from playground.app.tuning_job import Inputs, Job, points_of
-from playground.app.wishes import Wishes
+from playground.app.tuning_job import Inputs, TuningJob, points_of
+from playground.app.tuning_options import TuningOptions
 from playground.settings import Settings
-from playground.tuning import Goals, Point, Search, Standing
+from playground.tuning import Goals, Point, Ranking, Search
 
 
 class ChannelAdvice(NamedTuple):
@@ -17,7 +17,7 @@ class ChannelAdvice(NamedTuple):
     sides: Sides
     before: Point | None  # under the baseline, or else under the settings in use
     now: Point | None
-    standing: Standing | None  # once the search is over
+    standing: Ranking | None  # once the search is over
     share: float  # of the search that is done
 
     @property
@@ -25,8 +25,8 @@ class ChannelAdvice(NamedTuple):
         return adjusted(self.sides.a, dict(self.standing.best.changes)) if self.standing else None
 
 
-class _Order(NamedTuple):
-    job: Job[Search]
+class _AdviceTask(NamedTuple):
+    job: TuningJob[Search]
     wanted: tuple[Goals, tuple[str, ...]]
 
 
@@ -35,13 +35,16 @@ class Advisor:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._orders: dict[str, _Order] = {}
-        self._answers: tuple[object, list[Reply]] = None, []  # those of the replies with any text
-        self._ending: list[Job[Search]] = []
-        self._standings: dict[Job[Search], Standing | None] = {}
-        self._measured: tuple[Sheet | None, dict[Settings, Point]] = None, {}
+        self._orders: dict[str, _AdviceTask] = {}
+        self._answers: tuple[object, list[OpenReply]] = (
+            None,
+            [],
+        )  # those of the replies with any text
+        self._ending: list[TuningJob[Search]] = []
+        self._standings: dict[TuningJob[Search], Ranking | None] = {}
+        self._measured: tuple[ResultSet | None, dict[Settings, Point]] = None, {}
 
-    def advance(self, wishes: Wishes) -> None:
+    def advance(self, wishes: TuningOptions) -> None:
         """Drops the searches that no longer hold, and starts the next that is missing."""
         replies, sides = self._session.replies, self._session.sides
         if replies.counted is not self._answers[0]:
@@ -64,8 +67,8 @@ class Advisor:
         if missing and not any(job.running for job, _ in self._orders.values()):
             basis = inputs[missing[0]]
             search = Search(basis.recordings, basis.settings, *wanted, basis.timing)
-            self._orders[missing[0]] = _Order(
-                Job(search, basis, self._session, lambda _: None), wanted
+            self._orders[missing[0]] = _AdviceTask(
+                TuningJob(search, basis, self._session, lambda _: None), wanted
             )
 
     @property
@@ -82,7 +85,7 @@ class Advisor:
             found.append(ChannelAdvice(app_of(working), sides, *figures, *progress))
         return found
 
-    def worst_reply(self, settings: Settings) -> Reply | None:
+    def worst_reply(self, settings: Settings) -> OpenReply | None:
         if not (sheet := self._measured[0]) or settings not in sheet.sides:
             return None
         results = sheet.known[sheet.sides.index(settings)]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playground.app.replies import Reply
+from playground.app.background_review import BackgroundReview
+from playground.app.replies import OpenReply
 from playground.app.session import Session
-from playground.app.survey import Survey
 from playground.review.change import BeforeAfter
 from playground.settings import Settings
 
@@ -21,9 +21,9 @@ class Effect(NamedTuple):
 class FixEffects:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._survey: Survey | None = None
+        self._survey: BackgroundReview | None = None
         self._of: tuple[object, ...] = ()
-        self._sample: Sequence[Reply] = ()
+        self._sample: Sequence[OpenReply] = ()
         self._found: dict[Settings, Effect] = {}
         self._asked: list[Settings] = []
 

@@ -22,9 +22,9 @@ if TYPE_CHECKING:  # `record` and the worker start sooner without the rules
     from playground.app.replies import OpenReplies
 
 __all__ = [
-    "Entry",
     "ReplyWriter",
     "SavedReplies",
+    "SavedReply",
     "entries",
     "file_name",
     "new_path",
@@ -33,7 +33,7 @@ __all__ = [
 _STAMP = "%Y%m%d-%H%M%S"
 
 
-class Entry(NamedTuple):
+class SavedReply(NamedTuple):
     path: Path
     title: str
     model: str
@@ -46,7 +46,7 @@ def new_path() -> Path:
     )
 
 
-def entries() -> list[Entry]:
+def entries() -> list[SavedReply]:
     """The newest first. A damaged file is listed too, so that it can be deleted."""
     found = []
     with suppress(OSError):  # a folder that cannot be read is reported when a reply is saved
@@ -54,7 +54,7 @@ def entries() -> list[Entry]:
     return sorted(found, key=lambda entry: (entry.when, entry.path), reverse=True)
 
 
-def _entry(path: Path) -> Entry:
+def _entry(path: Path) -> SavedReply:
     title, model, when = path.stem, "", datetime.fromtimestamp(0)
     with suppress(OSError, ValueError):
         when = datetime.fromtimestamp(path.stat().st_mtime)
@@ -62,7 +62,7 @@ def _entry(path: Path) -> Entry:
     with suppress(OSError, ValueError, AttributeError, RecursionError), path.open("rb") as file:
         header = json.loads(file.readline(2**22))
         title, model = str(header.get("title") or title), str(header.get("model") or "")
-    return Entry(path, title, model, when)
+    return SavedReply(path, title, model, when)
 
 
 class SavedReplies:

@@ -12,7 +12,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from playground.app.replies import OpenReplies, Reply
+from playground.app.replies import OpenReplies, OpenReply
 from playground.app.workspace import Workspace, dump_workspace, holds_workspace, load_workspace
 from playground.core import Recording
 from playground.core.errors import InputError
@@ -159,7 +159,7 @@ def left_open(files: list[str]) -> list[Path]:
     return list(dict.fromkeys([*map(Path, files), *pasted]))
 
 
-def reopen(paths: list[Path]) -> tuple[list[Reply], list[str]]:
+def reopen(paths: list[Path]) -> tuple[list[OpenReply], list[str]]:
     """Their replies, and why any could not be read."""
     replies, problems, choices = [], [], _choices()
     for path in paths:
@@ -171,12 +171,12 @@ def reopen(paths: list[Path]) -> tuple[list[Reply], list[str]]:
         except InputError as error:
             problems.append(error.message)
         else:
-            held = (Reply(each, path, bots.get(index)) for index, each in enumerate(found))
+            held = (OpenReply(each, path, bots.get(index)) for index, each in enumerate(found))
             replies += [each for each in held if each.is_own]  # a workspace may hold the samples
     return replies, problems
 
 
-def paste(text: str, read_as: ReadAs = AS_FOUND) -> tuple[list[Reply], list[str]]:
+def paste(text: str, read_as: ReadAs = AS_FOUND) -> tuple[list[OpenReply], list[str]]:
     """The replies in `text`, saved for the next start, and why any could not be saved.
 
     The text itself is not kept: pasted curl output may hold a key.
@@ -186,7 +186,7 @@ def paste(text: str, read_as: ReadAs = AS_FOUND) -> tuple[list[Reply], list[str]
     for index, each in enumerate(parse(text, name, column=read_as.column, plain=read_as.plain)):
         title = title_from(each.text.strip().partition("\n")[0], _TITLE_CHARS)
         named = replace(each, title=title or name) if each.title in ("", name) else each
-        replies.append(Reply(named, path := _pasted() / f"{digest}-{index}.jsonl"))
+        replies.append(OpenReply(named, path := _pasted() / f"{digest}-{index}.jsonl"))
         try:
             save(named, path)
         except InputError as error:

@@ -14,7 +14,7 @@ from playground.simulation import Observed, as_sent
 
 
 @dataclass(frozen=True, eq=False)
-class Reply:
+class OpenReply:
     """Any change makes a new one, so that no result can outlive what it was worked out from."""
 
     recording: Recording
@@ -60,19 +60,19 @@ class OpenReplies:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._tell, self._clock = changes.tell, clock
-        self._counted: tuple[Reply, ...] | None = None
-        self._list(map(Reply, recordings))
-        self.shown = self.all[0] if self.all else Reply(Recording())
+        self._counted: tuple[OpenReply, ...] | None = None
+        self._list(map(OpenReply, recordings))
+        self.shown = self.all[0] if self.all else OpenReply(Recording())
         self.live: Recording | None = None  # the one that is still growing, on show or not
         self._live_since = 0.0
         self.timing, self.retimed = Timing(), False
         self._saved: dict[object, Path] = {}  # the files of asked replies, by their origin
 
-    def _list(self, replies: Iterable[Reply]) -> None:
+    def _list(self, replies: Iterable[OpenReply]) -> None:
         self.all, self._counted = list(replies), None
         self._by_id = {id(each.recording): each for each in self.all}  # there may be thousands
 
-    def find(self, recording: Recording) -> Reply | None:
+    def find(self, recording: Recording) -> OpenReply | None:
         return self._by_id.get(id(recording))
 
     @property
@@ -85,7 +85,7 @@ class OpenReplies:
         return self.shown.recording
 
     @property
-    def counted(self) -> tuple[Reply, ...]:
+    def counted(self) -> tuple[OpenReply, ...]:
         """What figures are taken over: the user's replies, else those asked here, else the samples.
 
         It is the same object until they change.
@@ -103,9 +103,9 @@ class OpenReplies:
     def open(
         self, recordings: Iterable[Recording], *, source: Path | None = None, show: bool = True
     ) -> None:
-        self.add([self.find(each) or Reply(each, source) for each in recordings], show=show)
+        self.add([self.find(each) or OpenReply(each, source) for each in recordings], show=show)
 
-    def add(self, replies: Sequence[Reply], *, show: bool = True) -> None:
+    def add(self, replies: Sequence[OpenReply], *, show: bool = True) -> None:
         """Plays the first. They replace any that came from the same files before."""
         if not replies:
             return
@@ -122,7 +122,7 @@ class OpenReplies:
         if reply := self.find(recording):
             self._show(reply, Change.SHOWN)
 
-    def _show(self, reply: Reply, change: Change) -> None:
+    def _show(self, reply: OpenReply, change: Change) -> None:
         self.shown = reply
         self._tell(change | Change.SHOWN)
 
@@ -134,7 +134,7 @@ class OpenReplies:
         if recording is self.live:
             self.live = None
         if reply is self.shown:
-            others = self.all or [Reply(Recording())]
+            others = self.all or [OpenReply(Recording())]
             self._show(others[min(index, len(others) - 1)], Change.RECORDINGS)
         else:
             self._tell(Change.RECORDINGS)
@@ -159,10 +159,10 @@ class OpenReplies:
         found = (*(each.source for each in self.all), self._saved.get(self.shown.origin))
         return [*dict.fromkeys(filter(None, found))]
 
-    def titled(self, title: str) -> list[Reply]:
+    def titled(self, title: str) -> list[OpenReply]:
         return [each for each in self.all if each.recording.title == title]
 
-    def _renew(self, old: Reply, new: Reply, change: Change) -> None:
+    def _renew(self, old: OpenReply, new: OpenReply, change: Change) -> None:
         self.all[self.all.index(old)] = new
         del self._by_id[id(old.recording)]
         self._by_id[id(new.recording)] = new
@@ -193,7 +193,7 @@ class OpenReplies:
         self.live = recording if recording.live else recording.extended((), live=True)
         self._live_since = self._clock() - max(elapsed_ms, recording.duration_ms) / 1000
         self.retimed = False
-        self.add([Reply(self.live, is_streamed=True, is_trial=is_trial)])
+        self.add([OpenReply(self.live, is_streamed=True, is_trial=is_trial)])
 
     def grow_live(
         self, events: Iterable[Event], live: bool = True, traffic: Traffic | None = None
@@ -217,10 +217,10 @@ class OpenReplies:
     def timing_in_use(self) -> Timing | None:
         return self.timing if self.retimed else None
 
-    def timing_of(self, reply: Reply) -> Timing | None:
+    def timing_of(self, reply: OpenReply) -> Timing | None:
         """A bot's calls belong to the times that it got."""
         return None if reply.recording.live or reply.is_watched else self.timing_in_use
 
-    def timed(self, reply: Reply) -> Recording:
+    def timed(self, reply: OpenReply) -> Recording:
         timing = self.timing_of(reply)
         return retime(reply.recording, timing) if timing else reply.recording

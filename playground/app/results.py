@@ -8,9 +8,9 @@ from typing import NamedTuple
 from playground.analysis import Lane, Run
 from playground.app.modes import Mode
 from playground.app.pace import Pace
-from playground.app.replies import Reply
+from playground.app.replies import OpenReply
 from playground.app.sides import Side
-from playground.app.simulations import Answer, Stream, runs_of
+from playground.app.simulations import SimulationAnswer, Stream, runs_of
 from playground.app.simulator import Simulator
 from playground.core import Recording, Timing
 from playground.core.phrase import Phrase
@@ -18,8 +18,8 @@ from playground.lanes import Omitted, Transcript
 from playground.simulation import Source
 
 
-class Request(NamedTuple):
-    reply: Reply
+class SimulationRequest(NamedTuple):
+    reply: OpenReply
     timing: Timing | None
     sources: tuple[Source, ...]  # A; then B if the mode has it, and A's settings if a bot stands in
     mode: Mode
@@ -38,7 +38,7 @@ class ShownLane(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    request: Request
+    request: SimulationRequest
     recording: Recording  # with the times in use
     pace: Pace
     runs: dict[Side, Run]
@@ -70,7 +70,7 @@ class LatestResults:
     def __init__(self, simulator: Simulator, arrived: Callable[[Results], None]) -> None:
         self._simulator, self._arrived = simulator, arrived
         self.now: Results | None = None
-        self._wanted: Request | None = None
+        self._wanted: SimulationRequest | None = None
         self._transcripts: tuple[Stream | None, dict[Omitted, Transcript]] = None, {}
 
     @property
@@ -78,7 +78,7 @@ class LatestResults:
         """None while newer ones are on their way."""
         return self.now if self.now and self.now.request == self._wanted else None
 
-    def want(self, request: Request) -> None:
+    def want(self, request: SimulationRequest) -> None:
         before, self._wanted = self._wanted, request
         if request != before:
             # A live stream would never show if each new token stopped its simulation.
@@ -93,13 +93,13 @@ class LatestResults:
         self,
         stream: Stream,
         sources: tuple[Source, ...],
-        then: Callable[[Answer], None],
+        then: Callable[[SimulationAnswer], None],
         *,
         outdates: bool,
     ) -> None:
         had = self._transcripts_of(stream)
 
-        def complete(answer: Answer) -> None:
+        def complete(answer: SimulationAnswer) -> None:
             known = had | self._transcripts_of(stream)  # an order before it may have brought them
             for run, omitted in zip(answer.runs, answer.omitted, strict=True):
                 run.transcript = known.get(omitted) or run.transcript
@@ -113,7 +113,7 @@ class LatestResults:
     def _transcripts_of(self, stream: Stream) -> dict[Omitted, Transcript]:
         return self._transcripts[1] if self._transcripts[0] == stream else {}
 
-    def _take(self, request: Request, answer: Answer) -> None:
+    def _take(self, request: SimulationRequest, answer: SimulationAnswer) -> None:
         if not self._wanted or request.reply.origin is not self._wanted.reply.origin:
             return  # the user has gone on to another reply
         recording = request.reply.recording

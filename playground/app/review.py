@@ -10,11 +10,11 @@ from typing import Any, get_args
 
 from playground.analysis import Comparison, Result
 from playground.analysis.result import Shift
-from playground.app.replies import Reply
+from playground.app.background_review import ResultSet
+from playground.app.replies import OpenReply
 from playground.app.results import Results
-from playground.app.survey import Sheet
 from playground.core import Recording
-from playground.review import Basis, Summary
+from playground.review import Summary, SummaryContext
 from playground.review.markdown import comparison_markdown, review_markdown
 from playground.simulation import Observed, Source
 
@@ -23,10 +23,10 @@ _MOST_VALUES = 20
 
 
 @dataclass(eq=False)
-class Entry:
+class ReviewRow:
     """A reply keeps its old results until the new ones come, so that the table does not blink."""
 
-    reply: Reply
+    reply: OpenReply
     number: int = 0  # among the replies, from 1, as a summary names it
     results: tuple[Result, ...] = ()  # for each side
     shift: Shift | None = None  # from A to B
@@ -50,22 +50,22 @@ class Entry:
 
 class Review:
     def __init__(self) -> None:
-        self.sheet: Sheet | None = None
-        self.entries: list[Entry] = []
-        self.rows: list[Entry] = []  # those that pass the filter and the search, in order
+        self.sheet: ResultSet | None = None
+        self.entries: list[ReviewRow] = []
+        self.rows: list[ReviewRow] = []  # those that pass the filter and the search, in order
         self.summaries = [Summary([])]
         self.wanted = self.search = ""
         self.fields: Counter[Field] = Counter()  # to filter by, with how many replies have each
         self.field: Field | None = None
         self.order, self.descending = "findings", True  # a metric, "title" or "shift"
-        self._found: tuple[str, set[Entry]] = ("", set())
+        self._found: tuple[str, set[ReviewRow]] = ("", set())
 
-    def take(self, sheet: Sheet) -> bool:
+    def take(self, sheet: ResultSet) -> bool:
         """Takes in the results so far. Returns whether they are all in."""
         is_ready = sheet.finished
         if not self.sheet or sheet.replies is not self.sheet.replies:
             old = {entry.reply: entry for entry in self.entries}
-            self.entries = [old.get(each) or Entry(each) for each in sheet.replies]
+            self.entries = [old.get(each) or ReviewRow(each) for each in sheet.replies]
             for number, entry in enumerate(self.entries, 1):
                 entry.number = number
             self._found, self.fields = ("", set()), _filters(sheet.replies)
@@ -100,7 +100,7 @@ class Review:
         judged = sorted((e for e in rows if e.results), key=self._rank, reverse=self.descending)
         self.rows = judged + [entry for entry in rows if not entry.results]
 
-    def _rank(self, entry: Entry) -> Any:
+    def _rank(self, entry: ReviewRow) -> Any:
         result = entry.results[-1]
         if self.order == "title":
             return entry.title.casefold()
@@ -110,7 +110,7 @@ class Review:
             return result.badness
         return result.figure(self.order) or 0
 
-    def _matches(self) -> set[Entry]:
+    def _matches(self) -> set[ReviewRow]:
         """Those with every word of the search in their title, question, answer, fields or file."""
         if self._found[0] != self.search:
             words = [re.compile(re.escape(word), re.I).search for word in self.search.split()]
@@ -118,14 +118,14 @@ class Review:
             self._found = self.search, found
         return self._found[1]
 
-    def _texts(self, entry: Entry) -> tuple[str, ...]:
+    def _texts(self, entry: ReviewRow) -> tuple[str, ...]:
         recording, source = entry.reply.recording, entry.reply.source
         name = source.name if source else ""
         fields = "\n".join(map(":".join, entry.fields.items()))
         return f"#{entry.number}", entry.title, recording.prompt, name, fields, recording.text
 
 
-def _filters(replies: Sequence[Reply]) -> Counter[Field]:
+def _filters(replies: Sequence[OpenReply]) -> Counter[Field]:
     """The fields that part the replies into a few groups."""
     found = Counter(field for each in replies for field in each.recording.history.fields.items())
     values = Counter(name for name, _ in found)
@@ -142,7 +142,7 @@ def title_of(recording: Recording) -> str:
     return recording.title or recording.text[:80]
 
 
-def comparison_of(shown: Results, sheet: Sheet) -> Comparison:
+def comparison_of(shown: Results, sheet: ResultSet) -> Comparison:
     """Of a finished sheet with two sides. Only where all were watched does A go by a bot's name."""
     a, bot = copy(shown.simulated_a), _sources(sheet)[0]
     if isinstance(bot, Observed):
@@ -150,22 +150,22 @@ def comparison_of(shown: Results, sheet: Sheet) -> Comparison:
     return Comparison([a], [shown.runs["b"]], sheet.results())
 
 
-def _sources(sheet: Sheet) -> tuple[Source, ...]:
+def _sources(sheet: ResultSet) -> tuple[Source, ...]:
     bot = sheet.replies[0].observed if 0 < len(sheet.bots) == len(sheet.replies) else None
     return (bot or sheet.sides[0], *sheet.sides[1:])
 
 
 def as_markdown(
-    shown: Results, sheet: Sheet | None, word: Callable[[str], str], has_baseline: bool
+    shown: Results, sheet: ResultSet | None, translate: Callable[[str], str], has_baseline: bool
 ) -> str:
     """The summary of a finished sheet, or without one, of A against B on the reply on show."""
     replies = sheet.replies if sheet else [shown.request.reply]
     sides = _sources(sheet) if sheet else shown.request.sources[:2]
     retimed = bool(sheet.timing if sheet else shown.request.timing)
-    basis = Basis.of([each.recording for each in replies], (), sides, retimed=retimed)
+    basis = SummaryContext.of([each.recording for each in replies], (), sides, retimed=retimed)
     basis = basis._replace(past=sheet.past if sheet else {shown.runs["a"].past: 1})
     if sheet and len(sides) == 1:
-        return review_markdown(basis, (), sheet.results()[0], word)
+        return review_markdown(basis, (), sheet.results()[0], translate)
     pair = [shown.runs["a"]], [shown.runs["b"]]
     comparison = comparison_of(shown, sheet) if sheet else Comparison(*pair)
-    return comparison_markdown(basis, (), comparison, word, has_baseline=has_baseline)
+    return comparison_markdown(basis, (), comparison, translate, has_baseline=has_baseline)

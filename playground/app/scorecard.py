@@ -12,7 +12,7 @@ from playground.settings import Settings
 from playground.watch.verdicts import Problem, Verdict, remarks_of, summary_of, verdict_of
 from playground.watch.watcher import Watched
 
-Word = Callable[[str], str]
+Translate = Callable[[str], str]
 TITLE = Phrase("Trials of a bot")
 RESULTS = {True: Phrase("Passed"), False: Phrase("Failed")}
 SAW, NOTHING = Phrase("The reader saw:"), Phrase("The reader saw nothing.")
@@ -44,42 +44,46 @@ class Scorecard(NamedTuple):
             )
 
 
-def render_scorecard(card: Scorecard, word: Word = str, language: str = "en") -> str:
+def render_scorecard(card: Scorecard, translate: Translate = str, language: str = "en") -> str:
     trials = card.trials
-    parts: list[Race | Html] = [_overview(card, [verdict for _, verdict in trials], word)]
+    parts: list[Race | Html] = [_overview(card, [verdict for _, verdict in trials], translate)]
     for watched, verdict in trials:
         if not verdict.passed:
-            title = f"{verdict.trial.name}: {word(verdict.trial.gets)}"
-            parts += _failure(verdict, title, word), _replay(watched, title)
+            title = f"{verdict.trial.name}: {translate(verdict.trial.gets)}"
+            parts += _failure(verdict, title, translate), _replay(watched, title)
     parts += (_replay(each, each.recording.title) for each in card.runs if not each.trial)
-    return render_page(parts, word, language, title=TITLE)
+    return render_page(parts, translate, language, title=TITLE)
 
 
-def _overview(card: Scorecard, verdicts: Sequence[Verdict], word: Word) -> Html:
+def _overview(card: Scorecard, verdicts: Sequence[Verdict], translate: Translate) -> Html:
     rows = (
         tag(
             "tr",
             tag("th", it.trial.name),
-            tag("td", word(it.trial.gets)),
-            tag("td", tag("b" if it.passed else "b.chip.warning", word(RESULTS[it.passed]))),
+            tag("td", translate(it.trial.gets)),
+            tag("td", tag("b" if it.passed else "b.chip.warning", translate(RESULTS[it.passed]))),
         )
         for it in verdicts
     )
-    parts = [tag("h1", word(summary_of(verdicts))), tag("table", *rows)] if verdicts else []
+    parts = [tag("h1", translate(summary_of(verdicts))), tag("table", *rows)] if verdicts else []
     if remarks := remarks_of(verdicts):
-        parts += tag("h2", word(REMARKS)), _listed(remarks, word)
-    return tag("section.card.report", *parts, *(tag("p.note", word(it)) for it in card.notes()))
+        parts += tag("h2", translate(REMARKS)), _listed(remarks, translate)
+    return tag(
+        "section.card.report", *parts, *(tag("p.note", translate(it)) for it in card.notes())
+    )
 
 
-def _failure(verdict: Verdict, title: str, word: Word) -> Html:
-    saw = tag("p.note", word(SAW if verdict.shown else NOTHING))
+def _failure(verdict: Verdict, title: str, translate: Translate) -> Html:
+    saw = tag("p.note", translate(SAW if verdict.shown else NOTHING))
     bubbles = (tag("pre", text, tabindex=0) for text in verdict.shown)
-    heading = tag("h2", f"{word(RESULTS[False])} · {title}")
-    return tag("section.card.report", heading, _listed(verdict.faults, word), saw, *bubbles)
+    heading = tag("h2", f"{translate(RESULTS[False])} · {title}")
+    return tag("section.card.report", heading, _listed(verdict.faults, translate), saw, *bubbles)
 
 
-def _listed(problems: Sequence[Problem], word: Word) -> Html:
-    return tag("ul", *(tag("li", *(tag("p", word(line)) for line in it.lines)) for it in problems))
+def _listed(problems: Sequence[Problem], translate: Translate) -> Html:
+    return tag(
+        "ul", *(tag("li", *(tag("p", translate(line)) for line in it.lines)) for it in problems)
+    )
 
 
 def _replay(watched: Watched, title: str) -> Race:

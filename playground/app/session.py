@@ -3,16 +3,16 @@
 import time
 from collections.abc import Callable, Iterable
 
+from playground.app.background_review import BackgroundReview, ResultSet
 from playground.app.changes import Change, Changes
 from playground.app.modes import LAYERS, Mode
 from playground.app.playhead import Playhead
 from playground.app.replies import OpenReplies
-from playground.app.results import LatestResults, Request, Results
+from playground.app.results import LatestResults, Results, SimulationRequest
 from playground.app.selection import Selection
 from playground.app.side_editor import SideEditor
 from playground.app.sides import Side, Sides
 from playground.app.simulator import Simulator
-from playground.app.survey import Sheet, Survey
 from playground.core import Recording
 from playground.settings import Settings
 from playground.simulation import Source
@@ -31,7 +31,7 @@ class Session:
         self.changes = changes = Changes()
         self.replies = OpenReplies(recordings, changes, clock)
         self.sides = SideEditor(sides or Sides(Settings()), changes, self._only_side)
-        self.simulator, self.survey = Simulator(changes), Survey(changes)
+        self.simulator, self.survey = Simulator(changes), BackgroundReview(changes)
         self._surveys = [self.survey]
         self.as_sent = True  # the messages in an export stand in for side A
         self.results = LatestResults(self.simulator, self._arrived)
@@ -40,7 +40,7 @@ class Session:
         )
         self.selection = Selection(changes, self.playhead)
         self._is_started = self._must_start_playing = False
-        self._before: Request | None = None
+        self._before: SimulationRequest | None = None
         self._when_current: Callable[[Results], object] | None = None
         changes.watch(self._changed)
 
@@ -56,9 +56,9 @@ class Session:
         for survey in self._surveys:
             survey.close()
 
-    def new_survey(self) -> Survey:
+    def new_survey(self) -> BackgroundReview:
         """For work on all the replies that must not displace the mode's own."""
-        self._surveys.append(survey := Survey(self.changes))
+        self._surveys.append(survey := BackgroundReview(self.changes))
         return survey
 
     @property
@@ -92,7 +92,7 @@ class Session:
         """A real bot has no settings."""
         return "a" if not self.mode.is_two_sided else "b" if self.shows_bot else None
 
-    def surveyed(self) -> Sheet:
+    def surveyed(self) -> ResultSet:
         """All the replies under the sides on show. The results come in the background."""
         sides = (self.sides.of("a"), self.sides.b)[: 1 + self.mode.is_two_sided]
         replies = self.replies.counted
@@ -117,7 +117,9 @@ class Session:
             reply = self.replies.shown
             count = 2 + self.shows_bot if self.mode.is_two_sided else 1
             sources = (self.source_of("a"), self.sides.b, self.sides.a)[:count]
-            self.results.want(Request(reply, self.replies.timing_of(reply), sources, self.mode))
+            self.results.want(
+                SimulationRequest(reply, self.replies.timing_of(reply), sources, self.mode)
+            )
             if self._must_start_playing and (results := self.results.current):
                 self._arrived(results)  # the reply on show was chosen again
 

@@ -26,7 +26,7 @@ class Stream(NamedTuple):
     timing: Timing | None
 
 
-class Answer(NamedTuple):
+class SimulationAnswer(NamedTuple):
     runs: list[Run]
     omitted: list[Omitted]  # from their transcripts
     events: Events | None  # with the times in use, if those are not their own
@@ -47,7 +47,9 @@ def _derived_of(stream: Stream) -> Derived:
     return _derived[1]
 
 
-def runs_of(stream: Stream, sources: Sequence[Source], known: Collection[Omitted]) -> Answer:
+def runs_of(
+    stream: Stream, sources: Sequence[Source], known: Collection[Omitted]
+) -> SimulationAnswer:
     """A transcript is large. One that is `known` to the window is left out of its run."""
     derived = _derived_of(stream)
     runs = [run_of(derived, source) for source in sources]
@@ -57,7 +59,7 @@ def runs_of(stream: Stream, sources: Sequence[Source], known: Collection[Omitted
         if run.transcript.omitted in known:
             del run.transcript
     events = derived.recording.columns if stream.timing else None
-    return Answer(runs, omitted, events, derived.part(Pace), same)
+    return SimulationAnswer(runs, omitted, events, derived.part(Pace), same)
 
 
 def more_fixes(

@@ -21,7 +21,7 @@ _FAILED = Phrase(
 
 
 @dataclass
-class _Order:
+class _SimulationTask:
     topic: Hashable
     work: Callable[[], Any]
     then: Callable[[Any], object] | None  # None once it is dropped
@@ -36,8 +36,8 @@ class Simulator:
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
         self.worker: Worker | None = None
-        self._waiting: dict[Hashable, _Order] = {}
-        self._running: _Order | None = None
+        self._waiting: dict[Hashable, _SimulationTask] = {}
+        self._running: _SimulationTask | None = None
         self.is_slow = False
 
     @property
@@ -57,7 +57,7 @@ class Simulator:
         The topic's order under way gives its result too, so that the panes move during a drag.
         If that takes long and this one `outdates` it, it is stopped.
         """
-        self._waiting[topic] = _Order(topic, work, then)
+        self._waiting[topic] = _SimulationTask(topic, work, then)
         if self._running and self._running.topic == topic:
             self._running.is_outdated |= outdates
         self._begin_next()
@@ -96,7 +96,7 @@ class Simulator:
                 lambda answer: self._changes.later(partial(self._take, order, answer))
             )
 
-    def _take(self, order: _Order, answer: Future[Any]) -> None:
+    def _take(self, order: _SimulationTask, answer: Future[Any]) -> None:
         if order is not self._running:
             return
         self._running, then = None, order.then

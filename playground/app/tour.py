@@ -26,7 +26,7 @@ from playground.simulation import simulate
 _PREVIEW = {"block.enabled": False}
 
 
-class _Reply:
+class _TourReply:
     """One table of resources/tour/LANGUAGE.toml. Its sizes suit the language."""
 
     def __init__(self, table: dict[str, Any]) -> None:
@@ -48,7 +48,7 @@ def _seconds(phone: Phone, figure: Figure) -> float:
     return round((phone.figure(figure) or 0) / 1000, 1)
 
 
-def _layers(reply: _Reply) -> Race:
+def _layers(reply: _TourReply) -> Race:
     every_token = {"channel": "none", "preview.interval_ms": 0, "preview.first_chars": 0}
     tokens = reply.phone(Phrase("Word by word"), "plain", _PREVIEW | every_token)
     blocks = reply.phone(AS_WRITTEN, "first", {})
@@ -63,7 +63,7 @@ def _layers(reply: _Reply) -> Race:
     )
 
 
-def _boundary(reply: _Reply) -> Race:
+def _boundary(reply: _TourReply) -> Race:
     early = reply.phone(AS_WRITTEN, "first", {})
     late = reply.phone(AT_THE_END, "second", {"block.boundary": "message_end"})
     return Race(
@@ -76,7 +76,7 @@ def _boundary(reply: _Reply) -> Race:
     )
 
 
-def _reader(reply: _Reply) -> Race:
+def _reader(reply: _TourReply) -> Race:
     early = reply.phone(AS_WRITTEN, "first", {})
     paced = reply.phone(AS_READ, "live", {"block.boundary": "reader"})
     late = reply.phone(AT_THE_END, "second", {"block.boundary": "message_end"})
@@ -98,7 +98,7 @@ def _reader(reply: _Reply) -> Race:
     )
 
 
-def _coalescing(reply: _Reply) -> Race:
+def _coalescing(reply: _TourReply) -> Race:
     apart = reply.phone(Phrase("Line by line"), "second", {"coalesce.enabled": False})
     merged = reply.phone(GATHERED, "first", {})
     return Race(
@@ -116,7 +116,7 @@ def _coalescing(reply: _Reply) -> Race:
     )
 
 
-def _code(reply: _Reply) -> Race:
+def _code(reply: _TourReply) -> Race:
     parts = reply.phone(Phrase("In tidy parts"), "first", {})
     whole = reply.phone(Phrase("In one piece"), "second", {"block.max_chars": 2000})
     return Race(
@@ -134,7 +134,7 @@ def _code(reply: _Reply) -> Race:
     )
 
 
-def _pacing(reply: _Reply) -> Race:
+def _pacing(reply: _TourReply) -> Race:
     burst = reply.phone(NO_PAUSES, "second", {"pacing.mode": "off"})
     paced = reply.phone(WITH_PAUSES, "first", {})
     return Race(
@@ -152,7 +152,7 @@ def _pacing(reply: _Reply) -> Race:
     )
 
 
-def _limit(reply: _Reply) -> Race:
+def _limit(reply: _TourReply) -> Race:
     eager = reply.phone(Phrase("Updates too often"), "second", {"preview.interval_ms": 200})
     steady = reply.phone(Phrase("Once a second"), "live", {"preview.interval_ms": 1000})
     return Race(
@@ -171,7 +171,7 @@ def _limit(reply: _Reply) -> Race:
     )
 
 
-def _thinking(reply: _Reply) -> Race:
+def _thinking(reply: _TourReply) -> Race:
     silent = reply.phone(Phrase("Thinks in silence"), "second", {"preview.mode": "off"})
     telling = reply.phone(Phrase("Says it is thinking"), "live", {"preview.mode": "progress"})
     return Race(
@@ -206,4 +206,4 @@ def tour(language: str) -> dict[str, Callable[[], Race]]:
     """By name, in order. `language` is "en" or "zh_CN"."""
     source = files("playground.resources") / "tour" / f"{language}.toml"
     tables = tomllib.loads(source.read_text(encoding="utf-8"))
-    return {name: partial(make, _Reply(tables[name])) for name, make in _SCENES.items()}
+    return {name: partial(make, _TourReply(tables[name])) for name, make in _SCENES.items()}

@@ -2,46 +2,46 @@
 
 from collections.abc import Sequence
 
+from playground.app.background_review import ResultSet
 from playground.app.changes import Change
 from playground.app.modes import TUNE
-from playground.app.replies import Reply
+from playground.app.replies import OpenReply
 from playground.app.session import Session
 from playground.app.sides import Side, adjusted
-from playground.app.survey import Sheet
-from playground.app.tuning_job import Inputs, Job, points_of
-from playground.app.wishes import Wishes
+from playground.app.tuning_job import Inputs, TuningJob, points_of
+from playground.app.tuning_options import TuningOptions
 from playground.core.phrase import Phrase
 from playground.settings import Settings
-from playground.tuning import Goals, Point, Search, Standing, Sweep
+from playground.tuning import Goals, Point, Ranking, Search, Sweep
 
 
 class Tuner:
     """Tunes the settings being worked on, and follows the session while the mode is Tune."""
 
-    def __init__(self, session: Session, wishes: Wishes) -> None:
+    def __init__(self, session: Session, wishes: TuningOptions) -> None:
         self.session, self.wishes = session, wishes
-        self.search: Job[Search] | None = None
-        self.sweep: Job[Sweep] | None = None
-        self.standing: Standing | None = None
+        self.search: TuningJob[Search] | None = None
+        self.sweep: TuningJob[Sweep] | None = None
+        self.standing: Ranking | None = None
         self.searched_goals = wishes.goals
         self.now: Point | None = None  # the settings in use
         self.before: Point | None = None  # the baseline, or else those too
         self._latest: Search | None = None
         self._searched_locks: set[str] = set()
         self._left_out: set[object] | None = None  # by origin; None until the user chooses
-        self._counted: Sequence[Reply] = ()
-        self._candidates: list[Reply] = []
-        self._chosen: list[Reply] = []
-        self._ending: list[Job[Search] | Job[Sweep]] = []
+        self._counted: Sequence[OpenReply] = ()
+        self._candidates: list[OpenReply] = []
+        self._chosen: list[OpenReply] = []
+        self._ending: list[TuningJob[Search] | TuningJob[Sweep]] = []
         self._applied: tuple[Settings, Settings] | None = None  # what gave way to a point, and it
-        self._measured: Sheet | None = None
+        self._measured: ResultSet | None = None
         self._unwatch = session.changes.watch(self._changed)
         self._changed(Change.MODE)
 
     # Recordings
 
     @property
-    def candidates(self) -> list[Reply]:
+    def candidates(self) -> list[OpenReply]:
         """The session's replies that have an answer. The list is the same until they change."""
         if self._counted is not self.session.replies.counted:
             self._counted = self.session.replies.counted
@@ -50,14 +50,14 @@ class Tuner:
         return self._candidates
 
     @property
-    def replies(self) -> list[Reply]:
+    def replies(self) -> list[OpenReply]:
         """At first all, but of the samples only the Chinese ones while one of them is shown."""
         candidates, is_english = self.candidates, self.session.replies.recording.title.isascii()
         if self._left_out is None and self.session.replies.has_only_samples:
             return [each for each in candidates if is_english or not each.recording.title.isascii()]
         return self._chosen
 
-    def choose(self, replies: list[Reply]) -> None:
+    def choose(self, replies: list[OpenReply]) -> None:
         """Those that are opened later count as chosen."""
         self._leave_out({each.origin for each in set(self.candidates) - set(replies)})
 
@@ -87,7 +87,7 @@ class Tuner:
         self._latest = search
         self.standing, self.searched_goals = None, self.wishes.goals
         self._searched_locks = set(self.wishes.locked)
-        self.search = Job(search, basis, self.session, self._rank)
+        self.search = TuningJob(search, basis, self.session, self._rank)
 
     @property
     def searching(self) -> bool:
@@ -111,7 +111,7 @@ class Tuner:
             if job:
                 job.join()
 
-    def _retire(self, job: Job[Search] | Job[Sweep] | None) -> None:
+    def _retire(self, job: TuningJob[Search] | TuningJob[Sweep] | None) -> None:
         self._ending = [each for each in self._ending if each.running]
         if job:
             job.cancel()
@@ -198,5 +198,5 @@ class Tuner:
             keys = (self.wishes.x_key, self.wishes.y_key)
             sweep = Sweep(basis.recordings, basis.settings, *keys, basis.timing)
             basis = basis._replace(settings=sweep.base)
-            self.sweep = Job(sweep, basis, self.session, lambda _: None)
+            self.sweep = TuningJob(sweep, basis, self.session, lambda _: None)
         self.session.changes.tell(Change.PROGRESS)

@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from playground.app.background_review import ResultSet
 from playground.app.changes import PROGRESS_S
-from playground.app.replies import Reply
+from playground.app.replies import OpenReply
 from playground.app.session import Session
-from playground.app.survey import Sheet
 from playground.core import Recording, Timing
 from playground.settings import Settings
-from playground.tuning import Point, Progress, Search, Sweep
+from playground.tuning import Point, Search, SearchProgress, Sweep
 from playground.tuning.points import measurement, point_of
 
 _RANK_EVERY_S = 0.25
@@ -19,7 +19,7 @@ _TELLING_SHARE = 0.02  # of the work, after which its speed is known
 _Work = TypeVar("_Work", Search, Sweep)
 
 
-def points_of(sheet: Sheet) -> list[Point]:
+def points_of(sheet: ResultSet) -> list[Point]:
     """For each side of a finished sheet."""
     pairs = zip(sheet.sides, sheet.results(), strict=True)
     return [point_of((), side, [*map(measurement, results)]) for side, results in pairs]
@@ -28,7 +28,7 @@ def points_of(sheet: Sheet) -> list[Point]:
 class Inputs(NamedTuple):
     """All that a result depends on."""
 
-    replies: Sequence[Reply]
+    replies: Sequence[OpenReply]
     timing: Timing | None
     settings: Settings
 
@@ -48,7 +48,7 @@ class Inputs(NamedTuple):
         return [key for key in keys if key not in varied and key != "block.enabled"]
 
 
-class Job(Generic[_Work]):
+class TuningJob(Generic[_Work]):
     """Waits for the worker processes on a thread of its own. The window reads its fields."""
 
     def __init__(
@@ -57,7 +57,7 @@ class Job(Generic[_Work]):
         self.work: _Work = work
         self.basis, self._changes, self._sides = basis, session.changes, session.sides
         self.points: list[Point] = []
-        self.progress = Progress([], 0, 0)
+        self.progress = SearchProgress([], 0, 0)
         self.seconds_left: float | None = None
         self.running, self.cancelled = True, False
         self._thread = threading.Thread(target=self._run, args=(report,), name="tuning")

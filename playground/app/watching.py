@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from playground.app import opening
 from playground.app.modes import COMPARE
-from playground.app.replies import OpenReplies, Reply
+from playground.app.replies import OpenReplies, OpenReply
 from playground.app.scorecard import Scorecard
 from playground.app.session import Session
 from playground.app.sides import app_of
@@ -34,7 +34,7 @@ _CLOSING_S = 5  # for a bot that has to be killed
 _Result = TypeVar("_Result")
 
 
-def candidates(replies: OpenReplies) -> list[Reply]:
+def candidates(replies: OpenReplies) -> list[OpenReply]:
     """The user's own replies, or else the samples, but not those that came of watching."""
     plain = [each for each in replies.all if not (each.recording.live or each.is_watched)]
     return [each for each in plain if each.is_own] or plain
@@ -54,7 +54,7 @@ class Watching:
         self._is_ordered = False  # the station has yet to hear of the jobs
         self._launch: Launch | None = None  # likewise
         self._hosts: Sequence[str] = ()
-        self._replay: _Replay | None = None
+        self._replay: _LiveRun | None = None
         self.variables: dict[str, str] = {}
         self.status = self.problem = ""
         self.card = Scorecard(())  # of the latest round
@@ -86,7 +86,7 @@ class Watching:
     def plays_trials(self) -> bool:
         return any(isinstance(job, Trial) for job in self._jobs)
 
-    def watch(self, replies: Sequence[Reply]) -> None:
+    def watch(self, replies: Sequence[OpenReply]) -> None:
         """In place of any that are still to come."""
         timed = self._session.replies.timed
         self._begin(
@@ -146,7 +146,7 @@ class Watching:
             if self._task is asyncio.current_task():
                 self.stop()
 
-    def _take(self, progress: station.Progress) -> None:
+    def _take(self, progress: station.WatchProgress) -> None:
         before = (self.status, self.problem, self.done, self.is_answering)
         for watched in progress.done:
             (replay := self._current()).finish(watched.observed)
@@ -170,12 +170,12 @@ class Watching:
         if progress.output or before != (self.status, self.problem, self.done, self.is_answering):
             self._changed()
 
-    def _current(self, asked_ms: int = 0) -> "_Replay":
-        self._replay = self._replay or _Replay(self._session, self._jobs[self.done], asked_ms)
+    def _current(self, asked_ms: int = 0) -> "_LiveRun":
+        self._replay = self._replay or _LiveRun(self._session, self._jobs[self.done], asked_ms)
         return self._replay
 
 
-class _Replay:
+class _LiveRun:
     """One recording, shown live as the bot gets it."""
 
     def __init__(self, session: Session, job: Recording | Trial, asked_ms: int) -> None:
@@ -241,7 +241,7 @@ def _interrupted() -> InputError:
     return InputError(Phrase("Watching stopped: its reply was closed, or another one is live."))
 
 
-def _title(reply: Reply) -> str:
+def _title(reply: OpenReply) -> str:
     recording = reply.recording
     if reply.is_watched:
         return recording.title

@@ -9,7 +9,7 @@ from typing import Any
 
 from playground.app.modes import COMPARE, LAYERS
 from playground.app.preferences import TIMING_RANGES
-from playground.app.replies import Reply
+from playground.app.replies import OpenReply
 from playground.app.scenes import Scene, Script
 from playground.app.session import Session
 from playground.app.sides import Bot, Sides
@@ -76,7 +76,7 @@ class Workspace:
         replies = session.replies
         known = [(each.recording, each.observed) for each in replies.all if each.source != source]
         own = [(each, self.watched.get(index)) for index, each in enumerate(self.recordings)]
-        new = [Reply(each, source, bot) for each, bot in own if (each, bot) not in known]
+        new = [OpenReply(each, source, bot) for each, bot in own if (each, bot) not in known]
         replies.add(new, show=False)
         session.sides.restore(self.sides, self.bot)
         session.set_mode(COMPARE if self.compare else LAYERS)

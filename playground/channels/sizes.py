@@ -48,7 +48,7 @@ def spans_fit(spans: Sequence[Span], channel: Channel) -> bool:
     return _share(_load_of_spans(spans, channel), channel) <= 1
 
 
-class Gauge:
+class GrowingSize:
     """`fits_as_sent` for a message that grows, without rendering all of it at every edit.
 
     Each finished section is measured once. The last is measured when what was added could have

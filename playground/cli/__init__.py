@@ -32,7 +32,7 @@ _COMMANDS = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
@@ -70,14 +70,14 @@ def _drop_output() -> None:
 def _dispatch(words: list[str]) -> int:
     if words and words[0] in _COMMANDS:
         name = words.pop(0)
-        parser = _Parser(prog=f"stream-playground {name}", description=_COMMANDS[name])
+        parser = _ArgumentParser(prog=f"stream-playground {name}", description=_COMMANDS[name])
     else:
         name = "window"
         if words and not os.path.exists(words[0]):
             for close in get_close_matches(words[0], _COMMANDS, n=1, cutoff=0.8):
                 raise InputError(f"{words[0]}: no such file or command; did you mean {close}?")
         listing = "\n".join(f"  {command:<10}{job}" for command, job in _COMMANDS.items())
-        parser = _Parser(
+        parser = _ArgumentParser(
             prog="stream-playground",
             description="Open the window, or run one of the commands below.",
             epilog=f"commands (each has its own --help):\n{listing}",

@@ -8,7 +8,7 @@ from playground.analysis import Comparison, Spread
 from playground.analysis.amounts import amount
 from playground.cli import options
 from playground.cli.tables import one_line, table
-from playground.review import Basis, judge_all
+from playground.review import SummaryContext, judge_all
 from playground.review.judging import Task
 from playground.review.markdown import comparison_markdown, tally
 from playground.simulation import simulate
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     pairs = [by_key[key] for key in range(len(recordings))]
     runs_a, runs_b = ([simulate(recordings[0], settings)] for settings in sides)
     comparison = Comparison(runs_a, runs_b, list(zip(*pairs, strict=True)))
-    basis = Basis.of(recordings, args.files, sides, quotes=args.quote or not args.markdown)
+    basis = SummaryContext.of(recordings, args.files, sides, quotes=args.quote or not args.markdown)
     if args.markdown:
         titles = [each.title for each in recordings] if args.quote else []
         print(comparison_markdown(basis, titles, comparison), end="")

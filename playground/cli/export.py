@@ -14,7 +14,7 @@ from playground.app.workspace import SceneStore, Workspace, holds_workspace, loa
 from playground.cli import options
 from playground.core.errors import InputError
 from playground.formats import load_settings, write_atomically
-from playground.ui.export.job import WIDTHS, Job, render, suffix_of
+from playground.ui.export.job import WIDTHS, ExportJob, render, suffix_of
 
 _WIDTH_RANGE = range(600, 2401)
 
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"{args.file} holds several replies; exporting {shown!r}.", file=sys.stderr)
     for note in (note for each in workspace.recordings[:1] for note in each.notes):
         print("Note:", " ".join(note.split()), file=sys.stderr)
-    job = Job(
+    job = ExportJob(
         workspace,
         args.output,
         args.language,

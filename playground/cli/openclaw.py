@@ -16,7 +16,7 @@ from playground.rules.openclaw import (
     FATAL_KINDS,
     VERSION,
     Config,
-    Report,
+    ConfigReport,
     export_config,
     patch_config,
     refuse_existing,
@@ -122,7 +122,7 @@ def _check(args: argparse.Namespace) -> int:
 
 def _reports(
     config: Config, base: Settings, channels: list[str], account: str | None
-) -> Iterator[Report]:
+) -> Iterator[ConfigReport]:
     if not channels:
         yield config.report(base, None)
     if account:
@@ -133,7 +133,7 @@ def _reports(
             yield config.report(base, channel, name)
 
 
-def _lines(report: Report, *, is_clean: bool) -> Iterator[str]:
+def _lines(report: ConfigReport, *, is_clean: bool) -> Iterator[str]:
     channel = report.channel or "no channel"
     yield f"{channel}, account {report.account}" if report.account else channel
     for each in report.decisions:
@@ -150,7 +150,7 @@ def _line(notice: Notice) -> str:
     return f"  {'ERROR' if notice.kind in FATAL_KINDS else 'warning'}: {notice.message}"
 
 
-def _as_dict(report: Report, shared: Sequence[Notice]) -> dict[str, Any]:
+def _as_dict(report: ConfigReport, shared: Sequence[Notice]) -> dict[str, Any]:
     return {
         "channel": report.channel,
         "account": report.account,

@@ -16,7 +16,7 @@ from playground.core.errors import InputError
 from playground.formats import read_text, save
 from playground.formats.files import cannot_save, spare_path
 from playground.models import Ending, Profile, Question, find_profile, key_env_for, parse_extra
-from playground.models.client import Reply
+from playground.models.client import ModelReply
 from playground.models.tools import MAX_DELAY_MS, Tool, parse_tools
 from playground.wire import APIS, is_correction
 
@@ -138,7 +138,7 @@ async def _record(question: Question, writer: ReplyWriter, output: Path) -> Endi
         if watched:
             print(_printable("".join(map(_progress, events))), end="", flush=True)
 
-    asking = asyncio.create_task(Reply(question, take).run())
+    asking = asyncio.create_task(ModelReply(question, take).run())
     with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, asking.cancel)
     try:

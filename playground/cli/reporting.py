@@ -47,7 +47,7 @@ def write_report(
     synthetic: int,
     settings: str,
 ) -> None:
-    from playground.app.report import Report, render_report  # which loads the exports
+    from playground.app.report import ChangeReport, render_report  # which loads the exports
 
     check_report(args, len(titles))
     chosen = [[it.typical, it.worst] if args.replay is None else args.replay for it in changes]
@@ -58,6 +58,6 @@ def write_report(
             file=sys.stderr,
         )
     replayed = [{index: recording_at(index) for index in each} for each in chosen]
-    report = Report(changes, replayed, synthetic, settings, titles if args.quote else ())
+    report = ChangeReport(changes, replayed, synthetic, settings, titles if args.quote else ())
     write_atomically(args.report, render_report(report))
     print(f"Saved {args.report}.", file=sys.stderr)

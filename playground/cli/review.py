@@ -23,8 +23,7 @@ from playground.formats import files_under, load_settings, write_atomically
 from playground.formats.contents import Contents
 from playground.formats.reading import stream_file
 from playground.formats.settings_file import channels_of, dump_settings
-from playground.review import Basis, Summary, judge_all
-from playground.review.basis import origin_of
+from playground.review import Summary, SummaryContext, judge_all
 from playground.review.change import BeforeAfter
 from playground.review.judging import Task
 from playground.review.markdown import (
@@ -35,13 +34,14 @@ from playground.review.markdown import (
     review_markdown,
     tally,
 )
+from playground.review.summary_context import origin_of
 from playground.settings import CHANNELS, Settings
 from playground.simulation import Observed, as_sent, simulate
 
 _LISTED = 20
 
 
-class _Reply(NamedTuple):
+class _ReviewedReply(NamedTuple):
     title: str
     file: str
     number: int  # in its file, from 1
@@ -50,7 +50,7 @@ class _Reply(NamedTuple):
     bot: Observed | None  # if it is judged as it was sent, without its calls
 
 
-class _Channel(NamedTuple):
+class _ChannelResults(NamedTuple):
     """The results on one channel, in the order of the replies."""
 
     settings: Settings
@@ -104,10 +104,12 @@ def run(args: argparse.Namespace) -> int:
     afters = afters[:1] if args.as_sent else afters  # a message was sent on one app only
     befores = _baselines(afters, args) if args.baseline else []
     replies, results, skipped = _review(files, (*afters, *befores), args)
-    channels = [_Channel(after, new, None) for after, new in zip(afters, results, strict=False)]
+    channels = [
+        _ChannelResults(after, new, None) for after, new in zip(afters, results, strict=False)
+    ]
     for at, (before, old) in enumerate(zip(befores, results[len(afters) :], strict=True)):
         after, new, _ = channels[at]
-        channels[at] = _Channel(after, new, BeforeAfter(before, after, old, new))
+        channels[at] = _ChannelResults(after, new, BeforeAfter(before, after, old, new))
     if args.output:
         write_atomically(args.output, _as_csv(replies, channels))
     if args.json:
@@ -138,7 +140,7 @@ def _baselines(afters: list[Settings], args: argparse.Namespace) -> list[Setting
     return [options.covered(each) for each in befores]
 
 
-def _failures(channel: _Channel, is_named: bool, args: argparse.Namespace) -> Iterator[str]:
+def _failures(channel: _ChannelResults, is_named: bool, args: argparse.Namespace) -> Iterator[str]:
     counts = Summary(channel.results).findings
     failed = {kind: counts[kind] for kind in options.failing(counts, args)}
     if channel.change and "worse" in args.fail_on and (worse := channel.change.shifts["worse"]):
@@ -148,7 +150,7 @@ def _failures(channel: _Channel, is_named: bool, args: argparse.Namespace) -> It
 
 
 def _write_report(
-    replies: list[_Reply], channels: list[_Channel], args: argparse.Namespace
+    replies: list[_ReviewedReply], channels: list[_ChannelResults], args: argparse.Namespace
 ) -> None:
     def recording_at(index: int) -> Recording:
         reply = replies[index]
@@ -187,9 +189,9 @@ def _is_review(path: Path) -> bool:
 
 def _review(
     files: list[Path], sides: tuple[Settings, ...], args: argparse.Namespace
-) -> tuple[list[_Reply], list[Sequence[Result]], list[dict[str, str]]]:
+) -> tuple[list[_ReviewedReply], list[Sequence[Result]], list[dict[str, str]]]:
     """The replies, each side's results and the files that were skipped. One is open at a time."""
-    replies: list[_Reply] = []
+    replies: list[_ReviewedReply] = []
     skipped: list[dict[str, str]] = []
     notes: dict[str, Path] = {}  # with the first file that has each
     read = Contents()
@@ -219,7 +221,7 @@ def _review(
                 fields = {sys.intern(key): it for key, it in recording.history.fields.items()}
                 kept = bot and bot._replace(calls=())
                 replies.append(
-                    _Reply(recording.title, name, number, recording.timing, fields, kept)
+                    _ReviewedReply(recording.title, name, number, recording.timing, fields, kept)
                 )
                 yield Task(len(replies) - 1, recording, (bot,) if bot else sides)
 
@@ -251,21 +253,25 @@ def _compact(result: Result, *, has_messages: bool) -> Result:
     return result._replace(findings=tuple(findings))
 
 
-def _synthetic(replies: list[_Reply]) -> int:
+def _synthetic(replies: list[_ReviewedReply]) -> int:
     return sum(reply.timing == "synthetic" for reply in replies)
 
 
-def _basis(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> Basis:
+def _basis(
+    replies: list[_ReviewedReply], channel: _ChannelResults, args: argparse.Namespace
+) -> SummaryContext:
     origin = replies[0].title if len(replies) == 1 else origin_of(args.paths)
     sides = (channel.change.before, channel.settings) if channel.change else (channel.settings,)
     origin *= args.quote or not args.markdown
     bots = [reply.bot for reply in replies if reply.bot]
     sources = bots[:1] if len(bots) == len(replies) else sides
     past = Counter(bot.past for bot in bots)
-    return Basis(len(replies), _synthetic(replies), origin, tuple(sources), past)
+    return SummaryContext(len(replies), _synthetic(replies), origin, tuple(sources), past)
 
 
-def _as_dict(replies: list[_Reply], channel: _Channel, skipped: object) -> dict[str, Any]:
+def _as_dict(
+    replies: list[_ReviewedReply], channel: _ChannelResults, skipped: object
+) -> dict[str, Any]:
     settings, results, change = channel
 
     def row_at(index: int) -> dict[str, Any]:
@@ -291,7 +297,7 @@ def _as_dict(replies: list[_Reply], channel: _Channel, skipped: object) -> dict[
     return {"replies": [partial(row_at, index) for index in channel.order], "summary": summary}
 
 
-def _as_csv(replies: list[_Reply], channels: list[_Channel]) -> bytes:
+def _as_csv(replies: list[_ReviewedReply], channels: list[_ChannelResults]) -> bytes:
     is_plain = len(channels) < 2 and not any(each.change for each in channels)
     heads: tuple[str, ...] = (
         "title",
@@ -317,7 +323,9 @@ def _as_csv(replies: list[_Reply], channels: list[_Channel]) -> bytes:
     return spreadsheet(rows())
 
 
-def _as_markdown(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> str:
+def _as_markdown(
+    replies: list[_ReviewedReply], channel: _ChannelResults, args: argparse.Namespace
+) -> str:
     basis, titles = _basis(replies, channel, args), [each.title for each in replies] * args.quote
     if not (change := channel.change):
         return review_markdown(basis, titles, channel.results).rstrip()
@@ -326,7 +334,9 @@ def _as_markdown(replies: list[_Reply], channel: _Channel, args: argparse.Namesp
     return comparison_markdown(basis, titles, comparison, has_baseline=True).rstrip()
 
 
-def _as_text(replies: list[_Reply], channel: _Channel, args: argparse.Namespace) -> str:
+def _as_text(
+    replies: list[_ReviewedReply], channel: _ChannelResults, args: argparse.Namespace
+) -> str:
     summary, change = Summary(channel.results), channel.change
     about = _basis(replies, channel, args).lines(names=(BEFORE, AFTER))
     shifts = f"{tally(change.shifts.elements(), AFTER)} " if change else ""

@@ -23,13 +23,13 @@ from playground.formats import files_under, write_atomically
 from playground.formats.settings_file import channels_of, dump_settings
 from playground.review.change import judge_changes
 from playground.settings import Settings
-from playground.tuning import SEARCHED, Goals, Point, Search, Standing
+from playground.tuning import SEARCHED, Goals, Point, Ranking, Search
 from playground.tuning.advice import advice
 from playground.tuning.goals import AIMS, SHARES
 from playground.tuning.space import PRESET_KEYS
 from playground.tuning.ways import WAYS
 
-_Tuned = list[tuple[Settings, Standing]]  # for each channel, where it started and what was found
+_Tuned = list[tuple[Settings, Ranking]]  # for each channel, where it started and what was found
 
 
 def _positive(word: str) -> float:
@@ -107,7 +107,7 @@ def run(args: argparse.Namespace) -> int:
     return 1 if blocked else 0
 
 
-def _search(recordings: Sequence[Recording], base: Settings, args: argparse.Namespace) -> Standing:
+def _search(recordings: Sequence[Recording], base: Settings, args: argparse.Namespace) -> Ranking:
     goals = Goals(
         args.max_bubbles,
         args.max_first_text_ms,
@@ -148,7 +148,7 @@ def _save(tuned: _Tuned, recordings: Sequence[Recording], args: argparse.Namespa
         reporting.write_report(args, changes, recordings.__getitem__, titles, synthetic, text)
 
 
-def _as_dict(base: Settings, standing: Standing) -> dict[str, Any]:
+def _as_dict(base: Settings, standing: Ranking) -> dict[str, Any]:
     return {
         "best": standing.best.to_dict(base),
         "before": standing.today and standing.today.to_dict(base),
@@ -158,7 +158,7 @@ def _as_dict(base: Settings, standing: Standing) -> dict[str, Any]:
     }
 
 
-def _report(base: Settings, standing: Standing, allows_preview: bool) -> str:
+def _report(base: Settings, standing: Ranking, allows_preview: bool) -> str:
     best, today, goals = standing.best, standing.today, standing.goals
     assert today
     after, names = best.settings(base), metrics_for([base])

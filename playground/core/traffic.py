@@ -10,7 +10,7 @@ _MAX_CHARS = 32_000_000
 _BETWEEN = "\0"  # which JSON cannot hold unescaped
 
 
-class Request(NamedTuple):
+class HttpRequest(NamedTuple):
     before: int  # how many events had come when it left
     text: str  # without secrets
 
@@ -19,11 +19,11 @@ class Request(NamedTuple):
 class Traffic:
     """It is for the eye alone: no simulation reads it, and no file holds it."""
 
-    requests: tuple[Request, ...] = ()
+    requests: tuple[HttpRequest, ...] = ()
     packed: bytes = b""
 
     @classmethod
-    def of(cls, frames: Iterable[str], requests: Iterable[Request] = ()) -> Self:
+    def of(cls, frames: Iterable[str], requests: Iterable[HttpRequest] = ()) -> Self:
         """`frames` has a text for each event: its frame, after any that gave no event."""
         kept, room = [], _MAX_CHARS
         for text in frames:

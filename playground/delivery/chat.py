@@ -10,7 +10,7 @@ from playground.channels.entities import telegram_entities
 from playground.channels.sizes import outgoing, spans_fit
 from playground.channels.spec import Channel
 from playground.channels.writing import split, written
-from playground.delivery.errors import Unable
+from playground.delivery.errors import Unsupported
 from playground.markdown.spans import Span, text_of
 from playground.settings import Settings
 from playground.wire.values import well_formed
@@ -86,25 +86,25 @@ class Chat(ABC):
         return
 
     async def edit(self, message_id: Any, body: Body) -> None:
-        raise Unable
+        raise Unsupported
 
     async def delete(self, message_id: Any) -> None:
-        raise Unable
+        raise Unsupported
 
     async def typing(self) -> None:
-        raise Unable
+        raise Unsupported
 
     async def draft(self, number: int, body: Body) -> None:
-        raise Unable
+        raise Unsupported
 
     async def start_stream(self, text: str) -> Any:
-        raise Unable
+        raise Unsupported
 
     async def append_stream(self, message_id: Any, text: str) -> None:
-        raise Unable
+        raise Unsupported
 
     async def stop_stream(self, message_id: Any) -> None:
-        raise Unable
+        raise Unsupported
 
 
 def within(settings: Settings, *, previews: Sequence[str], typing: bool) -> Settings:

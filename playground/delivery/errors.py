@@ -21,28 +21,28 @@ class ChatError(Exception):
         self.message, self.wait_s = message, wait_s
 
 
-class Passing(ChatError):
+class TemporaryError(ChatError):
     """The same request may succeed later."""
 
 
-class NotReached(Passing):
+class NotReached(TemporaryError):
     """The request had no effect, so it is safe to repeat."""
 
 
-class RateLimited(Passing):
+class RateLimited(TemporaryError):
     def __init__(self, wait_s: float | None, message: str = _TOO_FAST) -> None:
         super().__init__(message, wait_s)
 
 
-class Barred(RateLimited):
+class Banned(RateLimited):
     """The message says for how long."""
 
 
-class Unclear(Passing):
+class UnknownError(TemporaryError):
     """An error of unknown meaning, which is worth only a few more tries."""
 
 
-class Unconfirmed(Passing):
+class Unconfirmed(TemporaryError):
     """The request may or may not have taken effect."""
 
 
@@ -58,7 +58,7 @@ class Expired(Gone):
     """The stream takes no more text, but keeps what it has."""
 
 
-class Frozen(ChatError):
+class EditsDisabled(ChatError):
     """No message can be edited in this chat."""
 
 
@@ -74,12 +74,12 @@ class BadMarkup(Rejected):
     """The same text may pass without formatting."""
 
 
-class Unable(ChatError):
+class Unsupported(ChatError):
     def __init__(self) -> None:
         super().__init__(Phrase("This channel cannot change a message once it is sent."))
 
 
-def server_error(status: int, message: str, retry_after: object = None) -> Passing:
+def server_error(status: int, message: str, retry_after: object = None) -> TemporaryError:
     """A 503 turns a request away and a 500 ends it. Behind a gateway's error, it may still run."""
     kind = {500: Unconfirmed, 503: NotReached}.get(status, NoAnswer)
     return kind(message, asked_wait_s(retry_after))

@@ -8,7 +8,7 @@ from playground.core import Event
 from playground.core.errors import InputError
 from playground.delivery.clock import Clock
 from playground.delivery.reasoning import ReasoningGuard
-from playground.delivery.streams import Items, Stream, opened, until_silent
+from playground.delivery.streams import Stream, StreamDecoder, opened, until_silent
 from playground.lanes import Call, Omitted, Transcript
 from playground.markdown.abbreviations import lexicon
 from playground.markdown.structure import NEVER
@@ -51,7 +51,7 @@ class LiveLane:
         self.has_leaked = False  # reasoning was given as calls, and cannot be taken back
         self._waiting: list[Event] | None = None  # while the reply may not begin
         self.on_call: Callable[[Call], None] = lambda call: None
-        self._settings, self._items = settings, Items()
+        self._settings, self._items = settings, StreamDecoder()
         self._timer: asyncio.TimerHandle | None = None
         self._timer_ms: int | None = None
         self._over = asyncio.Event()

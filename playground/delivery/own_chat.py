@@ -9,7 +9,7 @@ from typing import Any
 from playground.channels.spec import CHANNELS
 from playground.core.errors import InputError
 from playground.delivery.chat import Body, Chat, within
-from playground.delivery.errors import Unable
+from playground.delivery.errors import Unsupported
 from playground.delivery.own_errors import is_unchanged, meaning
 from playground.markdown.spans import Span, text_of
 from playground.settings import Settings
@@ -96,7 +96,7 @@ class OwnChat(Chat):
 
     async def _call(self, name: str, *arguments: Any, **body: Any) -> Any:
         if not (method := self._methods.get(name)):
-            raise Unable
+            raise Unsupported
         if "text" in body:
             arguments += (body.pop("text"),)
         try:

@@ -14,7 +14,7 @@ from playground.delivery.errors import (
     NoAnswer,
     NotReached,
     RateLimited,
-    Unclear,
+    UnknownError,
     asked_wait_s,
     server_error,
 )
@@ -54,7 +54,7 @@ def meaning(method: str, error: Exception) -> ChatError:
             return NotReached(message)
         if _NO_ANSWER.search(classes):
             return NoAnswer(message)
-    return ChatError(message) if method == "send" else Unclear(message)
+    return ChatError(message) if method == "send" else UnknownError(message)
 
 
 def is_unchanged(error: Exception) -> bool:

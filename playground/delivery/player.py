@@ -10,17 +10,24 @@ from typing import NamedTuple, TypeVar
 from playground.core.phrase import Phrase
 from playground.delivery.chat import Chat
 from playground.delivery.clock import Clock
-from playground.delivery.errors import Barred, ChatError, Passing, RateLimited, Rejected, Unclear
+from playground.delivery.errors import (
+    Banned,
+    ChatError,
+    RateLimited,
+    Rejected,
+    TemporaryError,
+    UnknownError,
+)
 from playground.delivery.posted_messages import PostedMessage, StreamedMessage
 from playground.delivery.report import Outcome, Report, Row
-from playground.delivery.shared_budget import SIGNS, Turns
+from playground.delivery.shared_budget import SIGNS, CallQueue
 from playground.lanes import Call
 
 _GROWING = ("edit", "append", "draft")
 _Result = TypeVar("_Result")
 
 
-class Patience(NamedTuple):
+class RetryLimits(NamedTuple):
     answer_s: float = 15
     first_pause_s: float = 1  # before a repeat for which the service names no wait; it then grows
     longest_wait_s: float = 300  # a longer retry-after ends the sending
@@ -35,7 +42,7 @@ class Patience(NamedTuple):
 class Player:
     """Each request carries its message's newest text, so nothing stale follows a wait."""
 
-    def __init__(self, chat: Chat, turns: Turns, report: Report, patience: Patience) -> None:
+    def __init__(self, chat: Chat, turns: CallQueue, report: Report, patience: RetryLimits) -> None:
         self._chat, self._turns, self._report, self._patience = chat, turns, report, patience
         self._due: deque[Call] = deque()
         self._woken, self._is_ended, self._is_dropping = asyncio.Event(), False, False
@@ -95,7 +102,7 @@ class Player:
             await self._unless_dropped(self._seal())
         except ChatError as error:
             self._report.error = error.message
-            is_working = isinstance(error, Passing | Rejected) or bool(self._report.arrived)
+            is_working = isinstance(error, TemporaryError | Rejected) or bool(self._report.arrived)
             self.may_tell_reader = is_working and not self._turns.held_s("send")
         except asyncio.CancelledError:
             if self._is_asking and self._due:
@@ -161,7 +168,7 @@ class Player:
         while True:
             try:
                 return await attempt()
-            except Passing as error:
+            except TemporaryError as error:
                 began_s, is_rate = min(began_s, now_s()), isinstance(error, RateLimited)
                 repeats = counts[is_rate]
                 counts[is_rate] += 1
@@ -174,8 +181,8 @@ class Player:
                     )
                 if is_rate:
                     self._turns.hold(error.method, pause_s)
-                is_long = isinstance(error, Unclear) or now_s() - began_s >= patience.outage_s
-                if isinstance(error, Barred) or (is_persistent and is_long):
+                is_long = isinstance(error, UnknownError) or now_s() - began_s >= patience.outage_s
+                if isinstance(error, Banned) or (is_persistent and is_long):
                     raise
                 self._check_wait(pause_s)
                 if not is_rate:  # the hold makes the next attempt wait

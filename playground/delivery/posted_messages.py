@@ -15,16 +15,16 @@ from playground.delivery.chat import Body, Chat
 from playground.delivery.errors import (
     BadMarkup,
     ChatError,
+    EditsDisabled,
     Expired,
-    Frozen,
     Gone,
     NoAnswer,
-    Passing,
+    TemporaryError,
     Unconfirmed,
     UsedUp,
 )
 from playground.delivery.report import Doubt, Outcome
-from playground.delivery.shared_budget import Turns
+from playground.delivery.shared_budget import CallQueue
 from playground.markdown.mending import FENCED
 from playground.wire.values import well_formed
 
@@ -33,7 +33,7 @@ _KEY_BYTES = 12  # Discord takes 25 characters
 
 
 @dataclass
-class _Part:
+class _MessagePart:
     id: Any
     body: Body | None  # None while it is not known what the chat shows
     late: list[Body] = field(default_factory=list)  # edits that may yet take effect
@@ -47,9 +47,9 @@ class _Part:
 class PostedMessage:
     """Sent whole and then edited. It takes several messages if its markup outgrows the limit."""
 
-    def __init__(self, chat: Chat, turns: Turns, *, grows: bool) -> None:
+    def __init__(self, chat: Chat, turns: CallQueue, *, grows: bool) -> None:
         self._chat, self._turns, self._grows = chat, turns, grows
-        self._parts: list[_Part] = []
+        self._parts: list[_MessagePart] = []
         self._markdown = ""
         self._unconfirmed: Body | None = None  # a send that may be in the chat, with no known id
         self._replaced: list[Any] = []  # to delete, once their text stands elsewhere
@@ -135,7 +135,7 @@ class PostedMessage:
             try:
                 await self._edit(part, body)
                 return True
-            except Frozen:
+            except EditsDisabled:
                 part.is_frozen = True
             except UsedUp:
                 self._replace(index)
@@ -143,7 +143,7 @@ class PostedMessage:
                 del self._parts[index]
                 self._has_gap = True
 
-    async def _send(self, body: Body) -> _Part:
+    async def _send(self, body: Body) -> _MessagePart:
         chat, earlier = self._chat, self._unconfirmed
         if chat.has_keys:  # the service keeps the first text that came with a key
             body = earlier or body | {"key": token_hex(_KEY_BYTES)}
@@ -156,9 +156,9 @@ class PostedMessage:
             raise
         self._unconfirmed = None
         self.repeats += bool(earlier) and not chat.has_keys
-        return _Part(message_id, {name: it for name, it in body.items() if name != "key"})
+        return _MessagePart(message_id, {name: it for name, it in body.items() if name != "key"})
 
-    async def _edit(self, part: _Part, body: Body) -> None:
+    async def _edit(self, part: _MessagePart, body: Body) -> None:
         shown = part.body
         try:
             async with self._turns.request("edit"):
@@ -181,20 +181,20 @@ class PostedMessage:
         while self._replaced:
             try:
                 await _delete(self._chat, self._turns, self._replaced[-1])
-            except Passing:
+            except TemporaryError:
                 raise
             except ChatError:
                 self.repeats += 1
             self._replaced.pop()
 
 
-async def _delete(chat: Chat, turns: Turns, message_id: Any) -> None:
+async def _delete(chat: Chat, turns: CallQueue, message_id: Any) -> None:
     with suppress(Gone):
         async with turns.request("delete"):
             await chat.delete(message_id)
 
 
-async def _stop(chat: Chat, turns: Turns, message_id: Any) -> None:
+async def _stop(chat: Chat, turns: CallQueue, message_id: Any) -> None:
     with suppress(Gone):
         async with turns.request("stop"):
             await chat.stop_stream(message_id)
@@ -203,7 +203,7 @@ async def _stop(chat: Chat, turns: Turns, message_id: Any) -> None:
 class StreamedMessage:
     """A Slack stream. When it is full or has expired, the rest goes into a new one."""
 
-    def __init__(self, chat: Chat, turns: Turns) -> None:
+    def __init__(self, chat: Chat, turns: CallQueue) -> None:
         self._chat, self._turns = chat, turns
         self._id: Any = None
         self._ids: list[Any] = []

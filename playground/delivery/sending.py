@@ -12,10 +12,10 @@ from playground.delivery.clock import Clock
 from playground.delivery.line import Waiting, in_line
 from playground.delivery.live import LiveLane, checked
 from playground.delivery.own_chat import OwnChat
-from playground.delivery.player import Patience, Player
+from playground.delivery.player import Player, RetryLimits
 from playground.delivery.reasoning import ReasoningGuard
 from playground.delivery.report import Report, Row
-from playground.delivery.shared_budget import Turns
+from playground.delivery.shared_budget import CallQueue
 from playground.delivery.streams import Stream
 from playground.lanes import Call, messages_of
 from playground.lanes.reading_speed import is_cjk
@@ -23,8 +23,8 @@ from playground.settings import Settings
 
 __all__ = ["relay", "send_calls"]
 
-_PATIENCE = Patience()
-_AT_THE_KEYBOARD = Patience(outage_s=7)
+_PATIENCE = RetryLimits()
+_AT_THE_KEYBOARD = RetryLimits(outage_s=7)
 _GRACE_S = 0.05  # a bot that cancels a reply may be about to interrupt it with the next
 _INTERRUPTED = "A newer reply interrupted this one."
 _GIVEN_UP = ("⚠️ The rest of this reply could not be sent.", "⚠️ 这条回复的其余部分未能发出。")
@@ -66,7 +66,7 @@ async def relay(
     settings, report = place.fitted(checked(settings)), Report()
     try:
         async with _player(place, settings, report, _PATIENCE) as player:
-            reply = _Reply(settings, place, player, report, stall_s)
+            reply = _Relay(settings, place, player, report, stall_s)
             with in_line(place.thread_key, reply.waiting, interrupt=interrupt):
                 await reply.run(stream)
     except BaseException as error:
@@ -78,7 +78,7 @@ async def relay(
     return report
 
 
-class _Reply:
+class _Relay:
     """One task reads the model's stream, and another makes the calls."""
 
     def __init__(
@@ -165,7 +165,7 @@ async def send_calls(
     place: Destination,
     report: Report,
     on_row: Callable[[Row], None] = lambda row: None,
-    patience: Patience = _AT_THE_KEYBOARD,
+    patience: RetryLimits = _AT_THE_KEYBOARD,
 ) -> None:
     """Make `calls`, which were simulated under `settings`, at their times."""
     streams = settings.channel_limits.preview == "stream"
@@ -190,9 +190,9 @@ async def send_calls(
 
 @asynccontextmanager
 async def _player(
-    place: Destination, settings: Settings, report: Report, patience: Patience
+    place: Destination, settings: Settings, report: Report, patience: RetryLimits
 ) -> AsyncIterator[Player]:
-    with Turns.of(place.budget_key, settings.channel_limits, place) as turns:
+    with CallQueue.of(place.budget_key, settings.channel_limits, place) as turns:
         async with place.open(settings, patience.answer_s) as chat:
             chat.follow(settings)
             yield Player(chat, turns, report, patience)

@@ -15,7 +15,7 @@ from playground.delivery.errors import ChatError
 SIGNS = ("typing", "draft")  # a reply loses no text without these
 
 
-class Turns:
+class CallQueue:
     """Calls take their turns in the order in which they asked."""
 
     def __init__(self, channel: Channel, owner: object) -> None:
@@ -27,7 +27,7 @@ class Turns:
 
     @classmethod
     @contextmanager
-    def of(cls, chat: Hashable, channel: Channel, owner: object) -> Iterator["Turns"]:
+    def of(cls, chat: Hashable, channel: Channel, owner: object) -> Iterator["CallQueue"]:
         loop = asyncio.get_running_loop()
         rates = (channel.rate_model, channel.rate_calls, channel.rate_ms, channel.more_rates)
         turns = _chats.setdefault((loop, chat, rates), cls(channel, owner))
@@ -79,4 +79,4 @@ class Turns:
         return max(self._held_ms.get(self._hold_key(method), 0), self._budget.of(method).free_at_ms)
 
 
-_chats: WeakValueDictionary[Hashable, Turns] = WeakValueDictionary()
+_chats: WeakValueDictionary[Hashable, CallQueue] = WeakValueDictionary()

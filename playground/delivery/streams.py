@@ -24,8 +24,8 @@ from typing import Any
 from playground.core import EVENT_TYPES, Event
 from playground.core.errors import InputError
 from playground.wire.dialects import dialect_of
-from playground.wire.reader import Reader, error_in
-from playground.wire.reply import Reply
+from playground.wire.reader import EventReader, error_in
+from playground.wire.reply import ReplyBuilder
 
 _Manager = AbstractAsyncContextManager[Any] | AbstractContextManager[Any]
 Stream = AsyncIterable[Any] | Iterable[Any] | Awaitable[Any] | _Manager
@@ -97,7 +97,7 @@ async def in_thread(source: Iterable[Any]) -> AsyncGenerator[Any, None]:
         unwanted.set()
 
 
-class Silence:
+class StallTimer:
     """One timer that looks back, since a new one for each token would cost more than the token."""
 
     def __init__(self, limit: asyncio.Timeout, longest_s: float | None) -> None:
@@ -122,9 +122,9 @@ class Silence:
 
 
 @asynccontextmanager
-async def until_silent(longest_s: float | None) -> AsyncIterator[Silence]:
+async def until_silent(longest_s: float | None) -> AsyncIterator[StallTimer]:
     """Ends its block once nothing has been heard for so long."""
-    silence = Silence(limit := asyncio.timeout(None), longest_s)
+    silence = StallTimer(limit := asyncio.timeout(None), longest_s)
     try:
         async with limit:
             yield silence
@@ -148,11 +148,11 @@ def _is_event(payload: Mapping[str, Any]) -> bool:
     return payload.get("type") in EVENT_TYPES and not is_foreign
 
 
-class Items:
+class StreamDecoder:
     """Strings, events and any dialect's chunks, which may be of several requests in a row."""
 
     def __init__(self) -> None:
-        self._strings, self._chunks = Reply(), Reader()
+        self._strings, self._chunks = ReplyBuilder(), EventReader()
         self._has_chunks = False
 
     @property
@@ -196,7 +196,7 @@ class Items:
         events: list[Event] = []
         if self._chunks.complete and self._chunks.opens_next(payload):
             self._chunks.close()
-            events, self._chunks = self._chunks.take(), Reader()
+            events, self._chunks = self._chunks.take(), EventReader()
         self._chunks.read(payload)
         self._has_chunks |= self._chunks.recognised
         return events + self._chunks.take()

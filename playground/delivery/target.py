@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.delivery.services import SERVICES, Service
-from playground.delivery.services.http_link import Web, warm_up
+from playground.delivery.services.http_link import HttpClient, warm_up
 from playground.settings import CHANNELS, Settings
 
 _BAD_BASE_URL = Phrase("The base URL must be an http:// or https:// address with no token in it")
@@ -151,7 +151,7 @@ class Connection:
     @asynccontextmanager
     async def open(self, settings: Settings, answer_s: float) -> AsyncIterator[Service]:
         kind = SERVICES[self.target.service]
-        async with aclosing(Web(self._url, answer_s)) as web:
+        async with aclosing(HttpClient(self._url, answer_s)) as web:
             yield kind(web, settings.channel, self.target.fields, self._token, self._secret)
 
 

@@ -101,16 +101,16 @@ def written_messages(
     calls: Sequence[Call],
     markup: Markup,
     step: Callable[[], object] = object,
-    word: Callable[[str], str] = str,
+    translate: Callable[[str], str] = str,
 ) -> list[WrittenMessage]:
-    """`step` is called after each call that writes one. `word` translates a status."""
+    """`step` is called after each call that writes one. `translate` translates a status."""
     messages, allowance = [], _Allowance()
     for message in messages_of(calls):
         gone_ms = None if message.gone is None else calls[message.gone].t
         shown_ms = calls[message.indexes[0]].t
         messages.append(written := WrittenMessage(shown_ms, markup, gone_ms, message.sent_ms))
         for count, (call, text) in enumerate(message.states(), 1):
-            written.show(call.t, word(text), count < len(message.indexes), allowance)
+            written.show(call.t, translate(text), count < len(message.indexes), allowance)
             step()
     return messages
 

@@ -20,8 +20,8 @@ _MAIN_KEYS = (
 
 
 class Details:
-    def __init__(self, race: Race, end_ms: int, word: Callable[[str], str]) -> None:
-        self._end_ms, self._word = end_ms, word
+    def __init__(self, race: Race, end_ms: int, translate: Callable[[str], str]) -> None:
+        self._end_ms, self._translate = end_ms, translate
         self._runs = [phone.run for phone in race.phones]
         self._sides = [
             Side(each.run, each.lane, each.caption, each.caption, each.tone) for each in race.phones
@@ -34,26 +34,26 @@ class Details:
         names = {kind: name for kind, name in activities.items() if kind in kinds} | WAITS
         if run.observed:
             names["unknown"] = UNKNOWN_WAIT
-        return joined(*(tag(f"span.{kind}", self._word(name)) for kind, name in names.items()))
+        return joined(*(tag(f"span.{kind}", self._translate(name)) for kind, name in names.items()))
 
     def plots(self) -> Html:
-        return timeline(self._sides, self._end_ms, self._word)
+        return timeline(self._sides, self._end_ms, self._translate)
 
     def tables(self) -> Html:
         return joined(self._metrics(), self._settings())
 
     def _metrics(self) -> Html:
-        word, runs = self._word, self._runs
+        translate, runs = self._translate, self._runs
         compared = Comparison(runs[:1], runs[1:]).rows if len(runs) == 2 else []
         better = {row.metric: row.better for row in compared}
         rows = (
             tag(
                 "tr",
-                tag("th", word(label)),
+                tag("th", translate(label)),
                 *(
                     tag(
                         "td.better" if better.get(metric) == key else "td",
-                        word(amount(metric, side.lane.figure(metric))),
+                        translate(amount(metric, side.lane.figure(metric))),
                     )
                     for key, side in zip("abc", self._sides, strict=False)
                 ),
@@ -61,7 +61,7 @@ class Details:
             for metric, label in metrics_for(run.settings for run in runs).items()
         )
         table = tag("table", self._columns(self._sides), tag("tbody", *rows))
-        return tag("section.card", tag("h2", word(Phrase("Metrics"))), table)
+        return tag("section.card", tag("h2", translate(Phrase("Metrics"))), table)
 
     def _findings(self) -> Iterator[Html]:
         for side in self._sides:
@@ -70,11 +70,11 @@ class Details:
                 messages[_MAX_FINDINGS:] = [Phrase("and {count} more", count=more)]
             if messages:
                 title = Phrase("Findings: {side}", side=side.title)
-                yield tag(f"h3.{side.color}", self._word(title))
-                yield tag("ul", *(tag("li", self._word(message)) for message in messages))
+                yield tag(f"h3.{side.color}", self._translate(title))
+                yield tag("ul", *(tag("li", self._translate(message)) for message in messages))
 
     def _settings(self) -> Html:
-        word = self._word
+        translate = self._translate
         sides = [side for side in self._sides if not side.run.observed]  # a bot's are not known
         values = {key: {side.run.settings.get(key) for side in sides} for key in KEYS}
         unused = tuple(f"{rules}." for rules in RULES if rules not in values["rules"])
@@ -84,10 +84,10 @@ class Details:
             sides = [sides[0]._replace(name="")]
         idle = sides[0].run.idle
         main = [key for key in _MAIN_KEYS if key not in idle]
-        everything = tag("summary", word(Phrase("All settings")))
+        everything = tag("summary", translate(Phrase("All settings")))
         return tag(
             "section.card",
-            tag("h2", word(Phrase("What differs") if differences else Phrase("Settings"))),
+            tag("h2", translate(Phrase("What differs") if differences else Phrase("Settings"))),
             self._setting_table(differences or main, sides),
             tag("details", everything, self._setting_table(keys, sides)),
             *self._findings(),
@@ -105,5 +105,5 @@ class Details:
         return tag("table", self._columns(sides) if sides[0].name else "", tag("tbody", *rows))
 
     def _columns(self, sides: list[Side]) -> Html:
-        names = (tag(f"th.{side.color}", self._word(side.name)) for side in sides)
+        names = (tag(f"th.{side.color}", self._translate(side.name)) for side in sides)
         return tag("thead", tag("tr", tag("th"), *names))

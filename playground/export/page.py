@@ -33,7 +33,7 @@ _QUESTION_CHARS = 240  # of the heading; the chats have all of it
 
 def render_page(
     parts: Sequence[Race | Html],
-    word: Callable[[str], str] = str,
+    translate: Callable[[str], str] = str,
     language: str = "en",
     progress: Callable[[float], object] = float,
     title: str = "",
@@ -50,7 +50,9 @@ def render_page(
         "base-uri 'none'; form-action 'none'"
     )
     scenes = (
-        _Scene(part, word, lambda: progress(next(done) / total)).html(next(numbers), is_show)
+        _SceneWriter(part, translate, lambda: progress(next(done) / total)).html(
+            next(numbers), is_show
+        )
         if isinstance(part, Race)
         else part
         for part in parts
@@ -62,11 +64,11 @@ def render_page(
         "page.html",
         language=language.replace("_", "-"),
         policy=Html(policy),
-        title=word(title or races[0].title),
+        title=translate(title or races[0].title),
         style=Html(style),
-        contents=_contents(races, word) if is_show else "",
+        contents=_contents(races, translate) if is_show else "",
         scenes=joined(*scenes),
-        footer=word(footer),
+        footer=translate(footer),
         script=Html(script),
     )
     # Half an emoji becomes one U+FFFD: it can be saved, and the offsets in the data still hold.
@@ -85,8 +87,8 @@ def _hash(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
-def _contents(races: Sequence[Race], word: Callable[[str], str]) -> Html:
-    links = (tag("a", word(race.title), href=f"#scene-{n}") for n, race in enumerate(races, 1))
+def _contents(races: Sequence[Race], translate: Callable[[str], str]) -> Html:
+    links = (tag("a", translate(race.title), href=f"#scene-{n}") for n, race in enumerate(races, 1))
     return tag("nav.card", tag("ol", *(tag("li", link) for link in links)))
 
 
@@ -111,36 +113,40 @@ def _skins(channels: dict[str, Channel]) -> str:
     return f"{light}@media (prefers-color-scheme:dark){{{dark}}}"
 
 
-class _Scene:
-    def __init__(self, race: Race, word: Callable[[str], str], step: Callable[[], object]) -> None:
-        self._race, self._word, self._end_ms = race, word, race.end_ms + _REST_MS
+class _SceneWriter:
+    def __init__(
+        self, race: Race, translate: Callable[[str], str], step: Callable[[], object]
+    ) -> None:
+        self._race, self._translate, self._end_ms = race, translate, race.end_ms + _REST_MS
         self._messages = [
-            written_messages(each.lane.calls, each.run.settings.channel_limits.markup, step, word)
+            written_messages(
+                each.lane.calls, each.run.settings.channel_limits.markup, step, translate
+            )
             for each in race.phones
         ]
 
     def html(self, number: int, is_numbered: bool) -> Html:
-        race, word = self._race, self._word
+        race, translate = self._race, self._translate
         data = json.dumps(self._data(), ensure_ascii=False, separators=(",", ":"))
-        details = Details(race, self._end_ms, word)
+        details = Details(race, self._end_ms, translate)
         return _filled(
             "scene.html",
             number=str(number),
             suffix=f"-{number}" if number > 1 else "",
-            title=f"{number}. {word(race.title)}" if is_numbered else word(race.title),
+            title=f"{number}. {translate(race.title)}" if is_numbered else translate(race.title),
             facts=joined(*self._facts()),
             question=self._question(),
-            lead=word(race.lead),
+            lead=translate(race.lead),
             panes=joined(*map(self._pane, race.phones, self._messages)),
             chats=str(len(race.phones)),
-            notes=joined(*(tag("p.note", word(note)) for note in self._notes())),
+            notes=joined(*(tag("p.note", translate(note)) for note in self._notes())),
             verdict=joined(*self._verdict()),
-            restart=word(Phrase("Restart")),
-            time=word(Phrase("Time")),
-            speed=word(Phrase("Speed")),
+            restart=translate(Phrase("Restart")),
+            time=translate(Phrase("Time")),
+            speed=translate(Phrase("Speed")),
             end_ms=str(self._end_ms),
-            of_end=word(Phrase("of {time}", time=seconds(self._end_ms))),
-            details=word(Phrase("Details")),
+            of_end=translate(Phrase("of {time}", time=seconds(self._end_ms))),
+            details=translate(Phrase("Details")),
             legend=details.legend(),
             plots=details.plots(),
             tables=details.tables(),
@@ -148,7 +154,7 @@ class _Scene:
         )
 
     def _data(self) -> dict[str, Any]:
-        word = self._word
+        translate = self._translate
         chats = [
             {
                 "messages": [
@@ -161,7 +167,7 @@ class _Scene:
                     }
                     for each in messages
                 ],
-                "statuses": [(t, word(text)) for t, text in phone.lane.delivery.statuses],
+                "statuses": [(t, translate(text)) for t, text in phone.lane.delivery.statuses],
                 "typing": typing_spans(
                     phone.lane.calls, phone.run.settings.channel_limits.typing_ms
                 ),
@@ -169,11 +175,11 @@ class _Scene:
             for phone, messages in zip(self._race.phones, self._messages, strict=True)
         ]
         words = {
-            "play": word(Phrase("Play")),
-            "pause": word(Phrase("Pause")),
-            "seconds": word(Phrase("{seconds} s", seconds="%")),
-            "edited": word(Phrase("edited {time}", time="%")),
-            "draft": word(Phrase("draft")),
+            "play": translate(Phrase("Play")),
+            "pause": translate(Phrase("Pause")),
+            "seconds": translate(Phrase("{seconds} s", seconds="%")),
+            "edited": translate(Phrase("edited {time}", time="%")),
+            "draft": translate(Phrase("draft")),
         }
         return {"end": self._end_ms, "chats": chats, "words": words}
 
@@ -181,9 +187,9 @@ class _Scene:
         if self._race.recording.model:
             yield tag("span", self._race.recording.model)
         if self._race.recording.timing == "synthetic":
-            yield tag("span.chip.warning", self._word(Phrase("synthetic timing")))
+            yield tag("span.chip.warning", self._translate(Phrase("synthetic timing")))
         else:
-            yield tag("span.chip", self._word(Phrase("measured timing")))
+            yield tag("span.chip", self._translate(Phrase("measured timing")))
 
     def _notes(self) -> Iterator[str]:
         if self._race.recording.timing == "synthetic":
@@ -201,30 +207,37 @@ class _Scene:
         return question and tag("p.question", tag("q", question, dir="auto"))
 
     def _verdict(self) -> Iterator[Html]:
-        race, word = self._race, self._word
+        race, translate = self._race, self._translate
         parts = (
             tag(f"b.{phone.tone}", text) if phone else text
-            for text, phone in race.verdict_parts(word)
+            for text, phone in race.verdict_parts(translate)
         )
         yield tag("p.card.verdict", *parts)
         if race.recommendation:
             advice = tag("span", race.recommendation, dir="auto")
-            yield tag("p.card.recommendation", tag("b", word(Phrase("Recommendation"))), advice)
+            yield tag(
+                "p.card.recommendation", tag("b", translate(Phrase("Recommendation"))), advice
+            )
         if error := race.phones[0].run.transcript.error:
             failure = Phrase("The reply ended with an error: {error}", error=error)
-            yield tag("p.card.failure", word(failure))
+            yield tag("p.card.failure", translate(failure))
 
     def _pane(self, phone: Phone, messages: list[WrittenMessage]) -> Html:
-        word, prompt = self._word, self._race.recording.prompt
-        head = [tag("h2", word(phone.caption))]
+        translate, prompt = self._translate, self._race.recording.prompt
+        head = [tag("h2", translate(phone.caption))]
         if phone.what_if and messages:
-            head.append(tag("span.chip.warning", word(Phrase("Not sent with these settings"))))
+            head.append(tag("span.chip.warning", translate(Phrase("Not sent with these settings"))))
         if phone.app != phone.caption:
-            head.append(tag("span.chip", word(phone.app)))
-        figures = (tag("div", word(name), tag("b", word(it))) for name, it in self._figures(phone))
+            head.append(tag("span.chip", translate(phone.app)))
+        figures = (
+            tag("div", translate(name), tag("b", translate(it)))
+            for name, it in self._figures(phone)
+        )
         rows = [self._bubble(message) for message in messages]
         if not rows:
-            rows = [tag("p.empty", word(Phrase("Nothing is sent this way with these settings.")))]
+            rows = [
+                tag("p.empty", translate(Phrase("Nothing is sent this way with these settings.")))
+            ]
         if prompt:
             rows.insert(0, tag("div.bubble.user", prompt, dir="auto"))
         typing = tag("div.bubble.typing", *[tag("i")] * 3, tag("span"), hidden="")
@@ -251,6 +264,6 @@ class _Scene:
         return tag(
             "div.bubble.bot",
             tag("div.text", message.html, dir="auto"),
-            tag("time", self._word(time)),
+            tag("time", self._translate(time)),
             hidden=None if message.deleted_ms is None else "",
         )

@@ -17,26 +17,31 @@ _ROW = 9  # pixels
 _HEIGHT = 88
 
 
-def timeline(sides: Sequence[Side], end_ms: int, word: Callable[[str], str]) -> Html:
-    axis = _Axis(end_ms)
+def timeline(sides: Sequence[Side], end_ms: int, translate: Callable[[str], str]) -> Html:
+    axis = _TimeAxis(end_ms)
     lanes = [side.lane.curves for side in sides]
     latency = [(times, ages / 1000) for times, ages in (lane.latency for lane in lanes)]
     counts = [lane.count(end_ms) for lane in lanes]
     times = (
-        tag("text.time", word(Phrase("{seconds} s", seconds=f"{t / 1000:g}")), x=axis.x(t), y=14)
+        tag(
+            "text.time",
+            translate(Phrase("{seconds} s", seconds=f"{t / 1000:g}")),
+            x=axis.x(t),
+            y=14,
+        )
         for t in axis.ticks
     )
     rows = [
-        (word(Phrase("Model")), axis.model(sides[0], word)),
-        *((word(side.name), axis.waterfall(side, word)) for side in sides),
-        (word(Phrase("Latency, s")), axis.curves(sides, latency, "area", least_step=0.1)),
-        (word(Phrase("Bubbles")), axis.curves(sides, counts, "", least_step=1)),
+        (translate(Phrase("Model")), axis.model(sides[0], translate)),
+        *((translate(side.name), axis.waterfall(side, translate)) for side in sides),
+        (translate(Phrase("Latency, s")), axis.curves(sides, latency, "area", least_step=0.1)),
+        (translate(Phrase("Bubbles")), axis.curves(sides, counts, "", least_step=1)),
         ("", tag("svg", *times, height=20)),
     ]
     return joined(*(tag("div.row", tag("span", name), plot) for name, plot in rows))
 
 
-class _Axis:
+class _TimeAxis:
     def __init__(self, end_ms: int) -> None:
         self._end_ms = end_ms
         self.ticks = range(0, end_ms + 1, round(round_up(max(end_ms / 7, 100))))
@@ -44,7 +49,7 @@ class _Axis:
     def x(self, t: float) -> str:
         return f"{100 * t / self._end_ms:.2f}%"
 
-    def model(self, side: Side, word: Callable[[str], str]) -> Html:
+    def model(self, side: Side, translate: Callable[[str], str]) -> Html:
         transcript = side.run.transcript
         columns = self._columns(transcript.token_times)
         ticks = tag("path.tokens", d="".join(f"M{column} 3v12" for column in columns))
@@ -52,7 +57,7 @@ class _Axis:
             self._bar(
                 f"rect.{each.kind}",
                 (each.start_ms, each.end_ms),
-                each.name if each.kind == "tool" else word(Phrase("Thinking")),
+                each.name if each.kind == "tool" else translate(Phrase("Thinking")),
                 y=2,
                 height=14,
             )
@@ -60,7 +65,7 @@ class _Axis:
         )
         return self._plot(18, *activities, _stretched(18, ticks))
 
-    def waterfall(self, side: Side, word: Callable[[str], str]) -> Html:
+    def waterfall(self, side: Side, translate: Callable[[str], str]) -> Html:
         lane, color, bars, dots = side.lane.curves, side.color, [], []
         waits = {"unknown": UNKNOWN_WAIT} if side.run.observed else WAITS
         for index, edges in enumerate(lane.edges.tolist()):
@@ -68,10 +73,10 @@ class _Axis:
             for (kind, name), span in zip(waits.items(), pairwise(edges), strict=False):
                 if span[1] > span[0]:
                     tip = Phrase("{name}: {time}", name=name, time=seconds(span[1] - span[0]))
-                    bars.append(self._bar(f"rect.{kind}", span, word(tip), y=y - 3, height=6))
+                    bars.append(self._bar(f"rect.{kind}", span, translate(tip), y=y - 3, height=6))
             at = edges[-1]
             tip = Phrase("Bubble {number} at {time}", number=index + 1, time=seconds(at))
-            dots.append(tag("circle.sent", tag("title", word(tip)), cx=self.x(at), cy=y, r=4))
+            dots.append(tag("circle.sent", tag("title", translate(tip)), cx=self.x(at), cy=y, r=4))
         edits = self._columns(lane.updates)
         height = 9 + lane.levels * _ROW
         marks = tag("path.edits", d="".join(f"M{column} 9h.01" for column in edits))

@@ -100,10 +100,10 @@ class Race:
     def end_ms(self) -> int:
         return max(phone.end_ms for phone in self.phones)
 
-    def verdict_parts(self, word: Callable[[str], str]) -> Iterator[tuple[str, Phone | None]]:
+    def verdict_parts(self, translate: Callable[[str], str]) -> Iterator[tuple[str, Phone | None]]:
         """The translated verdict in parts, each with the phone that it names, if any."""
-        named = {f"“{word(phone.caption)}”": phone for phone in self.phones}
-        for part in re.split(f"({'|'.join(map(re.escape, named))})", word(self.verdict)):
+        named = {f"“{translate(phone.caption)}”": phone for phone in self.phones}
+        for part in re.split(f"({'|'.join(map(re.escape, named))})", translate(self.verdict)):
             yield part, named.get(part)
 
 

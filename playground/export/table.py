@@ -28,16 +28,25 @@ _COLUMNS = (
 _MAX_CELL = 16_000  # Excel holds 32,767 UTF-16 units, and spills more into rows of their own
 
 
-def render_csv(runs: Sequence[Run], word: Callable[[str], str] = str) -> bytes:
+def render_csv(runs: Sequence[Run], translate: Callable[[str], str] = str) -> bytes:
     """A row for each bubble. Text too long for a cell goes on in further cells of its row."""
-    rows: list[Sequence[object]] = [[word(column) for column in _COLUMNS]]
+    rows: list[Sequence[object]] = [[translate(column) for column in _COLUMNS]]
     for side in sides_of(runs):
-        delivered = word(Phrase("yes") if side.delivered else Phrase("no"))
+        delivered = translate(Phrase("yes") if side.delivered else Phrase("no"))
         for number, bubble in enumerate(side.lane.bubbles, 1):
             t, text, cause = bubble.t, bubble.text, bubble.cause
             waits = ("",) * len(bubble.waits) if side.run.observed else bubble.waits
             texts = [text[at : at + _MAX_CELL] for at in range(0, len(text) or 1, _MAX_CELL)]
-            row = [word(side.title), side.lane.name, delivered, number, t, *waits, cause, len(text)]
+            row = [
+                translate(side.title),
+                side.lane.name,
+                delivered,
+                number,
+                t,
+                *waits,
+                cause,
+                len(text),
+            ]
             rows.append([*row, *texts])
     return spreadsheet(rows)
 

@@ -38,7 +38,7 @@ from playground.formats.past import whatsapp
 from playground.formats.past.csv_rows import layout_of
 from playground.formats.past.pages import refuse_page
 from playground.formats.past.replies import (
-    Request,
+    ReadRequest,
     is_named_csv,
     is_named_json,
     read_csv,
@@ -50,7 +50,7 @@ from playground.formats.past.tables import SQLITE_MARK, WORKBOOK, read_database,
 from playground.formats.raw_stream import read_raw_stream
 from playground.formats.streams import keys_in, read_stream
 from playground.formats.workspace import read_workspace
-from playground.formats.written import Part, from_parts
+from playground.formats.written import ReplyPart, from_parts
 from playground.wire.values import too_long, well_formed
 
 Found = Recording | PastReply
@@ -74,7 +74,7 @@ class Finder:
     """
 
     def __init__(
-        self, request: Request, plain: bool, progress: Callable[[float], object] = bool
+        self, request: ReadRequest, plain: bool, progress: Callable[[float], object] = bool
     ) -> None:
         self._request, self._plain, self._progress = request, plain, progress
         self._size = 0  # unpacked, of all members of a zip together
@@ -122,7 +122,7 @@ class Finder:
         if is_empty:
             raise fault(name, Phrase("it holds a chat, but no reply with text"))
 
-    def _in_member(self, file: Any, request: Request) -> Iterable[Found]:
+    def _in_member(self, file: Any, request: ReadRequest) -> Iterable[Found]:
         file.seek(0)
         chunks = map(self._counted, chunks_of(file, request.name))
         data = next(chunks, b"")
@@ -136,7 +136,7 @@ class Finder:
         return chunk
 
     def _in_text(
-        self, start: str, rest: Iterator[str], request: Request, data: bytes = b""
+        self, start: str, rest: Iterator[str], request: ReadRequest, data: bytes = b""
     ) -> Iterable[Found]:
         """`data` is what `start` was decoded from."""
         name = request.name
@@ -173,7 +173,7 @@ def _whole(start: str, rest: Iterable[str], name: str) -> str:
 
 
 def _structured(
-    start: str, rest: Iterator[str], request: Request
+    start: str, rest: Iterator[str], request: ReadRequest
 ) -> list[Recording] | Iterator[PastReply] | None:
     """None for prose. Only past replies are read piece by piece."""
     name = request.name
@@ -213,7 +213,7 @@ def _prose(text: str, name: str, plain: bool) -> Recording:
         raise fault(name, too_long().message)
     if plain:
         return from_text(text)
-    recording, request = from_parts([Part("text", text)]), Request(name, None, Contents())
+    recording, request = from_parts([ReplyPart("text", text)]), ReadRequest(name, None, Contents())
     with suppress(InputError):  # a model may well answer with other JSON in a fence
         fenced = _ONE_FENCE.fullmatch(text)
         if fenced and list(_structured(fenced[2], iter(()), request) or ()):

@@ -70,7 +70,7 @@ def save(recording: Recording, path: str | Path) -> None:
 def read_recordings(text: str, name: str) -> list[Recording]:
     """One recording for each header line, so files joined with `cat` open too."""
     refuse_long_reply(text, name, _TEXT_FIELD, '"format"')
-    turns: list[_Turn] = []
+    turns: list[_RecordingBuilder] = []
     tool_data = ToolData()
     lines = JsonLines(text, name)
     for number, row in lines:
@@ -78,7 +78,7 @@ def read_recordings(text: str, name: str) -> list[Recording]:
             if turns and ("type" in row or "format" not in row):
                 turns[-1].add(row)
             else:
-                turns.append(_Turn(row, tool_data))
+                turns.append(_RecordingBuilder(row, tool_data))
         except InputError as error:
             raise fault(name, error.message, number) from None
         if len(turns) > MAX_REPLIES:
@@ -88,7 +88,7 @@ def read_recordings(text: str, name: str) -> list[Recording]:
     return [turn.recording(cut=lines.cut and turn is turns[-1]) for turn in turns]
 
 
-class _Turn:
+class _RecordingBuilder:
     def __init__(self, header: Json, tool_data: ToolData) -> None:
         self._tool_data = tool_data
         self._header = _checked_header(header)

@@ -26,7 +26,7 @@ _END = "assistant_message_end"
 _Kind = Literal["message", "thinking"]
 
 
-class _Line(NamedTuple):
+class _LogLine(NamedTuple):
     t: int
     kind: str  # the evtType, or _END
     row: Json
@@ -36,7 +36,7 @@ def read_raw_stream(text: str, name: str) -> list[Recording]:
     run = re.search(r'"runId": ?"[^"]*"', text)
     if run and text.count(run[0]) == text.count('"runId"'):
         refuse_long_reply(text, name, r'"delta": ?')
-    runs: dict[str, list[_Line]] = {}
+    runs: dict[str, list[_LogLine]] = {}
     chars: Counter[str] = Counter()
     lines, last_run = JsonLines(text, name), ""
     for number, row in lines:
@@ -48,7 +48,7 @@ def read_raw_stream(text: str, name: str) -> list[Recording]:
             raise fault(name, Phrase('"ts" must be a time in milliseconds since 1970'), number)
         last_run = as_text(row.get("runId"))
         kind = _END if event == _END else as_text(row.get("evtType")).lower()
-        runs.setdefault(last_run, []).append(_Line(round(stamp), kind, row))
+        runs.setdefault(last_run, []).append(_LogLine(round(stamp), kind, row))
         chars[last_run] += len(as_text(row.get("delta")))
         whole = len(as_text(row.get("rawText"))) + len(as_text(row.get("rawThinking")))
         if max(chars[last_run], whole) > MAX_REPLY_CHARS:
@@ -57,7 +57,7 @@ def read_raw_stream(text: str, name: str) -> list[Recording]:
             raise too_many_replies(name)
     recordings = []
     for run_id, logged in sorted(runs.items(), key=lambda item: min(line.t for line in item[1])):
-        recording = _Run(logged, cut=lines.cut and run_id == last_run).recording(run_id)
+        recording = _LoggedRun(logged, cut=lines.cut and run_id == last_run).recording(run_id)
         if len(recording.text) + len(recording.thinking) > MAX_REPLY_CHARS:
             raise fault(name, too_long().message)
         if recording.duration_ms > MAX_TIME_MS:
@@ -66,8 +66,8 @@ def read_raw_stream(text: str, name: str) -> list[Recording]:
     return recordings
 
 
-class _Run:
-    def __init__(self, lines: list[_Line], *, cut: bool) -> None:
+class _LoggedRun:
+    def __init__(self, lines: list[_LogLine], *, cut: bool) -> None:
         # On a tie the end of a message goes last: it was written after its own deltas.
         self._lines = sorted(lines, key=lambda line: (line.t, line.kind == _END))
         self._start = self._lines[0].t
@@ -78,7 +78,7 @@ class _Run:
 
     def recording(self, run_id: str) -> Recording:
         events: list[Event] = []
-        message: list[_Line] = []
+        message: list[_LogLine] = []
         for line in self._lines:
             message.append(line._replace(t=line.t - self._start))
             if line.kind == _END:
@@ -97,7 +97,7 @@ class _Run:
             notes=tuple(dict.fromkeys(self._notes)),
         )
 
-    def _message(self, lines: list[_Line], end: Json) -> list[Event]:
+    def _message(self, lines: list[_LogLine], end: Json) -> list[Event]:
         thinking = self._deltas(lines, "thinking", end.get("rawThinking"))
         text = self._deltas(lines, "message", end.get("rawText"))
         events = thinking + text
@@ -106,7 +106,7 @@ class _Run:
         events.sort(key=lambda event: event.t)
         return [*_with_thinking_ends(events, lines), Event(lines[-1].t, "message_end")]
 
-    def _deltas(self, lines: list[_Line], kind: _Kind, whole: object) -> list[Event]:
+    def _deltas(self, lines: list[_LogLine], kind: _Kind, whole: object) -> list[Event]:
         prefix = "text" if kind == "message" else "thinking"
         deltas = [
             Delta(line.t, piece)
@@ -129,7 +129,7 @@ class _Run:
         return [Event(t, kind, text) for t, piece in deltas if (text := pieces.whole(piece))]
 
 
-def _with_thinking_ends(events: list[Event], lines: list[_Line]) -> list[Event]:
+def _with_thinking_ends(events: list[Event], lines: list[_LogLine]) -> list[Event]:
     """Each stretch of thinking closed: when the log says, or else when something else comes."""
     logged = [line.t for line in reversed(lines) if line.kind == "thinking_end"]
     closed: list[Event] = []

@@ -16,7 +16,7 @@ from playground.formats.files import name_of
 from playground.formats.finding import Finder, Found
 from playground.formats.folders import files_under
 from playground.formats.lines import MAX_PAST_REPLIES, too_many_replies
-from playground.formats.past.replies import Request
+from playground.formats.past.replies import ReadRequest
 
 Progress = Callable[[float], object]  # gets the share that has been read
 _KEPT_CHARS = 20_000_000  # of a file that `stream_file` need not read twice
@@ -101,7 +101,7 @@ def load_file(
     progress: Progress = bool,
 ) -> Loaded:
     """With `newest`, the file may hold any number of replies, and only so many are kept."""
-    request = Request(name_of(path), column, Contents())
+    request = ReadRequest(name_of(path), column, Contents())
     return _loaded(Finder(request, plain, progress).in_file(path), request, newest)
 
 
@@ -109,7 +109,7 @@ def parse(
     data: bytes | str, name: str, *, column: str | None = None, plain: bool = False
 ) -> list[Recording]:
     """At least one recording, or InputError. `name` is for titles and messages."""
-    request = Request(name, column, Contents())
+    request = ReadRequest(name, column, Contents())
     return _loaded(Finder(request, plain).in_data(data), request, 0).recordings()
 
 
@@ -117,7 +117,7 @@ def stream_file(
     path: str | Path, *, column: str | None = None, plain: bool = False, progress: Progress = bool
 ) -> tuple[Iterator[Recording], Contents]:
     """Checks the whole file first, and then gives its replies one by one, in little memory."""
-    request = Request(name_of(path), column, Contents())
+    request = ReadRequest(name_of(path), column, Contents())
     kept, size = list[Found](), 0
     for each in _counted(Finder(request, plain, progress).in_file(path), request):
         parts = () if isinstance(each, Recording) else each.parts
@@ -130,7 +130,7 @@ def stream_file(
     ), request.contents
 
 
-def _loaded(found: Iterable[Found], request: Request, newest: int) -> Loaded:
+def _loaded(found: Iterable[Found], request: ReadRequest, newest: int) -> Loaded:
     found = _counted(found, request, is_limited=not newest)
     return Loaded(
         _newest(found, newest, request.contents) if newest else list(found), request.contents
@@ -138,7 +138,7 @@ def _loaded(found: Iterable[Found], request: Request, newest: int) -> Loaded:
 
 
 def _counted(
-    found: Iterable[Found], request: Request, *, is_limited: bool = True
+    found: Iterable[Found], request: ReadRequest, *, is_limited: bool = True
 ) -> Iterator[Found]:
     for each in found:
         request.contents.replies += 1

@@ -14,7 +14,7 @@ from playground.wire import corrected
 from playground.wire.corrections import is_correction
 from playground.wire.dialects.ag_ui import AgUi
 from playground.wire.framing import Frame, frames_in
-from playground.wire.reader import Reader, error_in
+from playground.wire.reader import EventReader, error_in
 from playground.wire.values import Json, LimitError, as_index, as_text, well_formed
 
 MAX_WAIT_MS = 24 * 3_600_000  # a longer one is a wrong clock
@@ -58,12 +58,12 @@ def keys_in(text: str) -> list[str]:
 
 def read_frames(frames: Iterable[tuple[Frame, int | None]], name: str) -> list[Recording]:
     """Each frame comes with its milliseconds since the request, where the capture has them."""
-    replies = [_Reply()]
+    replies = [_StreamedReply()]
     for frame, t in frames:
         reader = replies[-1].reader
         if frame.kind == "payload":
             if reader.opens_next(frame.value):
-                replies.append(_Reply())
+                replies.append(_StreamedReply())
                 if len(replies) > MAX_REPLIES:
                     raise too_many_replies(name)
             try:
@@ -93,9 +93,9 @@ def epoch_ms(stamp: object) -> int | None:
     return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
 
 
-class _Reply:
+class _StreamedReply:
     def __init__(self) -> None:
-        self.reader = Reader()
+        self.reader = EventReader()
         self.is_known = False
         self._events: list[Event] = []
         self._frames: list[str] = []  # by event

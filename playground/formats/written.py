@@ -7,19 +7,19 @@ from typing import Any, Literal, NamedTuple
 from playground.core import TOKEN_TYPES, Event, Events, EventType, Recording, retime, tokenize
 from playground.core.timing import KnownTimes, fitted
 from playground.wire import corrected
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 
 _QUICK_CHARS = 20_000  # the tokens of so many are made within a frame
 
 
-class Part(NamedTuple):
+class ReplyPart(NamedTuple):
     kind: Literal["text", "thinking", "tool", "stop", "error"]
     text: str  # for a tool its name, and for a stop its reason
 
 
-def from_parts(parts: Iterable[Part], known: KnownTimes | None = None) -> Recording:
+def from_parts(parts: Iterable[ReplyPart], known: KnownTimes | None = None) -> Recording:
     """Thinking is taken out of the text. Raises LimitError if the reply is too long."""
-    reply = Reply()
+    reply = ReplyBuilder()
     for kind, text in parts:
         if kind == "text":
             reply.text(text)

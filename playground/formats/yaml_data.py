@@ -19,7 +19,7 @@ _Loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 def parse_yaml(text: str, name: str) -> Any:
     """The first document. Every scalar is text, or bytes where it is tagged as binary."""
-    tree, line = _Tree(), 1
+    tree, line = _YamlTree(), 1
     try:
         for event in yaml.parse(text, _Loader):
             line = event.start_mark.line + 1 if event.start_mark else line
@@ -36,7 +36,7 @@ def parse_yaml(text: str, name: str) -> Any:
     return tree.root
 
 
-class _Node:
+class _YamlValue:
     """A value, and how large and deep it would be with every alias written out."""
 
     def __init__(self, value: Any, anchor: str | None, size: int = 0) -> None:
@@ -44,10 +44,10 @@ class _Node:
         self.size, self.count, self.depth = size, 1, 0
 
 
-class _Tree:
+class _YamlTree:
     def __init__(self) -> None:
-        self._open = [_Node([], None)]
-        self._anchors: dict[str, _Node] = {}
+        self._open = [_YamlValue([], None)]
+        self._anchors: dict[str, _YamlValue] = {}
         self._count = self._size = 0
 
     @property
@@ -58,13 +58,13 @@ class _Tree:
         if isinstance(event, yaml.ScalarEvent):
             binary = (event.tag or "").endswith("binary")
             value = base64.b64decode(event.value) if binary else event.value
-            self._add(self._counted(_Node(value, event.anchor, len(value))))
+            self._add(self._counted(_YamlValue(value, event.anchor, len(value))))
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise ValueError("an alias has no anchor before it")
             self._add(self._counted(self._anchors[event.anchor]))
         elif isinstance(event, yaml.CollectionStartEvent):
-            self._open.append(self._counted(_Node([], event.anchor)))
+            self._open.append(self._counted(_YamlValue([], event.anchor)))
         elif isinstance(event, yaml.CollectionEndEvent):
             node = self._open.pop()
             if isinstance(event, yaml.MappingEndEvent):
@@ -72,7 +72,7 @@ class _Tree:
                 node.value = {key: value for key, value in pairs if isinstance(key, str)}
             self._add(node)
 
-    def _counted(self, node: _Node) -> _Node:
+    def _counted(self, node: _YamlValue) -> _YamlValue:
         self._count += node.count
         self._size += node.size
         if len(self._open) + node.depth > MAX_DEPTH:
@@ -83,7 +83,7 @@ class _Tree:
             raise LimitError(Phrase("its aliases expand past {size} MB", size=MAX_BYTES >> 20))
         return node
 
-    def _add(self, node: _Node) -> None:
+    def _add(self, node: _YamlValue) -> None:
         if node.anchor:
             self._anchors[node.anchor] = node
         parent = self._open[-1]

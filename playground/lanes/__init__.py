@@ -17,7 +17,7 @@ from playground.lanes.outcome import (
     Sent,
     Waits,
 )
-from playground.lanes.traits import Traits
+from playground.lanes.traits import RuleFeatures
 from playground.lanes.transcript import Omitted, Transcript
 
 __all__ = [
@@ -39,8 +39,8 @@ __all__ = [
     "Reason",
     "Release",
     "Reveals",
+    "RuleFeatures",
     "Sent",
-    "Traits",
     "Transcript",
     "Waits",
     "messages_of",

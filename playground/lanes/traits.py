@@ -5,7 +5,7 @@ from typing import NamedTuple
 from playground.wire.internals import NATIVE, Internals
 
 
-class Traits(NamedTuple):
+class RuleFeatures(NamedTuple):
     internals: Internals = NATIVE  # what is kept out of the chat
     heeds_marker: bool = False  # `block.marker` is taken out of the text, and cuts it
     has_reader_boundary: bool = False

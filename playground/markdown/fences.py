@@ -2,7 +2,7 @@
 
 import re
 
-from playground.markdown.structure import ANY_LINE, Span, Structure
+from playground.markdown.structure import ANY_LINE, ProtectedSpan, Structure
 
 _INNER = re.compile(r"`{3,}|~{3,}")
 
@@ -14,10 +14,12 @@ class OpenFence:
         lead = found.text[line_start : marker.start()].expandtabs(4)
         quotes = re.sub(r"[^>]", " ", lead).lstrip()
         head = f"{quotes}{found.text[marker.start() : line_end].rstrip()}\n"
-        span = Span("fence", first, quotes + marker[0], "", ANY_LINE, head=head, body=line_end + 1)
+        span = ProtectedSpan(
+            "fence", first, quotes + marker[0], "", ANY_LINE, head=head, body=line_end + 1
+        )
         span.indent = len(lead) - len(quotes)
         self._found, self.span = found, found.begin(span)
-        self._inner: Span | None = None
+        self._inner: ProtectedSpan | None = None
 
     def takes_line(self, first: int, indent: int, markup_end: int, last_end: int) -> bool:
         """Whether the line belongs to the fence. If not, or if it is the last, `span` is closed."""
@@ -42,7 +44,7 @@ class OpenFence:
                 found.close(self._inner, end)
                 self._inner = None
         elif marker := _INNER.match(markup):
-            self._inner = found.begin(Span("fence", first, "", marker[0], ANY_LINE))
+            self._inner = found.begin(ProtectedSpan("fence", first, "", marker[0], ANY_LINE))
         return True
 
     def _end_row(self, end: int) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from playground.markdown import thai
+from playground.markdown.keep_together import KeepTogether
 from playground.markdown.sentences import CJK, STOPS, judge
 from playground.markdown.structure import (
     ANY_LINE,
@@ -11,11 +12,10 @@ from playground.markdown.structure import (
     NEVER,
     NEW_BLOCK,
     RUN_ON,
-    Span,
+    ProtectedSpan,
     SpanKind,
     Structure,
 )
-from playground.markdown.ties import Ties
 
 _MAX_DEPTH = 10  # deeper openers are plain text, which keeps 90,000 brackets linear
 _QUOTES = dict(zip("《〈「『【“„«»", "》〉」』】”“»«", strict=True))
@@ -44,15 +44,15 @@ _SLACK_SCHEMES = ("http", "https", "mailto", "tel")
 class InlineScanner:
     """Each step returns where to go on, or None if it needs more text first."""
 
-    def __init__(self, structure: Structure, ties: Ties) -> None:
+    def __init__(self, structure: Structure, ties: KeepTogether) -> None:
         self._found, self._ties = structure, ties
-        self._url: Span | None = None
-        self._verbatim: Span | None = None  # the latest code or formula, open or not
-        self._trailer: Span | None = None  # while its end is uncertain
+        self._url: ProtectedSpan | None = None
+        self._verbatim: ProtectedSpan | None = None  # the latest code or formula, open or not
+        self._trailer: ProtectedSpan | None = None  # while its end is uncertain
         self._skipped = range(0)  # the marks in a face or citation are not markup
         self._judged_to = 0
         self.position = 0
-        self.last_emphasis: Span | None = None
+        self.last_emphasis: ProtectedSpan | None = None
 
     def scan_line(self) -> int | None:
         """Go on from `position`. Gives the offset of the line feed once it is reached."""
@@ -130,13 +130,15 @@ class InlineScanner:
             if stop.trailer_likely and not self._trailer:
                 # It opens at its first character, for a block may be full before it has ended.
                 found.sees(stop.trailer_likely)
-                self._trailer = found.begin(Span("trailer", max(at - 1, 0)))
+                self._trailer = found.begin(ProtectedSpan("trailer", max(at - 1, 0)))
             if not found.sees(stop.needs):
                 return None
             self._judged_to = stop.end
             if stop.trailer:
                 self._skipped = stop.trailer
-                found.close(self._trailer or found.begin(Span("trailer", max(at - 1, 0))), stop.end)
+                found.close(
+                    self._trailer or found.begin(ProtectedSpan("trailer", max(at - 1, 0))), stop.end
+                )
             elif self._trailer:
                 found.abandon([self._trailer], at)
             self._trailer = None
@@ -191,7 +193,7 @@ class InlineScanner:
             for marker in markers:
                 self._begin("emphasis", at, marker)
 
-    def _escape(self, text: str, at: int, verbatim: Span | None) -> int | None:
+    def _escape(self, text: str, at: int, verbatim: ProtectedSpan | None) -> int | None:
         pair = text[at : at + 2]
         if verbatim:
             if pair == verbatim.closer:
@@ -292,7 +294,7 @@ class InlineScanner:
         elif char in _QUOTES:
             self._begin("aside", at, awaits=_QUOTES[char])
 
-    def _follow_url(self, url: Span) -> bool:
+    def _follow_url(self, url: ProtectedSpan) -> bool:
         text = self._found.text
         pattern = _URL_END_IN_BRACKETS if self._innermost(")") else _URL_END
         stop = pattern.search(text, self.position)
@@ -309,18 +311,18 @@ class InlineScanner:
 
     def _begin(
         self, kind: SpanKind, start: int, closer: str = "", awaits: str = "", outlasts: int = RUN_ON
-    ) -> Span | None:
+    ) -> ProtectedSpan | None:
         if len(self._found.open) >= _MAX_DEPTH:
             return None
-        return self._found.begin(Span(kind, start, closer, awaits, outlasts))
+        return self._found.begin(ProtectedSpan(kind, start, closer, awaits, outlasts))
 
-    def _awaiting(self, mark: str) -> Span | None:
+    def _awaiting(self, mark: str) -> ProtectedSpan | None:
         return next((span for span in reversed(self._found.open) if span.awaits == mark), None)
 
-    def _innermost(self, closer: str) -> Span | None:
+    def _innermost(self, closer: str) -> ProtectedSpan | None:
         return next((span for span in reversed(self._found.open) if span.closer == closer), None)
 
-    def _close_with_inner(self, span: Span, end: int) -> None:
+    def _close_with_inner(self, span: ProtectedSpan, end: int) -> None:
         spans = self._found.open
         inner = spans[spans.index(span) + 1 :]
         self._found.abandon([each for each in inner if each.outlasts < ANY_LINE], end)

@@ -48,7 +48,7 @@ class _Unknown(Exception):
     """The formula cannot be written rightly as text."""
 
 
-class _Part(NamedTuple):
+class _FormulaPart(NamedTuple):
     text: str
     # "open" is a fraction or a root, whose end does not show.
     kind: Literal["operand", "sign", "space", "open", "script"] = "operand"
@@ -63,7 +63,7 @@ def body_of(formula: str) -> str:
 def as_text(formula: str) -> str | None:
     """None if it has a command whose meaning would be lost."""
     try:
-        return _Reader(body_of(formula)).until(("",)) or None
+        return _FormulaReader(body_of(formula)).until(("",)) or None
     except _Unknown:
         return None
 
@@ -87,37 +87,39 @@ def _bracketed(text: str, unless: re.Pattern[str] = _ONE_FACTOR) -> str:
     return text if unless.fullmatch(text) or _is_bracketed(text) else f"({text})"
 
 
-def _fraction(above: str, below: str) -> _Part:
+def _fraction(above: str, below: str) -> _FormulaPart:
     is_derivative = re.fullmatch(rf"[d∂][^\W\d_][{_SMALL}]*", below) and above[:1] == below[0]
     below = below if is_derivative else _bracketed(below)
-    return _Part(f"{_bracketed(above, _ONE_TERM)}/{below}", "open")
+    return _FormulaPart(f"{_bracketed(above, _ONE_TERM)}/{below}", "open")
 
 
-def _accented(name: str, text: str) -> _Part:
+def _accented(name: str, text: str) -> _FormulaPart:
     if not text.isalnum() or (len(text) > 1 and name not in ("overline", "bar")):
         raise _Unknown
-    return _Part("".join(char + names.ACCENTS[name] for char in text))
+    return _FormulaPart("".join(char + names.ACCENTS[name] for char in text))
 
 
-def _double_struck(text: str) -> _Part:
-    return _Part("".join(names.symbol(rf"mathbb{{{char}}}") or char for char in text))
+def _double_struck(text: str) -> _FormulaPart:
+    return _FormulaPart("".join(names.symbol(rf"mathbb{{{char}}}") or char for char in text))
 
 
 # By the number of their arguments.
-_COMMANDS: dict[str, tuple[int, Callable[..., _Part]]] = {
+_COMMANDS: dict[str, tuple[int, Callable[..., _FormulaPart]]] = {
     **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), (2, _fraction)),
-    **dict.fromkeys(("binom", "dbinom"), (2, lambda n, k: _Part(f"C({n}, {k})"))),
-    **dict.fromkeys(names.FONTS, (1, _Part)),
-    **dict.fromkeys(("label", "color", "hspace", "phantom"), (1, lambda _: _Part(" ", "space"))),
+    **dict.fromkeys(("binom", "dbinom"), (2, lambda n, k: _FormulaPart(f"C({n}, {k})"))),
+    **dict.fromkeys(names.FONTS, (1, _FormulaPart)),
+    **dict.fromkeys(
+        ("label", "color", "hspace", "phantom"), (1, lambda _: _FormulaPart(" ", "space"))
+    ),
     "mathbb": (1, _double_struck),
-    "textcolor": (2, lambda _, text: _Part(text)),
-    "pmod": (1, lambda text: _Part(f" (mod {text})", "sign")),
-    "tag": (1, lambda text: _Part(f" [{text}]", "sign")),
-    "xrightarrow": (1, lambda text: _Part(f" —({text})→ ", "sign")),
+    "textcolor": (2, lambda _, text: _FormulaPart(text)),
+    "pmod": (1, lambda text: _FormulaPart(f" (mod {text})", "sign")),
+    "tag": (1, lambda text: _FormulaPart(f" [{text}]", "sign")),
+    "xrightarrow": (1, lambda text: _FormulaPart(f" —({text})→ ", "sign")),
 }
 
 
-class _Reader:
+class _FormulaReader:
     def __init__(self, source: str) -> None:
         self._tokens = ["", *reversed(_TOKEN.findall(source))]
         self._depth = 0
@@ -141,25 +143,27 @@ class _Reader:
     def _argument(self) -> str:
         return self._part(self._next()).text.strip()
 
-    def _part(self, token: str) -> _Part:
+    def _part(self, token: str) -> _FormulaPart:
         self._depth += 1
         if token in ("", "}", "$") or self._depth > _MOST_DEPTH:
             raise _Unknown
         if token == "{":
             text = self.until(("}",))
-            part = _Part(text, "open" if "/" in text or "√" in text else "operand")
+            part = _FormulaPart(text, "open" if "/" in text or "√" in text else "operand")
         elif token in _SCRIPTS:
-            part = _Part(script(token, self._argument()), "script")
+            part = _FormulaPart(script(token, self._argument()), "script")
         elif token[0] == "\\":
             part = self._command(token[1:])
         elif token.isspace() or token in "~&":
-            part = _Part(" ", "space")
+            part = _FormulaPart(" ", "space")
         else:
-            part = _Part(token, "operand" if token.isalnum() or token in "()[]|'!" else "sign")
+            part = _FormulaPart(
+                token, "operand" if token.isalnum() or token in "()[]|'!" else "sign"
+            )
         self._depth -= 1
         return part
 
-    def _command(self, name: str) -> _Part:
+    def _command(self, name: str) -> _FormulaPart:
         if name in _COMMANDS:
             count, make = _COMMANDS[name]
             part = make(*(self._argument() for _ in range(count)))
@@ -167,26 +171,28 @@ class _Reader:
         if name in names.ACCENTS:
             return _accented(name, self._argument())
         if name in names.TEXTS:
-            return _Part(self._raw_argument())
+            return _FormulaPart(self._raw_argument())
         if name in names.FUNCTIONS:
-            return _Part(f" {name.removeprefix('b')} ", "sign")
+            return _FormulaPart(f" {name.removeprefix('b')} ", "sign")
         if name in names.SIZES:
-            return _Part("", "space") if (sign := self._next()) == "." else self._part(sign)
+            return _FormulaPart("", "space") if (sign := self._next()) == "." else self._part(sign)
         if name in names.SPACES or name.isspace():
-            return _Part(names.SPACES.get(name, " "), "space")
+            return _FormulaPart(names.SPACES.get(name, " "), "space")
         if name == "sqrt":
             return self._root()
         if name == "begin":
             return self._environment(self._raw_argument().rstrip("*"))
         if name == "not":
-            return _Part(f" {unicodedata.normalize('NFC', self._argument() + chr(0x338))} ", "sign")
+            return _FormulaPart(
+                f" {unicodedata.normalize('NFC', self._argument() + chr(0x338))} ", "sign"
+            )
         if not (symbol := names.symbol(name)):
             raise _Unknown
         if symbol.isalpha() or symbol in names.TIGHT:
             if self._tokens[-1].isspace() and self._tokens[-2].isalnum():
                 self._tokens.pop()  # it only ends the command's name
-            return _Part(symbol)
-        return _Part(f" {symbol} ", "sign")
+            return _FormulaPart(symbol)
+        return _FormulaPart(f" {symbol} ", "sign")
 
     def _raw_argument(self) -> str:
         if self._next() != "{":
@@ -197,14 +203,14 @@ class _Reader:
             text += self._part(token).text if is_markup else " " if token.isspace() else token
         return text
 
-    def _root(self) -> _Part:
+    def _root(self) -> _FormulaPart:
         degree = self._tokens[-1] == "[" and self._tokens.pop() and self.until(("]",))
         sign = {"3": "∛", "4": "∜"}.get(degree, script("^", degree) + "√") if degree else "√"
         if sign.startswith("^"):
             raise _Unknown
-        return _Part(sign + _bracketed(self._argument()), "open")
+        return _FormulaPart(sign + _bracketed(self._argument()), "open")
 
-    def _environment(self, name: str) -> _Part:
+    def _environment(self, name: str) -> _FormulaPart:
         if name not in names.ENVIRONMENTS:
             raise _Unknown
         if name == "array":
@@ -221,12 +227,12 @@ class _Reader:
         self._raw_argument()
         is_grid = "matrix" in name or name == "array"
         lines = (between_cells.join(row if is_grid else filter(None, row)) for row in rows)
-        return _Part(start + between_rows.join(filter(None, lines)) + end)
+        return _FormulaPart(start + between_rows.join(filter(None, lines)) + end)
 
 
-def _joined(parts: list[_Part]) -> str:
+def _joined(parts: list[_FormulaPart]) -> str:
     """With brackets around each fraction or root that its neighbours would run into."""
-    text, blank = "", _Part("", "sign")
+    text, blank = "", _FormulaPart("", "sign")
     visible = [blank, *(part for part in parts if part.kind != "space"), blank]
     index = 0
     for part in parts:
@@ -245,7 +251,7 @@ def _joined(parts: list[_Part]) -> str:
     return _CALL.sub(r"\1", text).strip()
 
 
-def _set_apart(before: _Part, text: str, after: _Part) -> str:
+def _set_apart(before: _FormulaPart, text: str, after: _FormulaPart) -> str:
     if before.text.isdigit() and re.fullmatch(r"\d+/\d+", text):
         return f" {text}"  # a mixed number
     follows = before.kind != "sign" and before.text[-1:] not in "([ "

@@ -12,7 +12,7 @@ class LazyItem(NamedTuple):
     list_start: int
 
 
-class Counting:
+class ListNumbering:
     """Takes each line that is neither blank nor within a fence."""
 
     def __init__(self) -> None:

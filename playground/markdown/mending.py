@@ -8,7 +8,7 @@ from textwrap import dedent, indent
 from playground.core.texts import between
 from playground.markdown.flat_blocks import JOINER
 from playground.markdown.latex import FORMULA
-from playground.markdown.lazy_numbers import ITEM, Counting
+from playground.markdown.lazy_numbers import ITEM, ListNumbering
 from playground.markdown.unfenced import code_runs, may_have_code
 
 FENCED = re.compile(
@@ -93,7 +93,7 @@ def _as_markdown(block: re.Match[str]) -> str:
 
 
 def _counted(text: str) -> str:
-    counting, lines = Counting(), text.split("\n")
+    counting, lines = ListNumbering(), text.split("\n")
     bare = FENCED.sub(lambda fence: fence[0].partition("\n")[0] + "\n" * fence[0].count("\n"), text)
     for index, line in enumerate(bare.split("\n")):
         if not (words := line.lstrip()):

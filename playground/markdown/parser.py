@@ -17,7 +17,7 @@ _MAX_NESTING = 40
 _ADDRESS = re.compile(r"(?i)https?://|mailto:|tel:|data:image/")
 
 
-class _Parser(MarkdownIt):
+class _MarkdownParser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         return bool(_ADDRESS.match(url))
 
@@ -35,7 +35,9 @@ def markdown_parser(*, strict: bool = False) -> MarkdownIt:
 
     It is shared, so do not add rules to it.
     """
-    parser = _Parser("commonmark", {"html": False, "breaks": True, "maxNesting": _MAX_NESTING})
+    parser = _MarkdownParser(
+        "commonmark", {"html": False, "breaks": True, "maxNesting": _MAX_NESTING}
+    )
     # Chat apps know neither link definitions nor underlined headings, and both would hide text.
     parser.enable(["table", "strikethrough"]).disable(["reference", "lheading"])
     parser.core.ruler.after("block", "keep_text", _keep_text)

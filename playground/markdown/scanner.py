@@ -8,7 +8,8 @@ import re
 
 from playground.markdown.fences import OpenFence
 from playground.markdown.inline import InlineScanner
-from playground.markdown.lazy_numbers import ITEM, Counting
+from playground.markdown.keep_together import KeepTogether, is_title
+from playground.markdown.lazy_numbers import ITEM, ListNumbering
 from playground.markdown.structure import (
     ANY_LINE,
     BLANK_LINE,
@@ -17,10 +18,9 @@ from playground.markdown.structure import (
     NEW_BLOCK,
     Line,
     LineKind,
-    Span,
+    ProtectedSpan,
     Structure,
 )
-from playground.markdown.ties import Ties, is_title
 from playground.markdown.unfenced import looks_like_code
 
 _PAST_INDENT = re.compile(r"[^ \t\r]")
@@ -42,7 +42,7 @@ _INTERRUPTS = {"fence": ANY_LINE, "heading": HEADING_LINE}
 class Scanner:
     def __init__(self, structure: Structure) -> None:
         self._found = structure
-        self._ties = Ties(structure)
+        self._ties = KeepTogether(structure)
         self._inline = InlineScanner(structure, self._ties)
         self._start = 0  # of the current line
         self._first = 0  # its first visible character, or how far the search for that has come
@@ -53,9 +53,9 @@ class Scanner:
         self._last_end = 0  # of the last visible text
         self._break_withheld = False  # until the next line shows what the last one was
         self._margins: list[int] = []  # where the text of each open list item begins
-        self._counting = Counting()
+        self._counting = ListNumbering()
         self._fence: OpenFence | None = None
-        self._table: Span | None = None
+        self._table: ProtectedSpan | None = None
         self._body = 0  # where the current line's text begins, after its markers
 
     def feed(self, text: str) -> None:
@@ -78,7 +78,7 @@ class Scanner:
         self._ties.forget()
         if not at_marker:
             self._margins.clear()
-            self._counting = Counting()
+            self._counting = ListNumbering()
 
     def _begin_line(self) -> bool:
         found, text = self._found, self._found.text
@@ -159,7 +159,7 @@ class Scanner:
         assert self._previous
         found, header = self._found, self._previous.first
         self._inline.interrupt(self._last_end, ANY_LINE)
-        self._table = self._table or found.begin(Span("table", header, outlasts=ANY_LINE))
+        self._table = self._table or found.begin(ProtectedSpan("table", header, outlasts=ANY_LINE))
         delimiter = found.text[self._first : self._probe].rstrip()
         self._table.head = f"{found.text[header : self._last_end]}\n{delimiter}\n"
         self._table.body = self._probe + 1
@@ -202,7 +202,7 @@ class Scanner:
             self._inline.interrupt(self._last_end, _INTERRUPTS.get(kind, NEW_BLOCK))
         quote = self._ties.line_begins(kind, self._first, self._body, self._last_end)
         if kind == "row" and not self._table:
-            self._table = found.begin(Span("table", self._first, outlasts=ANY_LINE))
+            self._table = found.begin(ProtectedSpan("table", self._first, outlasts=ANY_LINE))
         hang = margins[-1] if margins else 0
         if kind == "indented":
             line = Line(kind, self._first, found.seen, NEVER, margin, margin)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from playground.markdown import thai
 from playground.markdown.abbreviations import Doubt, doubt_of_full_stop, lexicon
-from playground.markdown.structure import Span
+from playground.markdown.structure import ProtectedSpan
 from playground.markdown.trailers import trailers
 
 _WAVES = "～〜~"
@@ -30,7 +30,7 @@ class Stop(NamedTuple):
     trailer: range = range(0)  # those that did
 
 
-def judge(text: str, at: int, spans: tuple[Span, ...]) -> Stop:
+def judge(text: str, at: int, spans: tuple[ProtectedSpan, ...]) -> Stop:
     """Judge the stop at `text[at]`, with `spans` open around it."""
     marks_end, needs = _tail_end(text, at, at + 1, spans)
     if needs > len(text):
@@ -54,7 +54,7 @@ def judge(text: str, at: int, spans: tuple[Span, ...]) -> Stop:
     return Stop(end, max(needs, ahead), ends, likely, trailer)
 
 
-def _tail_end(text: str, at: int, end: int, spans: tuple[Span, ...]) -> tuple[int, int]:
+def _tail_end(text: str, at: int, end: int, spans: tuple[ProtectedSpan, ...]) -> tuple[int, int]:
     """Where further stops and closing marks end, and how much text it takes to know."""
     last, needs = min(len(text), end + _LONGEST_TAIL), 0
     while end < last and (char := text[end]) in _IN_TAIL:

@@ -43,7 +43,7 @@ RUN_ON, NEW_BLOCK, BLANK_LINE, HEADING_LINE, ANY_LINE = range(5)
 
 
 @dataclass(slots=True, eq=False)
-class Span:
+class ProtectedSpan:
     """Text that should stay whole. An opener that nothing closed ends where it starts."""
 
     kind: SpanKind
@@ -92,20 +92,20 @@ class Structure:
         self.lines: list[Line] = []
         self.lazy_items: list[LazyItem] = []
         self.unsettled = 0  # from here on, the kind of line is not certain yet
-        self.open: tuple[Span, ...] = ()
+        self.open: tuple[ProtectedSpan, ...] = ()
         self._gap_starts, self._gap_ends = [0], [0]
         self._edges = [0]
         self._edges_known = [0]
-        self._open_from_edge: list[tuple[Span, ...]] = [()]
+        self._open_from_edge: list[tuple[ProtectedSpan, ...]] = [()]
 
-    def spans_at(self, position: int, view: int = NEVER) -> tuple[Span, ...]:
+    def spans_at(self, position: int, view: int = NEVER) -> tuple[ProtectedSpan, ...]:
         """The spans open at `position` as far as `text[:view]` tells, outermost first."""
         index = bisect_right(self._edges, position)
         if self._edges_known[index - 1] > view:
             index = bisect_right(self._edges_known, view)
         return self._open_from_edge[index - 1]
 
-    def harmed_at(self, end: int) -> list[Span]:
+    def harmed_at(self, end: int) -> list[ProtectedSpan]:
         """The spans that a bubble harms by ending at `end`, outermost first."""
         return [
             span
@@ -166,22 +166,22 @@ class Structure:
                 breaks.positions.append(position)
                 breaks.known.append(self.seen)
 
-    def begin(self, span: Span) -> Span:
+    def begin(self, span: ProtectedSpan) -> ProtectedSpan:
         self._edge(span.start + 1, (*self.open, span))
         return span
 
-    def close(self, span: Span, end: int) -> None:
+    def close(self, span: ProtectedSpan, end: int) -> None:
         span.end, span.known = end, self.seen
         self._edge(end, tuple(other for other in self.open if other is not span))
 
-    def abandon(self, spans: list[Span], position: int) -> None:
+    def abandon(self, spans: list[ProtectedSpan], position: int) -> None:
         """These openers turned out to be plain text."""
         if spans:
             for span in spans:
                 span.end, span.known = span.start, self.seen
             self._edge(position, tuple(span for span in self.open if span not in spans))
 
-    def _edge(self, position: int, spans: tuple[Span, ...]) -> None:
+    def _edge(self, position: int, spans: tuple[ProtectedSpan, ...]) -> None:
         self.open = spans
         self._edges.append(max(position, self._edges[-1]))
         self._edges_known.append(self.seen)

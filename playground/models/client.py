@@ -17,13 +17,13 @@ from playground.models.conversation import Ending, Question, Round, Turn
 from playground.models.key_filter import KeyFilter
 from playground.models.profile import APP_APIS
 from playground.models.response import Line, Response
-from playground.models.wiretap import Wiretap
+from playground.models.traffic_recorder import TrafficRecorder
 from playground.secrets import redact
 
 MAX_ROUNDS = 20  # a canned result never changes, so a model could go on asking, at a price
 
 
-class Reply:
+class ModelReply:
     """`await run()` hands events to `emit`. However it goes, the last one is `message_end`.
 
     `emit` is called with no events at the moment from which they are timed, and for keep-alives.
@@ -44,7 +44,7 @@ class Reply:
         self._tools = {tool.name: tool for tool in question.profile.tools}
         offered = self._tools or question.profile.extra.get("tools")
         self._offers_tools = bool(offered) and question.profile.api not in APP_APIS
-        self._screen, self._tap = KeyFilter(question.secrets), Wiretap(question.secrets)
+        self._screen, self._tap = KeyFilter(question.secrets), TrafficRecorder(question.secrets)
         self._received: list[Event] = []
         self._emitted: list[Event] = []
         self._rounds: list[Round] = []

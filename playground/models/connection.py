@@ -23,7 +23,7 @@ _REDIRECTS = 3
 _FREE_BYTES, _MAX_RATIO = 4 * 2**20, 100
 
 
-class Refused(InputError):
+class BadResponse(InputError):
     """The server answered with something other than what was asked for."""
 
     def __init__(self, message: str, body: str) -> None:
@@ -105,7 +105,7 @@ async def body_pieces(response: httpx.Response) -> AsyncIterator[bytes]:
             return
 
 
-async def refusal(question: Question, response: httpx.Response) -> Refused:
+async def refusal(question: Question, response: httpx.Response) -> BadResponse:
     data = b""
     with suppress(httpx.HTTPError, InputError):  # the status alone still says enough
         async for piece in body_pieces(response):
@@ -113,4 +113,4 @@ async def refusal(question: Question, response: httpx.Response) -> Refused:
             if len(data) >= _READ_BYTES:
                 break
     body = data[:_READ_BYTES].decode(errors="replace")
-    return Refused(advice.for_refusal(question, response, body), body)
+    return BadResponse(advice.for_refusal(question, response, body), body)

@@ -42,7 +42,7 @@ class Echo:
         return any((i.get("type"), i.get("name")) == (kind, name) for i in self._items.values())
 
 
-class _Completions(Echo):
+class _CompletionsEcho(Echo):
     """OpenRouter's `reasoning_details`, and the calls that Gemini signs in `extra_content`."""
 
     def _read(self, payload: Json) -> None:
@@ -59,7 +59,7 @@ class _Completions(Echo):
                 self._add(detail)
 
 
-class _Responses(Echo):
+class _ResponsesEcho(Echo):
     def asks_us(self, name: str) -> bool:
         return self._has("function_call", name)
 
@@ -84,7 +84,7 @@ class _Responses(Echo):
                     self._add(item)
 
 
-class _Anthropic(Echo):
+class _AnthropicEcho(Echo):
     def asks_us(self, name: str) -> bool:
         return self._has("tool_use", name)
 
@@ -116,7 +116,7 @@ class _Anthropic(Echo):
                     self._add(block)
 
 
-class _Gemini(Echo):
+class _GeminiEcho(Echo):
     def asks_us(self, name: str) -> bool:
         return any(as_dict(part.get("functionCall")).get("name") == name for part in self.items())
 
@@ -137,10 +137,10 @@ def _grow(item: Json, more: Json, *texts: str) -> None:
 
 
 _ECHOES = {
-    "openai-completions": _Completions,
-    "openai-responses": _Responses,
-    "anthropic-messages": _Anthropic,
-    "gemini": _Gemini,
+    "openai-completions": _CompletionsEcho,
+    "openai-responses": _ResponsesEcho,
+    "anthropic-messages": _AnthropicEcho,
+    "gemini": _GeminiEcho,
 }
 
 

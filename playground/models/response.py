@@ -10,10 +10,10 @@ import httpx
 from playground.core import Event
 from playground.core.errors import InputError
 from playground.models import advice, requests
-from playground.models.connection import NETWORK_ERRORS, Refused, body_pieces, exchange, refusal
+from playground.models.connection import NETWORK_ERRORS, BadResponse, body_pieces, exchange, refusal
 from playground.models.conversation import Question
 from playground.models.echo import echo_for
-from playground.models.resume import Replay
+from playground.models.resume import ReplayFilter
 from playground.wire import Decoder
 
 _RESUME_WAITS_S = (0, 0.5, 2)
@@ -39,7 +39,7 @@ class Response:
     ) -> None:
         self._question, self._now, self._hear = question, now, hear
         self._decoder = Decoder(question.profile.api)
-        self._replay: Replay | None = None
+        self._replay: ReplayFilter | None = None
         self.thinking_back = thinking_back  # corrected where the server objects
         self.echo = echo_for(question.profile.api)
         self.events: list[Event] = []
@@ -87,7 +87,7 @@ class Response:
         body = requests.body(question, thinking_back=self.thinking_back)
         try:
             return await self._stream(http, url, body)
-        except Refused as refused:
+        except BadResponse as refused:
             other = requests.body(question, thinking_back=not self.thinking_back)
             if other == body or "reasoning_content" not in refused.body:
                 raise
@@ -100,10 +100,10 @@ class Response:
         while fruitless < len(_RESUME_WAITS_S) and not self._decoder.ended:
             await asyncio.sleep(_RESUME_WAITS_S[fruitless])
             had = len(self.events)
-            self._decoder, self._replay = Decoder("jeecgboot"), Replay(self.events)
+            self._decoder, self._replay = Decoder("jeecgboot"), ReplayFilter(self.events)
             try:
                 await self._stream(http, url, None)
-            except Refused:
+            except BadResponse:
                 break
             except NETWORK_ERRORS:
                 pass

@@ -8,7 +8,7 @@ from playground.core import Event
 _MEASURED_IN_CHARS = ("message", "thinking")  # a replay need not cut its text at the same places
 
 
-class Replay:
+class ReplayFilter:
     def __init__(self, received: Iterable[Event]) -> None:
         self._left: Counter[str] = Counter()
         for event in received:

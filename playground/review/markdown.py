@@ -8,12 +8,12 @@ from playground.analysis import METRICS, Comparison, Result, metrics_for
 from playground.analysis.amounts import amount
 from playground.analysis.result import HEADLINE, KINDS, Shift
 from playground.core.phrase import Phrase
-from playground.review.basis import Basis
 from playground.review.change import regressions
 from playground.review.summary import Summary
+from playground.review.summary_context import SummaryContext
 from playground.settings import Settings
 
-Word = Callable[[str], str]
+Translate = Callable[[str], str]
 
 _FIGURES = ("bubbles", "first_text_ms", "reader_wait_ms", "latency_mean_ms", "done_ms", "cost")
 BEFORE, AFTER, UNDER_B = Phrase("Before"), Phrase("After"), Phrase("Under B")
@@ -52,26 +52,31 @@ def reply_name(index: int, titles: Sequence[str] = ()) -> str:
     return _short(title) or Phrase("Reply {number}", number=index + 1)
 
 
-def worsened(old: Result, new: Result, word: Word) -> str:
+def worsened(old: Result, new: Result, translate: Translate) -> str:
     """The headline figures that differ, as in "Bubbles 4 → 7"."""
     pairs = [
-        (METRICS[name], *(word(amount(name, each.figure(name))) for each in (old, new)))
+        (METRICS[name], *(translate(amount(name, each.figure(name))) for each in (old, new)))
         for name in HEADLINE[:-1]
     ]
-    pairs.append((METRICS["findings"], *(kinds_of(each, word) or "0" for each in (old, new))))
-    return "; ".join(f"{word(name)} {one} → {other}" for name, one, other in pairs if one != other)
+    pairs.append((METRICS["findings"], *(kinds_of(each, translate) or "0" for each in (old, new))))
+    return "; ".join(
+        f"{translate(name)} {one} → {other}" for name, one, other in pairs if one != other
+    )
 
 
-def kinds_of(result: Result, word: Word, most: int | None = None) -> str:
+def kinds_of(result: Result, translate: Translate, most: int | None = None) -> str:
     counts = Counter(finding.kind for finding in result.findings)
     return ", ".join(
-        word(KINDS.get(kind, kind)) + (f" ×{counts[kind]}" if counts[kind] > 1 else "")
+        translate(KINDS.get(kind, kind)) + (f" ×{counts[kind]}" if counts[kind] > 1 else "")
         for kind in result.kinds[:most]
     )
 
 
 def review_markdown(
-    basis: Basis, titles: Sequence[str], results: Sequence[Result], word: Word = str
+    basis: SummaryContext,
+    titles: Sequence[str],
+    results: Sequence[Result],
+    translate: Translate = str,
 ) -> str:
     summary = Summary(results)
     kinds = [(KINDS.get(kind, kind), f"{count:,}") for kind, count in summary.findings.items()]
@@ -84,21 +89,23 @@ def review_markdown(
     ]
     heads = ("", Phrase("Mean"), Phrase("Median"), "p95", Phrase("Worst"))
     worst = sorted(range(len(results)), key=lambda at: results[at].badness, reverse=True)
-    listed = [(at, kinds_of(results[at], word)) for at in worst[:_NAMED] if results[at].findings]
+    listed = [
+        (at, kinds_of(results[at], translate)) for at in worst[:_NAMED] if results[at].findings
+    ]
     return _joined(
-        f"**{word(headline(summary))}**",
-        _basis(basis, word),
-        _table((Phrase("Finding"), Phrase("Replies")), kinds, word),
-        _table(heads, figures, word),
-        _named(Phrase("The worst replies:"), listed, titles, word),
+        f"**{translate(headline(summary))}**",
+        _basis(basis, translate),
+        _table((Phrase("Finding"), Phrase("Replies")), kinds, translate),
+        _table(heads, figures, translate),
+        _named(Phrase("The worst replies:"), listed, titles, translate),
     )
 
 
 def comparison_markdown(
-    basis: Basis,
+    basis: SummaryContext,
     titles: Sequence[str],
     comparison: Comparison,
-    word: Word = str,
+    translate: Translate = str,
     *,
     has_baseline: bool = False,
 ) -> str:
@@ -107,44 +114,46 @@ def comparison_markdown(
         for row in comparison.rows
     ]
     old, new = comparison.results
-    worse = [(at, worsened(old[at], new[at], word)) for at in regressions(old, new)[:_NAMED]]
+    worse = [(at, worsened(old[at], new[at], translate)) for at in regressions(old, new)[:_NAMED]]
     many, names = len(old) > 1, (BEFORE, AFTER) if has_baseline else ("A", "B")
     shifts = map(Result.shift_to, old, new)
     return _joined(
-        f"**{word(comparison.sentence(*names))}**",
-        _basis(basis, word, names),
-        _table((Phrase("Mean") if many else "", *names), rows, word),
-        word(tally(shifts, AFTER if has_baseline else UNDER_B)) if many else "",
-        _named(Phrase("What got worse:"), worse, titles, word),
+        f"**{translate(comparison.sentence(*names))}**",
+        _basis(basis, translate, names),
+        _table((Phrase("Mean") if many else "", *names), rows, translate),
+        translate(tally(shifts, AFTER if has_baseline else UNDER_B)) if many else "",
+        _named(Phrase("What got worse:"), worse, titles, translate),
     )
 
 
-def _basis(basis: Basis, word: Word, names: Sequence[str] = "AB") -> str:
-    return "\n".join(f"- {word(line)}" for line in basis.lines(partial(_code, word=word), names))
+def _basis(basis: SummaryContext, translate: Translate, names: Sequence[str] = "AB") -> str:
+    return "\n".join(
+        f"- {translate(line)}" for line in basis.lines(partial(_code, translate=translate), names)
+    )
 
 
 def _named(
-    heading: str, replies: Sequence[tuple[int, str]], titles: Sequence[str], word: Word
+    heading: str, replies: Sequence[tuple[int, str]], titles: Sequence[str], translate: Translate
 ) -> str:
     items = [
-        f"{number}. {_code(reply_name(index, titles), word)}: {about}"
+        f"{number}. {_code(reply_name(index, titles), translate)}: {about}"
         for number, (index, about) in enumerate(replies, 1)
     ]
-    return "\n".join([word(heading), "", *items]) if items else ""
+    return "\n".join([translate(heading), "", *items]) if items else ""
 
 
-def _table(heads: Sequence[str], rows: Sequence[Sequence[str]], word: Word) -> str:
+def _table(heads: Sequence[str], rows: Sequence[Sequence[str]], translate: Translate) -> str:
     lines = (heads, ("---", *["--:"] * (len(heads) - 1)), *rows)
-    return "\n".join(f"| {' | '.join(map(word, line))} |" for line in lines) if rows else ""
+    return "\n".join(f"| {' | '.join(map(translate, line))} |" for line in lines) if rows else ""
 
 
 def _short(title: str) -> str:
     return title if len(title) <= _TITLE_CHARS else title[:_TITLE_CHARS] + "…"
 
 
-def _code(text: str, word: Word) -> str:
+def _code(text: str, translate: Translate) -> str:
     """In a code span, a user's text makes no link, picture, tag or mention."""
-    printable = "".join(char if char.isprintable() else " " for char in word(text))
+    printable = "".join(char if char.isprintable() else " " for char in translate(text))
     return "`{}`".format(" ".join(printable.replace("`", "'").split()) or "–")
 
 

@@ -63,7 +63,7 @@ async def respond(
 
     With `hangs_up`, an error ends a stream by closing the connection, without a word.
     """
-    answer = _Answer(name)
+    answer = _Completion(name)
     timed = on_time(events, speed, since_ms)
     if not body.get("stream"):
         async for event in timed:
@@ -114,7 +114,7 @@ def _round(events: Sequence[Event], wanted: int) -> tuple[tuple[Event, ...], int
     return tuple(kept), since_ms
 
 
-class _Answer:
+class _Completion:
     def __init__(self, model: str) -> None:
         self._head = {
             "id": f"chatcmpl-{uuid.uuid4().hex}",

@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Any
 
 from playground.core import Event
-from playground.server.typed_frames import Narrator
+from playground.server.typed_frames import FrameWriter
 from playground.server.web import frame
 
 Emit = Callable[[list[Event]], None]
 
 
-class Job:
+class ReplyJob:
     """It is listed in `jobs` under its request id until `idle_s` pass without an event."""
 
     def __init__(
@@ -21,10 +21,10 @@ class Job:
         conversation: str,
         topic: str,
         idle_s: float,
-        jobs: dict[str, "Job"],
+        jobs: dict[str, "ReplyJob"],
         answered: Callable[[str], None],  # hears what the page shows in the end
     ) -> None:
-        self._narrator, self._answered = Narrator(), answered
+        self._narrator, self._answered = FrameWriter(), answered
         self._id, self._idle_s, self._jobs = uuid.uuid4().hex, idle_s, jobs
         self._ids = {"requestId": self._id, "conversationId": conversation, "topicId": topic}
         self._frames: list[bytes] = []

@@ -13,7 +13,7 @@ from cachetools import FIFOCache
 from playground.core import Recording
 from playground.models import Question, Turn
 from playground.server.chat_page import ChatPage, envelope
-from playground.server.job import Emit, Job
+from playground.server.job import Emit, ReplyJob
 from playground.server.playback import on_time, with_arguments
 from playground.server.web import event_stream, json_object
 
@@ -28,7 +28,7 @@ class TypedEvents:
         self, apps: Mapping[str, Recording | Question], speed: float, idle_s: float
     ) -> None:
         self._apps, self._speed, self._idle_s = apps, speed, idle_s
-        self._jobs: dict[str, Job] = {}
+        self._jobs: dict[str, ReplyJob] = {}
         self._histories = FIFOCache[tuple[str, str, str], tuple[Turn, ...]](_MAX_HISTORIES)
         self._cookies = CookieJar()
         self._page = ChatPage(apps)
@@ -67,7 +67,7 @@ class TypedEvents:
         else:
             produce = partial(self._relay, source, prompt, (name, conversation, topic))
         answered = self._page.note(name, conversation, topic, prompt)
-        job = Job(produce, conversation, topic, self._idle_s, self._jobs, answered)
+        job = ReplyJob(produce, conversation, topic, self._idle_s, self._jobs, answered)
         return await _follow(request, job)
 
     async def _replay(self, recording: Recording, emit: Emit) -> None:
@@ -77,10 +77,10 @@ class TypedEvents:
     async def _relay(
         self, relay: Question, prompt: str, thread: tuple[str, str, str], emit: Emit
     ) -> None:
-        from playground.models.client import Reply
+        from playground.models.client import ModelReply
 
         history = self._histories.get(thread, ())
-        reply = Reply(Question(relay.profile, prompt, history, relay.key), emit, self._cookies)
+        reply = ModelReply(Question(relay.profile, prompt, history, relay.key), emit, self._cookies)
         try:
             await reply.run()
         finally:
@@ -100,7 +100,7 @@ class TypedEvents:
         return envelope(200, "Stopped.", success=True)
 
 
-async def _follow(request: web.Request, job: Job) -> web.StreamResponse:
+async def _follow(request: web.Request, job: ReplyJob) -> web.StreamResponse:
     response = await event_stream(request)
     with suppress(ConnectionError):
         async for frames in job.frames():

@@ -10,7 +10,7 @@ from playground.server.playback import same_call
 _MARKUP = re.compile(r"[<&]|!(?=\[)|:(?=:)")
 
 
-class Narrator:
+class FrameWriter:
     """The page keeps only what comes as MESSAGE, so tool cards and a flow's answer do too."""
 
     def __init__(self) -> None:

@@ -30,7 +30,7 @@ class Fix(NamedTuple):
         return float((getattr(self.after, metric) or 0) - (getattr(self.before, metric) or 0))
 
 
-class _Trial:
+class _Attempt:
     """One lane under some settings. What is delivered must not suffer for a what-if.
 
     There may be hundreds of them, so it keeps no run.
@@ -74,8 +74,8 @@ class Fixes:
         self._effective = run.settings
         self._lane = None if lane == run.delivered else lane
         self._faulty = run.lane(lane)
-        self._now = _Trial(run, lane)
-        self._trials: dict[Settings, _Trial] = {}
+        self._now = _Attempt(run, lane)
+        self._trials: dict[Settings, _Attempt] = {}
         self._directions: dict[str, object] = {}
         self.found: dict[int, Fix | None] = {}  # by a finding's index; None if no setting helps
 
@@ -111,7 +111,7 @@ class Fixes:
             with suppress(InputError):  # a minimum above its maximum
                 settings = self._settings.updated(changes)
                 if settings not in self._trials:
-                    self._trials[settings] = _Trial(run_of(self._derived, settings), self._lane)
+                    self._trials[settings] = _Attempt(run_of(self._derived, settings), self._lane)
                     yield
                 if judged := self._judged(finding, changes, self._trials[settings]):
                     keep(judged)
@@ -126,7 +126,7 @@ class Fixes:
         }
 
     def _judged(
-        self, finding: Finding, changes: Change, trial: _Trial
+        self, finding: Finding, changes: Change, trial: _Attempt
     ) -> tuple[tuple[float, ...], Fix] | None:
         """A fix with its rank, the lowest being the best; None if it is no fix."""
         now, fault = self._now, _fault(finding)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from playground.analysis import Run
 from playground.lanes import Bubble, Transcript
 from playground.lanes.reading_speed import cjk_count
-from playground.markdown.structure import Breaks, Span, Structure
+from playground.markdown.structure import Breaks, ProtectedSpan, Structure
 from playground.simulation import rules_of
 
 Kind = Literal[
@@ -122,7 +122,7 @@ def _before_the_cut(run: Run, bubble: Bubble, cut_ms: int) -> Iterator[_Until]:
         yield "reader", _reader_setting(run, bubble), cut_ms
 
 
-def _code_and_tables(found: Structure, start: int, end: int) -> list[Span]:
+def _code_and_tables(found: Structure, start: int, end: int) -> list[ProtectedSpan]:
     rows = found.rows.positions
     inside = (start + 1, *rows[bisect_right(rows, start) : bisect_right(rows, end)], end - 1)
     spans = dict.fromkeys(span for position in inside for span in found.spans_at(position))

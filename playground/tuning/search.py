@@ -12,9 +12,9 @@ from playground.core import Recording, Timing
 from playground.settings import Settings
 from playground.tuning.goals import Goals
 from playground.tuning.points import Point, evaluate_each, point_of
+from playground.tuning.ranking import Ranking
 from playground.tuning.sample import Replies, goals_beside
 from playground.tuning.space import AXES, Changes, Space, is_valid
-from playground.tuning.standing import Standing
 from playground.tuning.trials import Trials
 from playground.workers import Pool
 
@@ -32,7 +32,7 @@ _RUNNERS_UP = 60
 _WHOLE_AXIS = 100
 
 
-class Progress(NamedTuple):
+class SearchProgress(NamedTuple):
     points: list[Point]  # new since the last report
     done: int
     total: int  # an upper bound: the search ends sooner once nothing improves
@@ -62,17 +62,17 @@ class Search:
         """Safe from any thread. The results so far stay."""
         self._cancel.set()
 
-    def standing(self, goals: Goals | None = None) -> Standing | None:
+    def standing(self, goals: Goals | None = None) -> Ranking | None:
         """Safe from any thread."""
         points = self._trials.results.copy()
         yardsticks = [points[each] for each in self._space.yardsticks if each in points]
         goals = _demanding((goals or self._goals).beside(yardsticks), points.values())
         return self._standing(points.values(), goals) if points else None
 
-    def _standing(self, points: Iterable[Point], goals: Goals) -> Standing:
-        return Standing(points, goals, self._space.current, self._space.presets)
+    def _standing(self, points: Iterable[Point], goals: Goals) -> Ranking:
+        return Ranking(points, goals, self._space.current, self._space.presets)
 
-    def __iter__(self) -> Iterator[Progress]:
+    def __iter__(self) -> Iterator[SearchProgress]:
         replies = self.replies
         finalists = _within(_CONFIRMING_CHARS // replies.chars, _FINALISTS)
         confirming = replies.is_sampled * replies.chars * (finalists + _FIRST_READING)
@@ -80,7 +80,7 @@ class Search:
         for points, total in self._explore():
             tried += len(points)
             share = tried / (total + confirming / replies.sample_chars)
-            yield Progress(points, tried, total, share)
+            yield SearchProgress(points, tried, total, share)
         if not replies.is_sampled or self._cancel.is_set():
             return
         chosen, rows = self._finalists(finalists), []
@@ -88,7 +88,7 @@ class Search:
         for row in replies.measure_all(settings, self._cancel):
             rows.append(row)
             so_far = share + (1 - share) * len(rows) / len(replies.all)
-            yield Progress([], tried, tried, so_far, len(rows))
+            yield SearchProgress([], tried, tried, so_far, len(rows))
         if len(rows) == len(replies.all):
             points = list(map(point_of, chosen, settings, zip(*rows, strict=True)))
             self._trials.results = {point.changes: point for point in points}
@@ -191,14 +191,16 @@ class Sweep:
     def cancel(self) -> None:
         self._cancel.set()
 
-    def __iter__(self) -> Iterator[Progress]:
+    def __iter__(self) -> Iterator[SearchProgress]:
         cells = (tuple(zip(self.keys, pair, strict=True)) for pair in product(*self.values))
         candidates = [cell for cell in cells if is_valid(self.base, dict(cell))]
         done = 0
         with closing(Pool((self.replies.sample(), self.base), self._cancel)) as pool:
             for points in evaluated(pool, self.replies.sample_chars, candidates):
                 done += len(points)
-                yield Progress([*points.values()], done, len(candidates), done / len(candidates))
+                yield SearchProgress(
+                    [*points.values()], done, len(candidates), done / len(candidates)
+                )
 
 
 def _demanding(goals: Goals, points: Iterable[Point]) -> Goals:

@@ -13,7 +13,7 @@ from playground.settings import KEYS
 from playground.tuning.fixes import Fix
 from playground.ui.explanations import duration
 from playground.ui.panel import key_title, value_title
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 
 # Not within a path of OpenClaw's config, which is to be typed as it stands.
 _KEY = re.compile(
@@ -22,7 +22,7 @@ _KEY = re.compile(
 
 
 def stated(finding: Finding) -> str:
-    return _KEY.sub(lambda key: tr("“{name}”", name=key_title(key[0])), word(finding.fact))
+    return _KEY.sub(lambda key: tr("“{name}”", name=key_title(key[0])), translate(finding.fact))
 
 
 def offered(fix: Fix | None) -> str:
@@ -36,7 +36,7 @@ def offered(fix: Fix | None) -> str:
     said = tr(
         "{changes}. The effect: {costs}.", changes=_listed(changes), costs=_listed(_costs(fix))
     )
-    brings = [word(KINDS.get(kind, kind)) for kind in fix.brings]
+    brings = [translate(KINDS.get(kind, kind)) for kind in fix.brings]
     return sentences(
         [said, tr("It also causes: {kinds}.", kinds=_listed(brings)) if brings else ""]
     )
@@ -50,9 +50,9 @@ def on_all(effect: Effect) -> str:
     moved = []
     for name in HEADLINE:
         spreads = (Summary(each).distribution(name) for each in (change.old, change.new))
-        before, after = (word(amount(name, spread and spread.mean)) for spread in spreads)
+        before, after = (translate(amount(name, spread and spread.mean)) for spread in spreads)
         if before != after:
-            moved.append(f"{word(METRICS[name])} {before} → {after}")
+            moved.append(f"{translate(METRICS[name])} {before} → {after}")
     means = tr("Means: {figures}.", figures=_listed(moved)) if moved else ""
     return sentences([tally(change.shifts.elements(), which), means])
 

@@ -3,7 +3,7 @@
 from playground.channels.facts import MARK, facts
 from playground.channels.spec import Channel, Fact
 from playground.core.phrase import Phrase
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 
 _NAMES: dict[Fact, Phrase] = {
     "max_size": Phrase("Message size"),
@@ -19,7 +19,7 @@ _NAMES: dict[Fact, Phrase] = {
 
 
 def summary(channel: Channel) -> str:
-    figures = (word(text) for _, text in facts(channel))
+    figures = (translate(text) for _, text in facts(channel))
     return " · ".join(each.replace(" ", "\xa0") for each in figures)  # wraps only between them
 
 
@@ -29,5 +29,5 @@ def sources(channel: Channel) -> list[str]:
         sign = MARK if fact in channel.unconfirmed else ""
         if fact in channel.sources or sign:
             source = channel.sources.get(fact, "–")
-            lines.append(tr("{name}: {value}", name=word(name) + sign, value=source))
+            lines.append(tr("{name}: {value}", name=translate(name) + sign, value=source))
     return lines

@@ -8,7 +8,7 @@ from playground.core.phrase import Phrase
 from playground.export.shown_lanes import WAITS
 from playground.lanes.outcome import Block, Bubble
 from playground.ui.colors import Colors
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 
 _CAUSES = {
     "paragraph": Phrase("paragraph break"),
@@ -95,21 +95,21 @@ def duration(ms: float | None) -> str:
 
 
 def cause(key: str) -> str:
-    return word(_CAUSES.get(key, key))
+    return translate(_CAUSES.get(key, key))
 
 
 def kept(key: str) -> str:
     """What moved a cut by staying whole; empty if nothing did."""
-    return word(_KEPT.get(key, Phrase("markup kept whole"))) if key else ""
+    return translate(_KEPT.get(key, Phrase("markup kept whole"))) if key else ""
 
 
 def release(key: str) -> str:
     """A sentence on why the coalescer let go; empty if it is off."""
-    return word(_RELEASES.get(key, key))
+    return translate(_RELEASES.get(key, key))
 
 
 def op(key: str) -> str:
-    return word(_OPS.get(key, key))
+    return translate(_OPS.get(key, key))
 
 
 def method(channel: str, key: str, *, streamed: bool = False) -> str:
@@ -121,7 +121,7 @@ def method(channel: str, key: str, *, streamed: bool = False) -> str:
 
 def wait_names() -> list[str]:
     """In the order of `Waits`."""
-    return [word(name) for name in WAITS.values()]
+    return [translate(name) for name in WAITS.values()]
 
 
 def wait_colors(colors: Colors) -> list[str]:
@@ -149,7 +149,7 @@ def caption(index: int, bubble: Bubble) -> str:
 
 def why(bubble: Bubble) -> str:
     """Sentences on why the bubble ends where it does, and what let it go."""
-    parts = [word(_REASONS.get(bubble.cause, ""))]
+    parts = [translate(_REASONS.get(bubble.cause, ""))]
     block = _last_block(bubble)
     if block and block.forced and block.cause not in ("code_line", "table_row"):
         parts.append(tr("Going on would have passed the maximum."))

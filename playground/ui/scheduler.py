@@ -21,7 +21,7 @@ REST_S = 0.25  # a slider that has stood still for so long is at rest
 
 
 @dataclass(eq=False)
-class _View:
+class _FollowingView:
     widget: QWidget
     refresh: Callable[[Change], object]
     wanted: Change
@@ -38,7 +38,7 @@ class Scheduler(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._session = session
-        self._views: list[_View] = []  # the one that was refreshed last comes last
+        self._views: list[_FollowingView] = []  # the one that was refreshed last comes last
         self._turn = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._turn.timeout.connect(self.run)
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -59,7 +59,7 @@ class Scheduler(QObject):
 
         That is only while `widget` is visible, and once no such change has come for `rest_s`.
         """
-        self._views.append(view := _View(widget, refresh, wanted, rest_s, wanted))
+        self._views.append(view := _FollowingView(widget, refresh, wanted, rest_s, wanted))
         _OnShow(widget, lambda: self._shown(view))
         self._turn.start(0)
 
@@ -72,7 +72,7 @@ class Scheduler(QObject):
         self._turn.start(0)
 
     @property
-    def stale(self) -> list[_View]:
+    def stale(self) -> list[_FollowingView]:
         return [view for view in self._views if view.unseen and view.widget.isVisible()]
 
     def close(self) -> None:
@@ -109,14 +109,14 @@ class Scheduler(QObject):
         else:
             self._turn.stop()
 
-    def _shown(self, view: _View) -> None:
+    def _shown(self, view: _FollowingView) -> None:
         """At once, or it would be painted as it was when it was last seen."""
         if view in self._views:
             if view.unseen and not view.rest_s:
                 self._refresh(view)
             self._turn.start(0)
 
-    def _refresh(self, view: _View) -> None:
+    def _refresh(self, view: _FollowingView) -> None:
         unseen, view.unseen, began = view.unseen, _NOTHING, time.monotonic()
         cpu = time.thread_time()
         self._views.remove(view)

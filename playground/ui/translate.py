@@ -20,13 +20,13 @@ def tr(template: str, /, **values: object) -> str:
     text = QCoreApplication.translate(CONTEXT, template)
     if not values:
         return text
-    worded = {k: word(v) if isinstance(v, Phrase) else v for k, v in values.items()}
+    worded = {k: translate(v) if isinstance(v, Phrase) else v for k, v in values.items()}
     if text == template:
         return text.format(**worded)
     return _spaced(_BESIDE_VALUE.sub(_GAP, text).format(**worded))
 
 
-def word(text: str) -> str:
+def translate(text: str) -> str:
     """Translate a Phrase, from a table or a lower layer. Any other text stays as it is."""
     if not isinstance(text, Phrase):
         return text
@@ -38,13 +38,13 @@ def word(text: str) -> str:
 def remark(text: str) -> str:
     """Translate a recording's note or error. Read from a file, ours is a Phrase no longer."""
     if isinstance(text, Phrase) or not (text.isascii() and text.isprintable()):
-        return word(text)
+        return translate(text)
     return QCoreApplication.translate(CONTEXT, text)
 
 
 def sentences(parts: Iterable[str]) -> str:
     """Translate whole sentences and run them together."""
-    return _spaced(_GAP.join(word(part) for part in parts if part))
+    return _spaced(_GAP.join(translate(part) for part in parts if part))
 
 
 def _spaced(text: str) -> str:
@@ -54,4 +54,4 @@ def _spaced(text: str) -> str:
 
 def title_line(title: str) -> str:
     """A reply's title on one line."""
-    return " ".join(word(title)[:120].split()) or tr("Untitled")
+    return " ".join(translate(title)[:120].split()) or tr("Untitled")

@@ -6,7 +6,7 @@ from playground.tuning.holds import Hold, Kind
 from playground.ui.colors import Colors
 from playground.ui.explanations import duration
 from playground.ui.panel import key_title
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 
 # Each with its field of `Colors`.
 _CAUSES: dict[Kind, tuple[str, str]] = {
@@ -44,7 +44,7 @@ def lines(holds: list[Hold], before: list[Hold] | None = None) -> list[tuple[Kin
     gone = [each._replace(ms=0) for each in before or () if each.kind not in kinds]
     made = []
     for kind, setting, ms in (*holds, *gone):
-        line = tr("{time} {wait}", time=duration(ms), wait=word(_CAUSES[kind][0]))
+        line = tr("{time} {wait}", time=duration(ms), wait=translate(_CAUSES[kind][0]))
         if before is not None and duration(was.get(kind, 0)) != duration(ms):
             line = beside(line, was.get(kind, 0))
         made.append(

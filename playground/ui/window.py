@@ -46,7 +46,7 @@ from playground.ui.shell.top_bar import TopBar
 from playground.ui.system import give_back_memory
 from playground.ui.timeline import Timeline
 from playground.ui.tokens.tiles import tile
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 
 _BREATH_MS = 5  # for waiting input to get its turn
 _IDLE_S = 0.5
@@ -153,13 +153,13 @@ class MainWindow(QMainWindow):
         self.files.openers.append(callback)
 
     def notify(self, text: str, error: bool = False) -> None:
-        self.toasts.add(word(text), error)
+        self.toasts.add(translate(text), error)
 
     # Following the session
 
     def _add_modes(self) -> None:
         for number, mode in enumerate(PAGES, 1):
-            self.top_bar.modes.add(mode.name, word(mode.title))
+            self.top_bar.modes.add(mode.name, translate(mode.title))
             shortcut = QShortcut(QKeySequence(f"Ctrl+{number}"), self)
             shortcut.activated.connect(partial(self._enter, mode.name))
 

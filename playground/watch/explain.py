@@ -79,7 +79,7 @@ class Explanation(NamedTuple):
         )
 
 
-class _Seen:
+class _ShownTimes:
     def __init__(self, recording: Recording, observed: Observed) -> None:
         self.derived = Derived(recording)
         self.lane = run_of(self.derived, observed).delivered_lane
@@ -96,7 +96,7 @@ class _Seen:
 
 def explain(watched: Sequence[tuple[Recording, Observed]]) -> Explanation:
     """One setting at a time, from the best of the starts that the bot's own calls suggest."""
-    seen = [_Seen(*each) for each in watched]
+    seen = [_ShownTimes(*each) for each in watched]
     if not (seen := [each for each in seen if each.lane.delivery.reveals]):
         raise InputError(
             Phrase("The bot showed none of the answer, so there is nothing to explain.")
@@ -146,7 +146,7 @@ def _descend(
     return best
 
 
-def _measured(seen: Sequence[_Seen], settings: Settings) -> Explanation:
+def _measured(seen: Sequence[_ShownTimes], settings: Settings) -> Explanation:
     pairs = [(each, run_of(each.derived, settings).delivered_lane) for each in seen]
     gaps = np.concatenate([abs(bot.shown_at(lane) - bot.times) for bot, lane in pairs])
     gaps = gaps[~np.isnan(gaps)]

@@ -32,7 +32,7 @@ _NO_PROBE = re.compile(
 _LONGEST_SIDE_PROMPT = 4000  # a bot's own system prompt is often longer, and says anything
 
 
-class Likeness(NamedTuple):
+class RequestRank(NamedTuple):
     """How much a request looks like the one for the reply. The likeliest counts."""
 
     has_message: bool
@@ -42,7 +42,7 @@ class Likeness(NamedTuple):
 
 
 @dataclass(slots=True)
-class Turn:
+class WatchedTurn:
     """One recording on its way through the bot. Times are on the watcher's clock."""
 
     recording: Recording
@@ -54,14 +54,14 @@ class Turn:
     greeted_ms: int | None = None
     asked_ms: int | None = None
     answered_ms: int = 0
-    likeness: Likeness | None = None
+    likeness: RequestRank | None = None
     streams: set[object] = field(default_factory=set)  # that are under way
 
 
-class Model:
+class StandInModel:
     def __init__(self, now: Callable[[], int], on_asked: Callable[[], None]) -> None:
         self._now, self._on_asked = now, on_asked
-        self.turn: Turn | None = None
+        self.turn: WatchedTurn | None = None
         self.is_called = False
         self.knows_titles = True  # until a request for the reply is mistaken for one
         self.unknown = ""  # the last path that is not served here, and is no mere probe
@@ -99,7 +99,7 @@ class Model:
         said, streams = last_said(body), bool(body.get("stream"))
         is_title = self.knows_titles and _asks_for_title(body)
         is_plain = said.strip() == turn.greeting
-        likeness = Likeness(turn.greeting in said, streams, is_plain, not is_title)
+        likeness = RequestRank(turn.greeting in said, streams, is_plain, not is_title)
         # A stream of the user's own words may be the reply, whatever its system prompt says.
         is_aside = is_title and not (streams and is_plain)
         if is_aside or (turn.likeness and likeness < turn.likeness):

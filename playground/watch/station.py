@@ -24,7 +24,7 @@ KEPT_LINES = 2000  # of the bot's output
 _Result = TypeVar("_Result")
 
 
-class Progress(NamedTuple):
+class WatchProgress(NamedTuple):
     status: str
     problem: str  # that has ended the round
     done: list[Watched]  # since the last look
@@ -35,7 +35,7 @@ class Progress(NamedTuple):
     blocked_hosts: list[str]
 
 
-class _Station:
+class _WatchServer:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -76,14 +76,14 @@ class _Station:
         except InputError as error:
             self._problem = error.message
 
-    async def look(self) -> Progress:
+    async def look(self) -> WatchProgress:
         watcher, done, self._done = self._watcher, self._done, []
         if self._round and self._round.done():
             self._round.result()
         output = [self._output.popleft() for _ in range(len(self._output))]
         observed = None if watcher.asked_ms is None else watcher.observed()
         seen = watcher.asked_ms, observed, watcher.unknown_methods, watcher.proxy.blocked
-        return Progress(watcher.status(), self._problem, done, output, *seen)
+        return WatchProgress(watcher.status(), self._problem, done, output, *seen)
 
     async def close(self) -> None:
         if self._round:
@@ -91,7 +91,7 @@ class _Station:
         await self._resources.aclose()
 
 
-_station = cache(_Station)
+_station = cache(_WatchServer)
 
 
 def listen(settings: Settings, port: int, quiet_s: float) -> dict[str, str]:
@@ -104,7 +104,7 @@ def begin(jobs: Sequence[Recording | Trial], launch: Launch | None, hosts: Seque
     _station().run(_station().begin(jobs, launch, hosts))
 
 
-def look() -> Progress:
+def look() -> WatchProgress:
     return _station().run(_station().look())
 
 

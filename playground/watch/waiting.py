@@ -2,11 +2,11 @@
 
 from playground.core.phrase import Phrase
 from playground.watch.proxy import Proxy
-from playground.watch.stand_in_model import Model
+from playground.watch.stand_in_model import StandInModel
 from playground.watch.stand_ins import StandIn
 
 
-def waiting_for(chat: StandIn, model: Model, proxy: Proxy) -> Phrase:
+def waiting_for(chat: StandIn, model: StandInModel, proxy: Proxy) -> Phrase:
     if model.turn and model.turn.asked_ms is not None:
         return Phrase("The bot is answering.")
     if model.unknown and not (chat.is_listening and model.is_called):
@@ -28,7 +28,7 @@ def waiting_for(chat: StandIn, model: Model, proxy: Proxy) -> Phrase:
     return status
 
 
-def _in_the_chat(chat: StandIn, model: Model, proxy: Proxy) -> Phrase:
+def _in_the_chat(chat: StandIn, model: StandInModel, proxy: Proxy) -> Phrase:
     if chat.is_listening and model.is_called:
         return Phrase("The bot has our message. Waiting for it to ask the model.")
     if chat.is_listening:

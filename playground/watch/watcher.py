@@ -18,7 +18,7 @@ from playground.watch import environment, stand_in_model
 from playground.watch.bot_process import BotProcess, Launch
 from playground.watch.known_bots import recognised
 from playground.watch.proxy import Proxy
-from playground.watch.stand_in_model import ASIDE, Model, Turn, without_tools
+from playground.watch.stand_in_model import ASIDE, StandInModel, WatchedTurn, without_tools
 from playground.watch.stand_ins import STAND_INS, StandIn
 from playground.watch.stand_ins.log import Log
 from playground.watch.stand_ins.refusals import PLANTED
@@ -71,7 +71,7 @@ class Watcher:
         self._wanted = [each for each in self._stand_ins if service in ("", each.name)]
         self._chat = self._wanted[0]
         self._has_own_rate = any(settings.get(key) is not None for key in _RATE_KEYS)
-        self._model = Model(_now, on_asked=lambda: self._chat.withdraw())
+        self._model = StandInModel(_now, on_asked=lambda: self._chat.withdraw())
         self.proxy = Proxy(OWN_HOSTS)
         self.url = ""
         self._greeted = 0
@@ -152,7 +152,7 @@ class Watcher:
         greeting = "Hello" if self._greeted == 1 else f"Hello {self._greeted}"
         events = tuple(without_tools(recording))
         breaks = bool(trial) and any(each.type == "flow_error" for each in events)
-        self._model.turn = turn = Turn(recording, events, greeting, _now(), breaks)
+        self._model.turn = turn = WatchedTurn(recording, events, greeting, _now(), breaks)
         try:
             while turn.asked_ms is None or not self._is_over(turn, trial):
                 if turn.asked_ms is None:
@@ -173,7 +173,7 @@ class Watcher:
             self._chat.withdraw()
             self._model.turn = None
 
-    async def _wait_for_request(self, turn: Turn, trial: Trial | None) -> None:
+    async def _wait_for_request(self, turn: WatchedTurn, trial: Trial | None) -> None:
         log, silent_ms = self._chat.log, _now() - self._chat.log.busy_ms
         if turn.greeted_ms is None:
             if chat := next(
@@ -201,7 +201,7 @@ class Watcher:
                 Phrase("gave up after {seconds} s. {cause}", seconds=seconds, cause=cause)
             )
 
-    async def _greet(self, chat: StandIn, turn: Turn, trial: Trial | None) -> None:
+    async def _greet(self, chat: StandIn, turn: WatchedTurn, trial: Trial | None) -> None:
         # A refusal on a guessed rate could make a good bot fail.
         limited = chat.documented_rates if trial and not self._has_own_rate else None
         chat.log = Log(chat.settings, limited, trial.fault if trial else "")
@@ -212,7 +212,7 @@ class Watcher:
         """Whether the bot has shown the answer to a "side request" as its reply."""
         return self._model.knows_titles and any(ASIDE in call.text for call in log.calls)
 
-    def _is_over(self, turn: Turn, trial: Trial | None) -> bool:
+    def _is_over(self, turn: WatchedTurn, trial: Trial | None) -> bool:
         if turn.streams:
             return False
         if self._exit_code is not None:

@@ -44,7 +44,7 @@ def corrected(events: Iterable[Event]) -> list[Event]:
 
 def with_thinking_apart(events: Iterable[Event]) -> list[Event]:
     """For events that no dialect has read, whose answer text may still hold thinking."""
-    sink = _Events()
+    sink = _CorrectedEvents()
     tags = ThinkTags(sink)
     for event in events:
         if event.type == "message":
@@ -60,7 +60,7 @@ def with_thinking_apart(events: Iterable[Event]) -> list[Event]:
     return corrected(sink.events)
 
 
-class _Events:
+class _CorrectedEvents:
     def __init__(self) -> None:
         self.events: list[Event] = []
 

@@ -7,7 +7,7 @@ from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.wire.dialects import DIALECTS
 from playground.wire.framing import Frame, Framer
-from playground.wire.reader import Reader
+from playground.wire.reader import EventReader
 from playground.wire.values import MAX_BYTES, LimitError
 
 APIS = tuple(api for api, dialect in DIALECTS.items() if dialect.can_be_asked)
@@ -27,7 +27,7 @@ class Decoder:
                 Phrase("unknown API {api}; use one of {choices}", api=api, choices=", ".join(APIS))
             )
         self._framer = Framer()
-        self._reader = Reader(api)
+        self._reader = EventReader(api)
         self._size = 0
         self._is_foreign = False
 

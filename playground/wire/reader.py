@@ -3,17 +3,17 @@
 from playground.core import Event
 from playground.core.phrase import Phrase
 from playground.wire.dialects import DIALECTS, Dialect, dialect_of
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, LimitError
 
 STOPPED_SHORT = Phrase("The stream stopped before the reply was complete.")
 
 
-class Reader:
+class EventReader:
     """`api` is what to expect; a first payload that is clearly of another dialect overrules it."""
 
     def __init__(self, api: str | None = None) -> None:
-        self.reply = Reply()
+        self.reply = ReplyBuilder()
         self.api = api or ""
         self.finished = False
         self.recognised = False

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.think_tags import Kind
 
 # Real text can grow by chance ("1", "10", "100"), but not this often and this far.
@@ -21,7 +21,7 @@ class _Held(NamedTuple):
 class Repeats:
     """A piece that may be a repeat waits, with its own time, until the next one tells."""
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         self._reply = reply
         self.is_often_cumulative = False
         self._is_cumulative: bool | None = None

@@ -33,7 +33,7 @@ _CUT_OFF = (
 
 
 @dataclass(slots=True)
-class Call:
+class ToolCall:
     name: str
     id: str = ""
     args: Any = None
@@ -45,7 +45,7 @@ class Call:
         return json_or_text(text) if text.strip() else self.args
 
 
-class Reply:
+class ReplyBuilder:
     """Closes each stretch of text or thinking once, pairs tool events, and ends once."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class Reply:
         self.has_text = False
         self.tags = ThinkTags(self)
         self.notes: list[str] = []
-        self.calls: dict[object, Call] = {}  # started and not yet ended, by the dialect's key
+        self.calls: dict[object, ToolCall] = {}  # started and not yet ended, by the dialect's key
         self._events: list[Event] = []
         self._in_text = self._in_thinking = False
         self._last_t = 0
@@ -125,10 +125,10 @@ class Reply:
             self._in_text = False
             self.add("text_end")
 
-    def start_call(self, key: object, name: object, call_id: object, args: Any = None) -> Call:
+    def start_call(self, key: object, name: object, call_id: object, args: Any = None) -> ToolCall:
         self.end_call(key)
         self.end_text()
-        call = self.calls[key] = Call(as_text(name) or "tool", as_text(call_id), args)
+        call = self.calls[key] = ToolCall(as_text(name) or "tool", as_text(call_id), args)
         self.add("tool_start", name=call.name, id=call.id, args=args or None)
         return call
 

@@ -13,7 +13,7 @@ from playground.core import Recording
 from playground.core.errors import InputError
 from playground.formats import load, sample_paths
 from playground.models import Profile, Question, Tool
-from playground.models.client import Reply
+from playground.models.client import ModelReply
 from playground.server import serving
 from playground.simulation import simulate
 from tests.models.scripted import DONE, HANG, KEY, answer, calls, delta, says, stream, typed
@@ -230,7 +230,7 @@ def test_the_demo_plays_the_tool_sample_round_by_round():
     async def run():
         async with serving({"tools": sample}, speed=1e6) as url:
             question, events = Question(replace(profile, url=url, tools=hurried), "Hi"), []
-            await Reply(question, events.extend).run()
+            await ModelReply(question, events.extend).run()
             return events
 
     def gist(recording):

@@ -3,9 +3,9 @@ from contextlib import closing
 
 from playground import Settings, simulate
 from playground.analysis import Result
+from playground.app.background_review import BackgroundReview
 from playground.app.changes import Changes
-from playground.app.replies import Reply
-from playground.app.survey import Survey
+from playground.app.replies import OpenReply
 from playground.core import from_text
 
 
@@ -14,8 +14,8 @@ def test_thousands_of_findings_are_counted_but_not_kept():
     tiny = {"block.min_chars": 1, "block.max_chars": 2, "coalesce.enabled": False}
     settings = Settings().updated(tiny)
     whole = Result.of(simulate(recording, settings))
-    with closing(Survey(Changes())) as survey:
-        sheet = survey.sheet([Reply(recording)], (settings,), None)
+    with closing(BackgroundReview(Changes())) as survey:
+        sheet = survey.sheet([OpenReply(recording)], (settings,), None)
         while not (sheet.finished or sheet.failed):
             time.sleep(0.01)
     [[kept]] = sheet.results()

@@ -14,7 +14,7 @@ import psutil
 
 from playground import Settings, load_all
 from playground.app.modes import LAYERS, REVIEW
-from playground.app.wishes import Wishes
+from playground.app.tuning_options import TuningOptions
 from playground.tuning import Search
 from playground.tuning.points import evaluate
 from tests.benchmarks import window
@@ -67,7 +67,7 @@ async def _in_the_window(shown, path):
 
 def _tune(path):
     recordings, began, cpu = load_all(path), time.perf_counter(), _cpu_s()
-    search = Search(recordings, Settings(), Wishes().goals)
+    search = Search(recordings, Settings(), TuningOptions().goals)
     list(search)
     yield f"{time.perf_counter() - began:.1f} s, {_cpu_s() - cpu:.1f} s of CPU"
     for point in (evaluate(recordings, Settings(), ()), search.standing().best):

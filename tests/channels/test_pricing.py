@@ -10,7 +10,7 @@ from playground.settings import Settings
 from playground.simulation import simulate
 from playground.tuning import SEARCHED, Goals
 from playground.tuning.points import evaluate
-from playground.tuning.standing import Standing
+from playground.tuning.ranking import Ranking
 
 TEXT = from_text("\n\n".join(["A short paragraph of a reply."] * 4))
 SMALL = {"block.min_chars": 1, "coalesce.enabled": False}
@@ -57,8 +57,8 @@ def test_compare_speaks_of_money_only_where_there_is_a_price():
 def test_a_goal_for_cost_gives_up_latency():
     base = Settings.from_dict({"limits.price": 1, "pacing.mode": "off"})
     points = [evaluate([TEXT], base, tuple(each.items())) for each in (SMALL, {})]
-    assert Standing(points, Goals(), ()).best.metrics["cost"] == 4
-    assert Standing(points, Goals(max_cost=2), ()).best.metrics["cost"] == 1
+    assert Ranking(points, Goals(), ()).best.metrics["cost"] == 4
+    assert Ranking(points, Goals(max_cost=2), ()).best.metrics["cost"] == 1
 
 
 def test_settings_that_cut_the_reply_short_do_not_win():
@@ -67,7 +67,7 @@ def test_settings_that_cut_the_reply_short_do_not_win():
     short, whole = (evaluate([TEXT], base, (("block.min_chars", low),)) for low in (1, 50))
     assert short.cut_short and short.metrics["first_text_ms"] < whole.metrics["first_text_ms"]
     goals = Goals(max_first_text_ms=short.metrics["first_text_ms"])
-    assert Standing([short, whole], goals, ()).best is whole
+    assert Ranking([short, whole], goals, ()).best is whole
 
 
 def test_the_tune_command_meets_a_cost_and_needs_a_price(tmp_path, capsys):

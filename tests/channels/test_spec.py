@@ -10,7 +10,7 @@ from playground.core import from_text
 from playground.core.errors import InputError
 from playground.export.race import Phone
 from playground.ui.language import use_language
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from tests.channels import manual
 
 DISCORD = (files("playground.resources") / "channels/discord.toml").read_text("utf-8")
@@ -83,8 +83,8 @@ def test_a_title_carries_its_chinese(qapp):
     title = pickle.loads(pickle.dumps(CHANNELS["telegram-group"].title))
     use_language("zh_CN")
     try:
-        assert word(title) == "Telegram 群组"
+        assert translate(title) == "Telegram 群组"
         assert tr("{title} ({name})", title=title, name="x") == "Telegram 群组（x）"
     finally:
         use_language("en")
-    assert word(title) == "Telegram group"
+    assert translate(title) == "Telegram group"

@@ -7,7 +7,7 @@ import pytest
 
 from playground.cli import main
 from playground.delivery.piped import items_in
-from playground.delivery.streams import Items
+from playground.delivery.streams import StreamDecoder
 from tests.wire.bodies import chunk, lines, sse
 
 
@@ -25,7 +25,7 @@ def deliver(tmp_path, monkeypatch, capsys):
 
 
 def answer_in(pieces):
-    items = Items()
+    items = StreamDecoder()
     events = [event for item in items_in(pieces) for event in items.read(item)] + items.close()
     return "".join(event.text for event in events if event.type == "message")
 

@@ -6,7 +6,7 @@ import pytest
 from playground import Event, Recording
 from playground.core import Events, tokenize
 from playground.core.phrase import Phrase
-from playground.formats.written import Part, from_parts
+from playground.formats.written import ReplyPart, from_parts
 
 KINDS = [
     Event(1, "message", "好 👍"),
@@ -42,7 +42,7 @@ def test_a_final_output_is_the_answer_only_if_nothing_came_before_it():
 @pytest.mark.parametrize("times", [1, 3000])
 def test_a_written_reply_has_its_tokens_whether_it_is_short_or_long(times):
     text = "One two, three." * times
-    recording = from_parts([Part("text", text)])
+    recording = from_parts([ReplyPart("text", text)])
     copy = pickle.loads(pickle.dumps(recording))
     assert copy.text == text and copy == recording
     assert [each.text for each in copy.events if each.text] == tokenize(text)

@@ -11,8 +11,8 @@ import pytest
 
 from playground import Settings, relay
 from playground.delivery.services import SERVICES
-from playground.delivery.services.http_link import Web
-from playground.delivery.shared_budget import Turns
+from playground.delivery.services.http_link import HttpClient
+from playground.delivery.shared_budget import CallQueue
 from tests.delivery.fake import Services
 from tests.delivery.test_relay import Own, model
 from tests.delivery.test_sending import KEYED, THREAD
@@ -86,7 +86,7 @@ class OnHttpx:
 
 
 def connected(name, network, monkeypatch):
-    monkeypatch.setattr(Web, "_opened", lambda web: network)
+    monkeypatch.setattr(HttpClient, "_opened", lambda web: network)
     if name == "an own chat":
         return OnHttpx(network)
     return network.services.chat(name.split()[0], **THREAD if "thread" in name else {})
@@ -169,7 +169,7 @@ def test_dingtalks_limit_is_kept_where_the_first_request_is_slow(monkeypatch):
 def test_nothing_is_kept_of_a_chat_whose_budget_has_recovered():
     def kept():
         gc.collect()
-        return sum(isinstance(each, Turns | Own) for each in gc.get_objects())
+        return sum(isinstance(each, CallQueue | Own) for each in gc.get_objects())
 
     async def main():
         before = kept()

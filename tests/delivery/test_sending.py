@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from playground import Settings
-from playground.delivery.player import Patience
+from playground.delivery.player import RetryLimits
 from playground.delivery.report import Report
 from playground.delivery.sending import send_calls
 from playground.delivery.services import SERVICES
@@ -15,7 +15,7 @@ from tests.delivery.fake import HOOK_TOKEN, TOKEN
 
 EDITING = ["telegram", "telegram-rich", "discord-webhook", "discord-bot", "slack", "feishu"]
 KEYED = ["discord-bot", "feishu", "feishu-card"]
-QUICK = Patience(first_pause_s=0.01, outage_s=0)
+QUICK = RetryLimits(first_pause_s=0.01, outage_s=0)
 THREAD = {"thread": "1.5", "user": "U42", "team": "T1"}
 
 
@@ -64,7 +64,7 @@ def test_retry_after_is_obeyed_and_only_the_newest_text_follows(fake, service):
 @pytest.mark.parametrize("service", ["whatsapp", "wecom"])
 def test_where_no_wait_is_named_the_pause_grows(fake, service):
     fake.faults = {0: "rate", 1: "rate"}
-    send(fake, service, [(0, "send", 0, "a")], Patience(first_pause_s=0.05))
+    send(fake, service, [(0, "send", 0, "a")], RetryLimits(first_pause_s=0.05))
     first, second, third = (request.at_s for request in fake.requests)
     assert second - first >= 0.05 and third - second >= 0.2
     assert fake.texts == ["a"]

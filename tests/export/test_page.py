@@ -93,10 +93,10 @@ def test_every_word_of_the_page_is_translated():
     recording = from_text("一二三。" * 99)
     recording = replace(recording, title="题", model="", prompt="")
 
-    def word(text):
+    def translate(text):
         return "译" if isinstance(text, Phrase) else text
 
-    page = page_of(recording, word=word, language="zh_CN")
+    page = page_of(recording, translate=translate, language="zh_CN")
     assert '<html lang="zh-CN">' in page
     assert set(json.loads(data_of(page))["words"].values()) == {"译"}
     # Settings keep their keys and values.

@@ -6,7 +6,7 @@ import pytest
 from playground.core import Recording
 from playground.formats import dumps
 from playground.models import Profile, Question, Turn, response
-from playground.models.client import Reply
+from playground.models.client import ModelReply
 from tests.models.scripted import CUT, DONE, HANG, KEY, answer, delta, says, sse, stream, typed
 
 
@@ -20,7 +20,7 @@ def ask(url, *, key="", history=(), stop_at=None, **profile):
             if stop_at and any(event.text == stop_at for event in new):
                 task.cancel()
 
-        reply = Reply(
+        reply = ModelReply(
             Question(Profile(url=url, **{"model": "m"} | profile), "Hi", history, key), take
         )
         task = asyncio.create_task(reply.run())

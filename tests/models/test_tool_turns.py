@@ -7,7 +7,7 @@ import pytest
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.models import Profile, Question, Tool, client, load_profiles, save_profile
-from playground.models.client import Reply
+from playground.models.client import ModelReply
 from playground.models.tools import parse_tools
 from tests.models.scripted import CUT, DONE, KEY, answer, calls, delta, says, sse, stream
 
@@ -25,7 +25,7 @@ def converse(server, *prompts, tools=(WEATHER,), key="", by_hand=None, seen=None
         for prompt in prompts or ["Q1"]:
             events, question = [], Question(asked, prompt, history, key)
             observe = None if seen is None else seen.append
-            reply = Reply(question, events.extend, by_hand=by_hand, observe=observe)
+            reply = ModelReply(question, events.extend, by_hand=by_hand, observe=observe)
             task = asyncio.create_task(reply.run(), name="reply")
             await asyncio.wait([task])
             assert task.cancelled() or task.result() == reply.ending

@@ -7,10 +7,10 @@ from playground import Settings, simulate
 from playground.analysis import Result
 from playground.analysis.result import KINDS
 from playground.core import Timing, from_text, retime
-from playground.review import Basis, Summary, judge_all
-from playground.review.basis import origin_of
+from playground.review import Summary, SummaryContext, judge_all
 from playground.review.judging import Task
 from playground.review.markdown import review_markdown
+from playground.review.summary_context import origin_of
 from tests.review.replies import CLEAN, SPLIT, TEXTS, WORST
 
 ROOMY = Settings.from_dict({"block.max_chars": 4000, "coalesce.max_chars": 4000})
@@ -58,7 +58,7 @@ def test_a_trade_is_mixed():
 def test_the_summary_names_its_basis_and_a_title_stays_text():
     title = "`x` @everyone\n![a](http://example.com/a.png) <b> | *y*"
     settings = Settings.from_dict({"channel": "discord", "tool_summaries": True})
-    basis = Basis.of(
+    basis = SummaryContext.of(
         [from_text(SPLIT), from_text(CLEAN)], ["/home/me/june.csv"], [settings], quotes=True
     )
     text = review_markdown(basis, [title, "fine"], [result(SPLIT), result(CLEAN)])

@@ -10,7 +10,7 @@ from aiohttp import web
 from playground.core import Event, Recording
 from playground.formats import samples
 from playground.models import Profile, Question
-from playground.models.client import Reply
+from playground.models.client import ModelReply
 from playground.server import named, serving
 from tests.models.scripted import HANG, KEY, answer, delta, says, stream
 
@@ -129,7 +129,7 @@ def test_our_own_client_reads_back_what_was_served(api):
         async with serving(recordings, speed=1e6) as url:
             for name, recording in recordings.items():
                 events = []
-                await Reply(Question(Profile("", api, url, name), "Hi"), events.extend).run()
+                await ModelReply(Question(Profile("", api, url, name), "Hi"), events.extend).run()
                 assert gist(Recording(events)) == gist(recording), name
 
     asyncio.run(run())

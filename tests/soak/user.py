@@ -23,9 +23,9 @@ from playground.ui.export.progress import ExportDialog
 from playground.ui.modes.drawer import Drawer
 from playground.ui.present.editor import SceneEditor
 from playground.ui.send.dialog import SendDialog
+from playground.ui.shell.strip import Strip
 from playground.ui.translate import tr
 from playground.ui.watch.bar import WatchBar
-from playground.ui.watch.strip import Strip
 from playground.ui.widgets import Slider
 from tests.sessions import is_showing
 from tests.soak import hands, inputs

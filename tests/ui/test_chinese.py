@@ -32,11 +32,11 @@ from playground.export.table import render_csv
 from playground.formats import load, parse, sample_paths, samples, save
 from playground.settings import Settings
 from playground.tuning import SEARCHED
-from playground.ui.chat.message import Message
+from playground.ui.chat.message import MessageRow
 from playground.ui.colors import LIGHT
 from playground.ui.language import use_language
 from playground.ui.present.stage import Stage
-from playground.ui.translate import word
+from playground.ui.translate import translate
 from tests.sessions import finish, select
 from tests.ui.mouse import click
 from tests.ui.test_tune import is_at_rest
@@ -199,13 +199,13 @@ def test_an_openclaw_config(window, read):
 def test_the_page_and_the_table(chinese, reply):
     sides = (Settings(), Settings().updated({"block.enabled": False}))
     runs = [simulate(reply, side) for side in sides]
-    page = render_page([race_of(Scene(reply, sides))], word, "zh_CN")
+    page = render_page([race_of(Scene(reply, sides))], translate, "zh_CN")
     shown = re.sub(r"(?s)<(script|style).*?</\1>", "", page)
     texts = [*re.split("<[^>]*>", shown), *re.findall('(?:aria-label|title)="([^"]*)"', shown)]
     # Settings, lanes and causes are given as files have them, so that they can be looked up.
     values = set(re.findall("[a-z]+", repr(Settings()).lower()))
     assert "全部设置" in texts and english(texts, values) == []
-    assert english(render_csv(runs, word).decode("utf-8-sig").split(","), values) == []
+    assert english(render_csv(runs, translate).decode("utf-8-sig").split(","), values) == []
 
 
 @pytest.mark.parametrize("channel", ["telegram", "slack"])
@@ -213,20 +213,22 @@ def test_a_status_is_in_chinese_in_a_chat_and_a_page(chinese, channel, read, mon
     changes = {"channel": channel, "block.enabled": False, "preview.mode": "progress"}
     recording = load(sample_paths()["thinking-zh"])
     race = race_of(Scene(recording, (Settings.from_dict(changes),)))
-    page = render_page([race], word, "zh_CN")
+    page = render_page([race], translate, "zh_CN")
     assert "思考中…" in page and "Thinking…" not in page and "Writing…" not in page
-    drawn, make = [], Message.__init__
+    drawn, make = [], MessageRow.__init__
     monkeypatch.setattr(
-        Message, "__init__", lambda *given, **more: drawn.append(given[2]) or make(*given, **more)
+        MessageRow,
+        "__init__",
+        lambda *given, **more: drawn.append(given[2]) or make(*given, **more),
     )
     Stage(race, LIGHT, QSize(800, 600), still=True).image(5000)
     assert "💭 思考中…" in {*drawn, *read(QWidget())}
 
 
 def test_samples_are_named_in_chinese(chinese):
-    assert english(word(each.title) for each in samples()) == []
+    assert english(translate(each.title) for each in samples()) == []
     saved = Scene(load(sample_paths()["retry"]), (Settings(),))
-    assert word(title_of(saved)) == "退避重试（英文）"
+    assert translate(title_of(saved)) == "退避重试（英文）"
 
 
 def test_a_note_is_in_chinese_after_it_was_saved(window, read, tmp_path):

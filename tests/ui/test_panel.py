@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit
 from playground.app.modes import LAYERS
 from playground.app.preferences import Preferences
 from playground.settings import KEYS, Settings
-from playground.ui.panel.rows import Row
+from playground.ui.panel.rows import SettingRow
 from playground.ui.widgets import Choice, NumberBox, Segmented, Switch
 from tests.sessions import run_of
 from tests.settings.test_keys import MARKER, PRICE
@@ -94,7 +94,7 @@ def test_a_number_is_read_as_people_type_it(window, qtbot, typed, value):
     ],
 )
 def test_a_text_and_a_decimal_get_controls_from_their_declarations(qtbot, key, typed, values):
-    row, heard = Row([key]), []
+    row, heard = SettingRow([key]), []
     qtbot.addWidget(row)
     row.changed.connect(lambda name, value: heard.append(value))
     qtbot.keyClicks(row.inputs[0], typed + "\r")

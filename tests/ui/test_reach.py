@@ -24,7 +24,7 @@ from playground.ui.chat import ChatView
 from playground.ui.language import use_language
 from playground.ui.modes.holding import HoldingSign
 from playground.ui.widgets import Segmented, Slider, button
-from playground.ui.widgets.deck import Spine
+from playground.ui.widgets.pane_row import FoldedTab
 from tests.ui.mouse import click, is_part_of, lay_out, reached_at
 
 SIZES = [(960, 490), (1366, 700), (1600, 1000), (1920, 1080)]
@@ -88,7 +88,9 @@ def test_every_mode_with_each_card_unfolded(sized):
         click(modes, modes.segments()[name].center().toPoint())
         assert modes.value == name and not unreachable(sized), name
         clicked = set()
-        while spines := {each for each in sized.findChildren(Spine) if each.isVisible()} - clicked:
+        while (
+            spines := {each for each in sized.findChildren(FoldedTab) if each.isVisible()} - clicked
+        ):
             clicked.add(spine := min(spines, key=lambda each: each.width() < each.height()))
             click(spine)
             assert not unreachable(sized), name

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton
 from playground.app.modes import COMPARE, LAYERS
 from playground.core import from_text
 from playground.settings import KEYS
-from playground.ui.chat.message import Message
+from playground.ui.chat.message import MessageRow
 from tests.sessions import lane_of, run_of, select, selected
 from tests.tuning.test_fixes import CODE
 from tests.ui.chat.runs import visible_rows
@@ -17,7 +17,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 def why_card(view):
     view.grab()
-    return next(row.why for row in visible_rows(view) if isinstance(row, Message) and row.why)
+    return next(row.why for row in visible_rows(view) if isinstance(row, MessageRow) and row.why)
 
 
 def test_one_click_compares_the_reader_and_both_sides_get_a_cursor(window, qtbot):

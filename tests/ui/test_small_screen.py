@@ -22,7 +22,7 @@ from playground.tuning import SEARCHED
 from playground.ui.ask.dialog import AskDialog
 from playground.ui.language import use_language
 from playground.ui.widgets import Card, Segmented
-from playground.ui.widgets.deck import Spine
+from playground.ui.widgets.pane_row import FoldedTab
 from playground.ui.window import MainWindow
 from tests.ui.mouse import click, lay_out
 
@@ -72,7 +72,9 @@ def test_every_card_of_every_mode_is_on_show_or_one_click_away(small, qtbot):
         mode = small.mode_widget(MODES[name])
         seen = {card for card in mode.findChildren(Card) if card.isVisible()}
         clicked = set()
-        while spines := {each for each in mode.findChildren(Spine) if each.isVisible()} - clicked:
+        while (
+            spines := {each for each in mode.findChildren(FoldedTab) if each.isVisible()} - clicked
+        ):
             clicked.add(spine := min(spines, key=lambda each: each.width() < each.height()))
             click(spine)
             assert_fits(small)
@@ -147,7 +149,7 @@ def test_a_laptop_folds_nothing(make_window, size):
     for name in ("layers", "compare"):
         window.session.set_mode(MODES[name])
         lay_out()
-        assert not [each for each in window.findChildren(Spine) if each.isVisible()]
+        assert not [each for each in window.findChildren(FoldedTab) if each.isVisible()]
     assert window.top_bar.open.text() == "Open…"
     assert all(plot.isVisible() for plot in window.timeline.plots.plots)
 

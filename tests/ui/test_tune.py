@@ -10,7 +10,7 @@ from playground.app.modes import TUNE
 from playground.app.preferences import Preferences
 from playground.app.session import Session
 from playground.app.tuning import Tuner
-from playground.app.wishes import Wishes
+from playground.app.tuning_options import TuningOptions
 from playground.core import from_text
 from playground.formats import samples
 from playground.tuning import SEARCHED
@@ -163,7 +163,7 @@ def test_without_answer_text_there_is_nothing_to_start(make_window, qtbot):
 
 def test_english_samples_are_left_out_while_the_chinese_one_is_shown():
     session = Session(samples())
-    tuner = Tuner(session, Wishes())
+    tuner = Tuner(session, TuningOptions())
     assert [each.recording for each in tuner.replies] == samples()
     session.replies.show(next(each for each in session.replies.recordings if "杭州" in each.title))
     assert [each.recording for each in tuner.replies] == [session.replies.recording]
@@ -171,7 +171,7 @@ def test_english_samples_are_left_out_while_the_chinese_one_is_shown():
 
 def test_the_users_own_recordings_replace_the_samples():
     session, own = Session(samples()), from_text("My own reply.")
-    tuner = Tuner(session, Wishes())
+    tuner = Tuner(session, TuningOptions())
     session.replies.open([own])
     assert [each.recording for each in tuner.replies] == [own]
     tuner.choose(tuner.candidates)
@@ -180,5 +180,7 @@ def test_the_users_own_recordings_replace_the_samples():
 
 def test_damaged_wishes_keep_their_defaults():
     stored = {"bubbles": -1, "metric": [], "clean_cuts": True, "x_key": "block.max_chars"}
-    assert Wishes.restored(stored | {"locked": ["?"], "goals": 1}) == Wishes(clean_cuts=True)
-    assert Wishes.restored("text") == Wishes()
+    assert TuningOptions.restored(stored | {"locked": ["?"], "goals": 1}) == TuningOptions(
+        clean_cuts=True
+    )
+    assert TuningOptions.restored("text") == TuningOptions()

@@ -10,13 +10,13 @@ from playground.simulation import run_of
 from playground.watch.stand_ins.log import Log
 from playground.watch.stand_ins.refusals import Refusal
 from playground.watch.stand_ins.telegram.api import body_of
-from playground.watch.stand_ins.telegram.chat import Chat
+from playground.watch.stand_ins.telegram.chat import TelegramChat
 
 
 class Bot:
     def __init__(self, **settings):
         self.log = Log(Settings.from_dict(settings))
-        self.chat = Chat(self.log.settings, user_id=7)
+        self.chat = TelegramChat(self.log.settings, user_id=7)
         self.asked = self.chat.say("Hello")["message_id"]
 
     def __call__(self, at_ms, method, **params):

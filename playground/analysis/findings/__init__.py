@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from playground.analysis.findings import bubble_checks, call_checks, shown_checks
-from playground.analysis.findings.subject import Finding, Subject
+from playground.analysis.findings.checked_lane import CheckedLane, Finding
 from playground.lanes import Delivery, LaneName, Outcome, Transcript
 
 __all__ = ["Finding", "find"]
 
-_CHECKS: tuple[Callable[[Subject], Iterator[Finding]], ...] = (
+_CHECKS: tuple[Callable[[CheckedLane], Iterator[Finding]], ...] = (
     bubble_checks.bubble_count,
     bubble_checks.bubble_texts,
     bubble_checks.cuts,
@@ -29,7 +29,7 @@ def find(
     is_sent = bool(delivery.calls) or (outcome.delivered == lane and not is_refused)
     answers = [pair for pair in enumerate(delivery.bubbles) if pair[1].end > pair[1].start]
     channel, is_observed = outcome.settings.channel_limits, bool(outcome.observed)
-    subject = Subject(
+    subject = CheckedLane(
         transcript,
         delivery,
         lane,

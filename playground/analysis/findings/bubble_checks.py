@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from playground.analysis.findings.subject import LARGER, Finding, Subject
+from playground.analysis.findings.checked_lane import LARGER, CheckedLane, Finding
 from playground.core.phrase import Phrase
 from playground.lanes import Bubble
 
@@ -12,7 +12,7 @@ MANY_BUBBLES = 10  # more than this floods a chat, whatever their size
 BURST_BUBBLES, BURST_MS = 5, 3000
 
 
-def bubble_count(subject: Subject) -> Iterator[Finding]:
+def bubble_count(subject: CheckedLane) -> Iterator[Finding]:
     # The model's own cuts are no fault of the settings. A tool's summary notifies like any bubble.
     is_marked = subject.transcript.is_at_marker
     bubbles = list(enumerate(subject.delivery.bubbles))
@@ -40,7 +40,7 @@ def bubble_count(subject: Subject) -> Iterator[Finding]:
             return
 
 
-def bubble_texts(subject: Subject) -> Iterator[Finding]:
+def bubble_texts(subject: CheckedLane) -> Iterator[Finding]:
     found = subject.transcript.structure
     for index, bubble in subject.answers:
         if len(bubble.text) < TINY_CHARS and len(subject.answers) > 1 and subject.lane == "block":
@@ -65,7 +65,7 @@ def bubble_texts(subject: Subject) -> Iterator[Finding]:
                 yield subject.advised("prose_as_code", bubble.t, message, index, "block.max_chars")
 
 
-def cuts(subject: Subject) -> Iterator[Finding]:
+def cuts(subject: CheckedLane) -> Iterator[Finding]:
     found = subject.transcript.structure
     text, sentence_ends = found.text, found.sentences.positions
     reported = None
@@ -87,7 +87,7 @@ def cuts(subject: Subject) -> Iterator[Finding]:
         yield Finding(kind, bubble.t, _cut_advice(subject, bubble, fact, size), index, setting)
 
 
-def _cut_advice(subject: Subject, bubble: Bubble, fact: Phrase, size: int) -> Phrase:
+def _cut_advice(subject: CheckedLane, bubble: Bubble, fact: Phrase, size: int) -> Phrase:
     """`size` is that of what was cut, if it is known."""
     limit, most = subject.channel.max_size, subject.settings.block.max_chars
     is_final = bubble.blocks and bubble.blocks[-1].cause == "final"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from playground.analysis.findings.subject import LARGER, Finding, Subject
+from playground.analysis.findings.checked_lane import LARGER, CheckedLane, Finding
 from playground.analysis.letters import without_markup
 from playground.channels.budget import Budget
 from playground.core.phrase import Phrase
@@ -16,11 +16,11 @@ OVERTAKING_MS = 1000  # a guess, since Meta gives no figure
 CLOCK_SLACK_MS = 100  # a real call is timed as it arrives, a little before or after it was meant
 
 
-def _sends(subject: Subject) -> int:
+def _sends(subject: CheckedLane) -> int:
     return subject.delivery.calls.ops.count("send")
 
 
-def coverage(subject: Subject) -> Iterator[Finding]:
+def coverage(subject: CheckedLane) -> Iterator[Finding]:
     for kind, size, index, start in subject.delivery.flaws if subject.is_sent else ():
         at_ms = subject.transcript.last_ms if index is None else subject.delivery.bubbles[index].t
         if kind == "lost" and index is None and 0 < subject.channel.max_messages <= _sends(subject):
@@ -55,7 +55,7 @@ def coverage(subject: Subject) -> Iterator[Finding]:
             yield Finding("text_doubled", at_ms, message, index, "preview.mode")
 
 
-def rate_limit(subject: Subject) -> Iterator[Finding]:
+def rate_limit(subject: CheckedLane) -> Iterator[Finding]:
     delivery = subject.delivery
     if delivery.rate_wait_ms < NOTICEABLE_MS or not delivery.calls:
         return
@@ -69,7 +69,7 @@ def rate_limit(subject: Subject) -> Iterator[Finding]:
     yield subject.advised("rate_limited", (bubble or delivery.calls[-1]).t, message, index, *keys)
 
 
-def order(subject: Subject) -> Iterator[Finding]:
+def order(subject: CheckedLane) -> Iterator[Finding]:
     if subject.channel.keeps_order or not subject.is_sent or subject.past:
         return
     if subject.settings.pacing.mode != "off" and not subject.is_observed:
@@ -85,7 +85,7 @@ def order(subject: Subject) -> Iterator[Finding]:
             return
 
 
-def limits_passed(subject: Subject) -> Iterator[Finding]:
+def limits_passed(subject: CheckedLane) -> Iterator[Finding]:
     if not subject.is_observed or subject.past:  # what is in an export was accepted
         return
     channel, calls = subject.channel, subject.delivery.calls
@@ -125,7 +125,7 @@ def limits_passed(subject: Subject) -> Iterator[Finding]:
             yield Finding("too_long", bubble.t, message, index, "block.max_chars")
 
 
-def edits_used_up(subject: Subject) -> Iterator[Finding]:
+def edits_used_up(subject: CheckedLane) -> Iterator[Finding]:
     if not (cap := subject.channel.max_edits):
         return
     times: dict[int, list[int]] = {}
@@ -153,7 +153,7 @@ def edits_used_up(subject: Subject) -> Iterator[Finding]:
         yield subject.advised("edits_used_up", made[cap - 1], message, index, "preview.interval_ms")
 
 
-def _waited(subject: Subject, from_ms: int, to_ms: int) -> int:
+def _waited(subject: CheckedLane, from_ms: int, to_ms: int) -> int:
     """For how much of that time the model had written more than the chat showed."""
     transcript = subject.transcript
     unseen = transcript.structure.next_visible(subject.delivery.reveals.reached(from_ms))

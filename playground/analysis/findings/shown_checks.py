@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from playground.analysis.findings import as_seen
-from playground.analysis.findings.subject import Finding, Subject
+from playground.analysis.findings.checked_lane import CheckedLane, Finding
 from playground.analysis.letters import Letters
 from playground.channels.rendering import shown_spans
 from playground.channels.spec import Markup
@@ -37,7 +37,7 @@ _FEWEST_LETTERS = 8
 _CACHE_BYTES = 5_000_000
 
 
-def as_shown(subject: Subject) -> Iterator[Finding]:
+def as_shown(subject: CheckedLane) -> Iterator[Finding]:
     is_observed = subject.is_observed
     for index, bubble in subject.answers:
         if is_observed or _ANY_SIGN.search(bubble.text):
@@ -55,7 +55,7 @@ def _may_go_wrong(text: str, markup: Markup) -> bool:
     )
 
 
-def _source(subject: Subject, bubble: Bubble) -> str:
+def _source(subject: CheckedLane, bubble: Bubble) -> str:
     """What the model wrote for it, in a form that can be read alone."""
     found, start, end = subject.transcript.structure, bubble.start, bubble.end
     if subject.is_observed:  # it may have changed its first or last word, which then lies outside
@@ -99,7 +99,7 @@ def _message(kind: str, number: int, example: str) -> Phrase:
     )
 
 
-def internals(subject: Subject) -> Iterator[Finding]:
+def internals(subject: CheckedLane) -> Iterator[Finding]:
     transcript = subject.transcript
     if not subject.is_observed and transcript.omitted.internals == NATIVE:
         return  # they were taken out before any cut, by the filter that would look for them here

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playground.app import library
 from playground.app.asking.demo import as_replay, is_demo
-from playground.app.asking.link import Link
+from playground.app.asking.link import AskWorker
 from playground.app.asking.messages import Arrived, Ask, Called, Ended, ListModels, News
 from playground.app.replies import OpenReplies
 from playground.core import Event, Recording
@@ -27,9 +27,9 @@ class Asking:
     def __init__(self, replies: OpenReplies, changed: Callable[[], None] = lambda: None) -> None:
         self._replies, self._changed = replies, changed
         self.saved = library.SavedReplies(replies)
-        self._spare: Link | None = None
-        self._reading: Link | None = None
-        self._listing: Link | None = None
+        self._spare: AskWorker | None = None
+        self._reading: AskWorker | None = None
+        self._listing: AskWorker | None = None
         self._queued: Ask | None = None
         self._recording = Recording()
         self._cookies: tuple[Cookie, ...] = ()
@@ -53,14 +53,14 @@ class Asking:
         """Call this when a question is likely, and it will leave without delay."""
         if not (self._spare and self._spare.alive):
             self.cool_down()
-            self._spare = Link()
+            self._spare = AskWorker()
 
     def cool_down(self) -> None:
         if self._spare:
             self._spare.drop()
         self._spare = None
 
-    def _link(self) -> Link:
+    def _link(self) -> AskWorker:
         self.warm_up()
         link, self._spare = self._spare, None
         assert link

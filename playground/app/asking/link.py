@@ -13,7 +13,7 @@ _EXIT_S = 3
 Listener = Callable[[News], None]
 
 
-class Link:
+class AskWorker:
     """Starts the process at once, so that it has loaded by the time its order comes.
 
     The listener of an order always hears one `Ended`, last. A key goes through the pipe only.

@@ -19,7 +19,7 @@ from playground.core import Event
 from playground.core.errors import InputError
 from playground.formats import load, sample_paths
 from playground.models import Ending
-from playground.models.client import Reply
+from playground.models.client import ModelReply
 from playground.models.listing import list_models
 
 
@@ -77,7 +77,7 @@ async def _ask(order: Ask, tell: Callable[[News], object], results: asyncio.Queu
             question = replace(question, profile=replace(question.profile, url=url))
         writer = ReplyWriter(order.path, order.recording)
         stack.callback(writer.close)
-        reply = Reply(question, take, cookies, by_hand=by_hand, observe=tell)
+        reply = ModelReply(question, take, cookies, by_hand=by_hand, observe=tell)
         with suppress(asyncio.CancelledError):
             await reply.run()
     return Ended(reply.ending, writer.fault, tuple(cookies), turn=reply.turn)

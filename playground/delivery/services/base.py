@@ -15,7 +15,7 @@ from playground.delivery.errors import (
     RateLimited,
     asked_wait_s,
 )
-from playground.delivery.services.http_link import Web
+from playground.delivery.services.http_link import HttpClient
 from playground.secrets import find_secret, redact
 from playground.settings import Settings
 from playground.wire.values import as_dict
@@ -56,7 +56,7 @@ class Service(Chat):
             NAMED.append(cls)
 
     def __init__(
-        self, web: Web, channel: str, address: Mapping[str, str], token: str, secret: str
+        self, web: HttpClient, channel: str, address: Mapping[str, str], token: str, secret: str
     ) -> None:
         self.channel, self.address = CHANNELS[channel], dict(address)
         self._web, self._token, self._secret = web, token, secret

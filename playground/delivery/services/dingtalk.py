@@ -11,7 +11,7 @@ import httpx
 from playground.channels.spec import CHANNELS
 from playground.core.phrase import Phrase
 from playground.delivery.chat import Body
-from playground.delivery.errors import Barred, RateLimited
+from playground.delivery.errors import Banned, RateLimited
 from playground.delivery.services.base import COPY_AGAIN, KEYWORD, WRONG_SIGNATURE
 from playground.delivery.services.robot import Robot
 from playground.markdown.spans import Span, text_of
@@ -39,7 +39,7 @@ class DingTalk(Robot):
 
     def rate_limited(self, response: httpx.Response, own_wait: object = None) -> RateLimited:
         is_its_own = response.status_code != 429  # a 429 comes from a gateway before it
-        return Barred(_BARRED_S, _BARRED) if is_its_own else super().rate_limited(response)
+        return Banned(_BARRED_S, _BARRED) if is_its_own else super().rate_limited(response)
 
     def body(self, spans: Sequence[Span]) -> Body:
         """The title is what the list of chats and a notification show."""

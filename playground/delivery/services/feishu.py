@@ -16,7 +16,7 @@ from playground.core.phrase import Phrase
 from playground.delivery.chat import Body, within
 from playground.delivery.errors import (
     ChatError,
-    Frozen,
+    EditsDisabled,
     Gone,
     NotReached,
     Rejected,
@@ -32,7 +32,7 @@ from playground.delivery.services.base import (
     Service,
     on_channel,
 )
-from playground.delivery.services.http_link import Web
+from playground.delivery.services.http_link import HttpClient
 from playground.settings import Settings
 
 _MESSAGES = "/open-apis/im/v1/messages"
@@ -49,14 +49,14 @@ class _OldToken(NotReached):
 _ERRORS: dict[object, type[ChatError]] = {
     **dict.fromkeys((230011, 230110), Gone),
     **dict.fromkeys((230072, 230075, 200850, 300309), UsedUp),  # the last two are a card's
-    **dict.fromkeys((230073, 230074), Frozen),
+    **dict.fromkeys((230073, 230074), EditsDisabled),
     **dict.fromkeys((99991663, 99991664, 99991665, 99991666, 99991668), _OldToken),
     230028: Rejected,
 }
 
 
 @dataclass
-class _Card:
+class _StreamingCard:
     id: str
     sequence: int = 0  # of its last change; Feishu refuses one with a lower number
     is_open: bool = True
@@ -103,10 +103,12 @@ class FeishuBot(_Feishu):
         return within(on_channel(settings, channel), previews=cls.previews, typing=False)
 
     def __init__(
-        self, web: Web, channel: str, address: Mapping[str, str], token: str, secret: str
+        self, web: HttpClient, channel: str, address: Mapping[str, str], token: str, secret: str
     ) -> None:
         super().__init__(web, channel, address, token, secret)
-        self._cards: dict[str, _Card] = {}  # by the key of its send, and then by its message
+        self._cards: dict[
+            str, _StreamingCard
+        ] = {}  # by the key of its send, and then by its message
 
     def headers(self) -> dict[str, str]:
         access = {"Authorization": f"Bearer {self._access}"} if self._access else {}
@@ -153,16 +155,16 @@ class FeishuBot(_Feishu):
         answer = await self._call("POST", _MESSAGES, message, receive_id_type=kind)
         return self.new_id(answer, "data", "message_id")
 
-    async def _new_card(self, body: Body) -> _Card:
+    async def _new_card(self, body: Body) -> _StreamingCard:
         config = {"streaming_mode": True, "summary": {"content": ""}}
         data = _json(_card(body, element_id=_ELEMENT) | {"config": config})
         try:
             answer = await self._call("POST", _CARDS, {"type": "card_json", "data": data})
         except Unconfirmed as error:
             raise NotReached(error.message) from None  # nobody sees a card until it is sent
-        return _Card(self.new_id(answer, "data", "card_id"))
+        return _StreamingCard(self.new_id(answer, "data", "card_id"))
 
-    async def _change(self, card: _Card, method: str, path: str, **body: str) -> None:
+    async def _change(self, card: _StreamingCard, method: str, path: str, **body: str) -> None:
         card.sequence += 1
         await self._call(method, f"{_CARDS}/{card.id}/{path}", {**body, "sequence": card.sequence})
 

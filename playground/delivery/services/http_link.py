@@ -37,7 +37,7 @@ def warm_up() -> None:
         import_module("anyio._backends._asyncio")
 
 
-class Web:
+class HttpClient:
     def __init__(self, url: str, answer_s: float) -> None:
         self._url, self._answer_s = httpx.URL(url), answer_s
         self._urls: dict[str, httpx.URL] = {}  # by path

@@ -16,7 +16,7 @@ from playground.delivery.chat import Body, within
 from playground.delivery.errors import (
     BadMarkup,
     ChatError,
-    Frozen,
+    EditsDisabled,
     Gone,
     NotReached,
 )
@@ -115,7 +115,7 @@ class Telegram(Service):
         if re.search("message to .*not found|message_id_invalid", reason):
             raise Gone(refusal)
         if "message can't be edited" in reason:
-            raise Frozen(refusal)
+            raise EditsDisabled(refusal)
         is_markup = response.status_code != 401 and re.search("entit|url|rich|parse", reason)
         raise BadMarkup(refusal) if is_markup else ChatError(refusal)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from playground.formats.ambiguous_input import add_example
 from playground.formats.contents import NO_TEXT, OTHER_BRANCH, REPEATED, Contents
-from playground.formats.past.exports import ASSISTANT, BYSTANDERS, USER, Export, Tree
+from playground.formats.past.exports import ASSISTANT, BYSTANDERS, USER, Branching, ExportFormat
 from playground.formats.past.fields import date_of, date_text, known_times, own_fields
 from playground.formats.past.paths import every, first, text_at
 from playground.formats.past.products import parts_of
 from playground.formats.past.reply import PastReply, text_in
-from playground.formats.written import Part
+from playground.formats.written import ReplyPart
 from playground.wire.values import Json, as_dicts
 
 _NO_FIELDS = {
@@ -22,7 +22,7 @@ _NO_FIELDS = {
 class Chats:
     """`bot` is one more role that gives replies."""
 
-    def __init__(self, export: Export, bot: str | None, contents: Contents) -> None:
+    def __init__(self, export: ExportFormat, bot: str | None, contents: Contents) -> None:
         self._export, self._left_out = export, contents.left_out
         self._bot = bot.strip().casefold() if bot else None
         self.strangers: dict[str, list[str]] = {}  # unknown roles that alone answer a question
@@ -34,7 +34,7 @@ class Chats:
                 chat, self._shown(chat, list(messages), tree) if tree else messages
             )
 
-    def _shown(self, chat: Json, messages: list[Json], tree: Tree) -> list[Json]:
+    def _shown(self, chat: Json, messages: list[Json], tree: Branching) -> list[Json]:
         branch, export = _branch(messages, tree, first(chat, tree.leaf)), self._export
         shown = set(map(id, branch))
         self._left_out[OTHER_BRANCH] += sum(
@@ -65,7 +65,7 @@ class Chats:
                 thoughts += [each for each in every(message, export.thinking) if type(each) is str]
                 if text and not self._repeats(message, text, answers):
                     answers = [*answers[-20:], text]
-                    thinking = Part("thinking", "\n\n".join(thoughts))
+                    thinking = ReplyPart("thinking", "\n\n".join(thoughts))
                     yield self._reply(chat, message, [thinking, *parts], prompt)
                 elif text or not (export.thinks_apart and thoughts):
                     self._left_out[REPEATED if text else NO_TEXT] += 1
@@ -75,7 +75,7 @@ class Chats:
                 add_example(strangers, role, text)
         self.strangers |= strangers
 
-    def _reply(self, chat: Json, message: Json, parts: list[Part], prompt: str) -> PastReply:
+    def _reply(self, chat: Json, message: Json, parts: list[ReplyPart], prompt: str) -> PastReply:
         if paths := self._export.fields:
             named = {name: first(message, path) for name, path in paths.items()}
             named |= {"date": date_text(named["date"]), "chat": text_at(chat, "title|name")}
@@ -88,13 +88,13 @@ class Chats:
             [*parts, *self._ending(message)], prompt, model, fields, date_of(fields), times
         )
 
-    def _ending(self, message: Json) -> list[Part]:
+    def _ending(self, message: Json) -> list[ReplyPart]:
         if error := text_at(message, self._export.error):
-            return [Part("error", error)]
+            return [ReplyPart("error", error)]
         calls = every(message, "tool_calls.*.function.name")
         return [
-            *(Part("tool", str(name)) for name in calls),
-            Part("stop", text_at(message, self._export.stop)),
+            *(ReplyPart("tool", str(name)) for name in calls),
+            ReplyPart("stop", text_at(message, self._export.stop)),
         ]
 
     def _repeats(self, message: Json, text: str, answers: list[str]) -> bool:
@@ -110,7 +110,7 @@ def last_question(record: Json, path: str) -> str:
     return text_in(parts_of(next(asked, {}).get("content")))
 
 
-def _branch(messages: list[Json], tree: Tree, leaf: object) -> list[Json]:
+def _branch(messages: list[Json], tree: Branching, leaf: object) -> list[Json]:
     places = {str(message.get(tree.id)): place for place, message in enumerate(messages)}
     places.pop("None", None)
     place = places.get(str(leaf), len(messages) - 1)

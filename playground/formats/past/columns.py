@@ -11,7 +11,7 @@ from playground.formats.past.chats import last_question
 from playground.formats.past.fields import date_of, known_times, own_fields
 from playground.formats.past.products import parts_of
 from playground.formats.past.reply import PastReply
-from playground.formats.written import Part
+from playground.formats.written import ReplyPart
 from playground.wire.values import Json, as_text
 
 REPLY_NAMES = (
@@ -114,8 +114,10 @@ def replies_in(rows: Iterable[Json], column: str) -> Iterator[PastReply]:
         if isinstance(value, str | list):
             parts = parts_of(value)
         else:
-            parts = [] if value is None else [Part("text", json.dumps(value, ensure_ascii=False))]
-        thinking = Part("thinking", _first_text(cells, _THINKING_NAMES))
+            parts = (
+                [] if value is None else [ReplyPart("text", json.dumps(value, ensure_ascii=False))]
+            )
+        thinking = ReplyPart("thinking", _first_text(cells, _THINKING_NAMES))
         prompt = _first_text(cells, (*_PROMPT_NAMES, *_WEAK_PROMPT_NAMES)) or last_question(
             row, "messages.*|query.*|input.*"
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playground.core.phrase import Phrase
 from playground.formats.past import products
 from playground.formats.past.paths import every, first, text_at
-from playground.formats.written import Part
+from playground.formats.written import ReplyPart
 from playground.wire.values import Json, as_dicts
 
 ASSISTANT = ("assistant", "gpt", "chatgpt", "model", "bot", "ai", "claude", "bard", "bing")
@@ -28,7 +28,7 @@ BYSTANDERS: tuple[str, ...] = (
 )
 
 
-class Tree(NamedTuple):
+class Branching(NamedTuple):
     """For messages that branch, as when an answer was made again. Only one branch counts."""
 
     id: str
@@ -55,17 +55,17 @@ class App(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Export:
+class ExportFormat:
     """Every string is a path. `mark`, `chats` and `history` start at a record of the file."""
 
     mark: str | Callable[[Json], bool]  # finds something in this export alone
     messages: str = ""  # in a chat; if empty, the file is one chat and its records the messages
     chats: str = ""  # where a record holds several
     history: str = ""  # messages that give the question, and no reply
-    tree: Tree | None = None
+    tree: Branching | None = None
     # In a message:
     role: str | Callable[[Json, Json], str] = "role|from|sender|speaker|author|type"
-    content: str | Callable[[Json], list[Part]] = "content|value|text|parts|message"
+    content: str | Callable[[Json], list[ReplyPart]] = "content|value|text|parts|message"
     thinking: str = "reasoning_content|reasoning|thinking"
     model: str = "model"
     stop: str = "finish_reason"
@@ -80,7 +80,7 @@ class Export:
             return text_at(message, self.role).strip().lower() or "(no role)"
         return self.role(chat, message)
 
-    def parts_of(self, message: Json) -> list[Part]:
+    def parts_of(self, message: Json) -> list[ReplyPart]:
         content = self.content
         return (
             products.parts_of(first(message, content))
@@ -109,11 +109,11 @@ class Export:
 
 
 WHATSAPP = Phrase("WhatsApp chat")
-EXPORTS: dict[str, Export] = {
-    Phrase("ChatGPT export"): Export(
+EXPORTS: dict[str, ExportFormat] = {
+    Phrase("ChatGPT export"): ExportFormat(
         "mapping.*.message.author",
         "mapping.*",
-        tree=Tree("id", "parent", "current_node"),
+        tree=Branching("id", "parent", "current_node"),
         role=products.chatgpt_role,
         content=products.chatgpt_parts,
         thinking="message.content.thoughts.*.content",
@@ -121,14 +121,14 @@ EXPORTS: dict[str, Export] = {
         fields={"id": "id", "date": "message.create_time"},
         thinks_apart=True,
     ),
-    Phrase("Claude export"): Export(
+    Phrase("Claude export"): ExportFormat(
         "chat_messages",
         "chat_messages.*",
-        tree=Tree("uuid", "parent_message_uuid", "current_leaf_message_uuid"),
+        tree=Branching("uuid", "parent_message_uuid", "current_leaf_message_uuid"),
         content=products.claude_parts,
         fields={"id": "uuid", "date": "created_at"},
     ),
-    Phrase("Telegram export"): Export(
+    Phrase("Telegram export"): ExportFormat(
         "messages.*.from_id|chats.list",
         "messages.*",
         chats="chats.list.*",
@@ -146,7 +146,7 @@ EXPORTS: dict[str, Export] = {
             answers="reply_to_message_id",
         ),
     ),
-    Phrase("Discord export"): Export(
+    Phrase("Discord export"): ExportFormat(
         "messages.*.author.isBot",
         "messages.*",
         role=products.discord_role,
@@ -161,7 +161,7 @@ EXPORTS: dict[str, Export] = {
             answers="reference.messageId",
         ),
     ),
-    Phrase("Slack export"): Export(
+    Phrase("Slack export"): ExportFormat(
         products.is_from_slack,
         role=products.slack_role,
         content=products.slack_parts,
@@ -178,7 +178,7 @@ EXPORTS: dict[str, Export] = {
             is_daily=True,
         ),
     ),
-    WHATSAPP: Export(
+    WHATSAPP: ExportFormat(
         "whatsapp_sender",
         role=products.whatsapp_role,
         content=products.whatsapp_parts,
@@ -191,14 +191,14 @@ EXPORTS: dict[str, Export] = {
             lambda message: text_at(message, "text"),
         ),
     ),
-    Phrase("Open WebUI export"): Export(
+    Phrase("Open WebUI export"): ExportFormat(
         "chat.history|chat.messages|history.currentId",
         "chat.history.messages.*|history.messages.*|chat.messages.*",
-        tree=Tree("id", "parentId", "chat.history.currentId|history.currentId"),
+        tree=Branching("id", "parentId", "chat.history.currentId|history.currentId"),
         content=products.open_webui_parts,
         fields={"id": "id", "date": "timestamp"},
     ),
-    Phrase("Log of model calls"): Export(
+    Phrase("Log of model calls"): ExportFormat(
         "call_type|response.choices|response.body.choices",
         "response.choices.0|response.body.choices.0|response.output.*|response",
         history="messages.*",
@@ -206,9 +206,9 @@ EXPORTS: dict[str, Export] = {
         content="message.content|content",
         thinking="message.reasoning_content",
     ),
-    Phrase("OpenClaw session"): Export(
+    Phrase("OpenClaw session"): ExportFormat(
         "message.role",
-        tree=Tree("id", "parentId", has_gaps=True),
+        tree=Branching("id", "parentId", has_gaps=True),
         role="message.role",
         content=products.openclaw_parts,
         model="message.model",
@@ -217,6 +217,8 @@ EXPORTS: dict[str, Export] = {
         fields={"id": "id", "date": "timestamp"},
         is_copy=lambda entry: text_at(entry, "message.model") == "delivery-mirror",
     ),
-    Phrase("Chats with roles"): Export("", "messages.*|conversations.*|conversation.*|contents.*"),
-    Phrase("Messages with roles"): Export(""),
+    Phrase("Chats with roles"): ExportFormat(
+        "", "messages.*|conversations.*|conversation.*|contents.*"
+    ),
+    Phrase("Messages with roles"): ExportFormat(""),
 }

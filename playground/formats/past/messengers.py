@@ -14,12 +14,12 @@ from playground.core.history import History, SentMessage
 from playground.core.timing import KnownTimes
 from playground.formats.ambiguous_input import add_example
 from playground.formats.contents import NO_TEXT, Contents
-from playground.formats.past.exports import App, Export
+from playground.formats.past.exports import App, ExportFormat
 from playground.formats.past.fields import date_text, moment
 from playground.formats.past.paths import first, text_at
 from playground.formats.past.reply import PastReply, text_in
 from playground.formats.past.seams import joined
-from playground.formats.written import Part
+from playground.formats.written import ReplyPart
 from playground.wire.values import Json, well_formed
 
 GAP_S = 300  # after which a bot's message no longer belongs to what came before it
@@ -28,25 +28,25 @@ _REMEMBERED = 5000  # messages that a later one may refer to
 
 
 @dataclass(eq=False)
-class _Question:
+class _UserMessage:
     text: str = ""
     at_s: float | None = None
     is_coarse: bool = False
 
 
-class _Said(NamedTuple):
+class _BotMessage(NamedTuple):
     message: Json
     text: str
     at_s: float | None
 
 
 @dataclass(eq=False)
-class _Answer:
+class _SentReply:
     chat: Json
     sender: str
-    question: _Question
+    question: _UserMessage
     quotes: bool  # its first message refers to the question
-    said: list[_Said] = field(default_factory=list)
+    said: list[_BotMessage] = field(default_factory=list)
     size: int = 0
 
     def is_open(self, now_s: float | None, within_s: float = GAP_S) -> bool:
@@ -58,7 +58,7 @@ class _Answer:
 class Messenger:
     """With `bot`, that sender's messages are the replies, whatever the export says of roles."""
 
-    def __init__(self, export: Export, app: App, bot: str | None, contents: Contents) -> None:
+    def __init__(self, export: ExportFormat, app: App, bot: str | None, contents: Contents) -> None:
         self._export, self._app, self._contents = export, app, contents
         self._bot = bot.strip().casefold() if bot else None
         self.senders: dict[str, list[str]] = {}  # with what they said
@@ -69,10 +69,10 @@ class Messenger:
             messages = ((chat, message) for chat, messages in parts for message in messages)
             yield from map(self._reply, self._answers(messages))
 
-    def _answers(self, messages: Iterable[tuple[Json, Json]]) -> Iterator[_Answer]:
-        app, pending = self._app, deque[_Answer]()
-        questions: FIFOCache[str, _Question] = FIFOCache(_REMEMBERED)  # by a message's id
-        latest: FIFOCache[str, _Question] = FIFOCache(_REMEMBERED)  # by the thread
+    def _answers(self, messages: Iterable[tuple[Json, Json]]) -> Iterator[_SentReply]:
+        app, pending = self._app, deque[_SentReply]()
+        questions: FIFOCache[str, _UserMessage] = FIFOCache(_REMEMBERED)  # by a message's id
+        latest: FIFOCache[str, _UserMessage] = FIFOCache(_REMEMBERED)  # by the thread
         for chat, message in messages:
             if not (role := self._export.role_of(chat, message)):
                 continue
@@ -83,10 +83,10 @@ class Messenger:
                 yield pending.popleft()
             if sender and text:
                 add_example(self.senders, sender, text)
-            asked = latest.get(thread) or questions.get(thread) or _Question()
+            asked = latest.get(thread) or questions.get(thread) or _UserMessage()
             if not (sender.casefold() == self._bot if self._bot else role == "assistant"):
                 # After a sticker, the question is still the last one in words.
-                asked = _Question(text or asked.text, at_s, bool(message.get("is_coarse")))
+                asked = _UserMessage(text or asked.text, at_s, bool(message.get("is_coarse")))
                 questions[own_id] = latest[thread] = asked
                 continue
             if not text:
@@ -95,13 +95,13 @@ class Messenger:
             quoted = questions.get(str(first(message, app.answers) or ""))
             answer = _continued(pending, sender, quoted, latest.setdefault(thread, asked), at_s)
             if not answer:
-                pending.append(answer := _Answer(chat, sender, quoted or asked, bool(quoted)))
-            answer.said.append(_Said(message, text, at_s))
+                pending.append(answer := _SentReply(chat, sender, quoted or asked, bool(quoted)))
+            answer.said.append(_BotMessage(message, text, at_s))
             answer.size += len(text)
             questions[own_id] = answer.question
         yield from pending
 
-    def _reply(self, answer: _Answer) -> PastReply:
+    def _reply(self, answer: _SentReply) -> PastReply:
         app, (opening, _, at_s) = self._app, answer.said[0]
         text, ends = joined([each.text for each in answer.said])
         times = self._times(answer)
@@ -113,7 +113,7 @@ class Messenger:
         }
         self._contents.messages += len(answer.said)
         return PastReply(
-            [Part("text", text)],
+            [ReplyPart("text", text)],
             answer.question.text,
             fields={name: value for name, value in fields.items() if value},
             date=at_s or 0,
@@ -122,7 +122,7 @@ class Messenger:
             as_sent=partial(_as_sent, app, [each.message for each in answer.said], times),
         )
 
-    def _times(self, answer: _Answer) -> list[int]:
+    def _times(self, answer: _SentReply) -> list[int]:
         """Of each message, after the question. None unless all say when their text appeared."""
         asked_s, times = answer.question.at_s, []
         for message, _, at_s in answer.said:
@@ -137,12 +137,12 @@ class Messenger:
 
 
 def _continued(
-    pending: deque[_Answer],
+    pending: deque[_SentReply],
     sender: str,
-    quoted: _Question | None,
-    asked: _Question,
+    quoted: _UserMessage | None,
+    asked: _UserMessage,
     at_s: float | None,
-) -> _Answer | None:
+) -> _SentReply | None:
     """The answer that a message of `sender` belongs to, unless it begins one."""
     own = (each for each in reversed(pending) if each.sender == sender and each.is_open(at_s))
     recent = list(islice(own, 20))

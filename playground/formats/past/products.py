@@ -7,7 +7,7 @@ from typing import Any
 from playground.channels.formatted import Entity, Formatted
 from playground.core import Event
 from playground.formats.past.paths import every, first, text_at
-from playground.formats.written import Part
+from playground.formats.written import ReplyPart
 from playground.wire.directives import DIRECTIVES
 from playground.wire.internals import (
     COMMON,
@@ -39,19 +39,19 @@ _DETAILS = re.compile(
 )
 
 
-def parts_of(content: Any) -> list[Part]:
+def parts_of(content: Any) -> list[ReplyPart]:
     """A string, or the list of typed parts that most APIs have. Pictures and files are left out."""
     parts = []
     for part in content if isinstance(content, list) else [content]:
         kind = as_text(as_dict(part).get("type"))
         if isinstance(part, str):
-            parts.append(Part("text", part))
+            parts.append(ReplyPart("text", part))
         elif kind in ("thinking", "reasoning") or as_dict(part).get("thought"):
-            parts.append(Part("thinking", text_at(part, "thinking|text")))
+            parts.append(ReplyPart("thinking", text_at(part, "thinking|text")))
         elif kind in _TOOL_TYPES:
-            parts.append(Part("tool", text_at(part, "name|toolName")))
+            parts.append(ReplyPart("tool", text_at(part, "name|toolName")))
         elif kind in _TEXT_TYPES:
-            parts.append(Part("text", text_at(part, "text|refusal")))
+            parts.append(ReplyPart("text", text_at(part, "text|refusal")))
     return parts
 
 
@@ -62,9 +62,9 @@ def chatgpt_role(_chat: Json, node: Json) -> str:
     return text_at(node, "message.author.role")
 
 
-def chatgpt_parts(node: Json) -> list[Part]:
+def chatgpt_parts(node: Json) -> list[ReplyPart]:
     texts = (part.text for part in parts_of(every(node, "message.content.parts.*")))
-    return [Part("text", _WIDGET.sub(_as_markdown, "\n".join(filter(None, texts))))]
+    return [ReplyPart("text", _WIDGET.sub(_as_markdown, "\n".join(filter(None, texts))))]
 
 
 def _as_markdown(widget: re.Match[str]) -> str:
@@ -72,11 +72,11 @@ def _as_markdown(widget: re.Match[str]) -> str:
     return widget[1] + text if text or len(widget[2]) == 1 else ""
 
 
-def claude_parts(message: Json) -> list[Part]:
+def claude_parts(message: Json) -> list[ReplyPart]:
     return _without(_CLAUDE_THINKING, parts_of(first(message, "content|text")))
 
 
-def openclaw_parts(entry: Json) -> list[Part]:
+def openclaw_parts(entry: Json) -> list[ReplyPart]:
     """As the gateway delivered it: with what its `message` tool sent, and without directives."""
     content, parts = first(entry, "message.content"), []
     for each in content if isinstance(content, list) else [content]:
@@ -87,7 +87,7 @@ def openclaw_parts(entry: Json) -> list[Part]:
     return _without(_DIRECTIVES, [part for part in parts if part.text != _FAILED_TURN])
 
 
-def _without(internals: Internals, parts: list[Part]) -> list[Part]:
+def _without(internals: Internals, parts: list[ReplyPart]) -> list[ReplyPart]:
     def kept(text: str) -> str:
         events = InternalsFilter(internals).passed(
             [Event(0, "message", text), Event(0, "text_end")]
@@ -95,7 +95,7 @@ def _without(internals: Internals, parts: list[Part]) -> list[Part]:
         rest = "".join(event.text for event in events)
         return text if rest == text else rest.strip()
 
-    return [Part("text", kept(part.text)) if part.kind == "text" else part for part in parts]
+    return [ReplyPart("text", kept(part.text)) if part.kind == "text" else part for part in parts]
 
 
 def is_from_slack(record: Json) -> bool:
@@ -122,19 +122,19 @@ def _slack_text(message: Json) -> str:
     )
 
 
-def slack_parts(message: Json) -> list[Part]:
+def slack_parts(message: Json) -> list[ReplyPart]:
     text = _SLACK_LINK.sub(
         lambda link: f"[{link[2]}]({link[1]})" if link[2] else link[1], _slack_text(message)
     )
-    return [Part("text", html.unescape(_with_double_marks(text)))]
+    return [ReplyPart("text", html.unescape(_with_double_marks(text)))]
 
 
 def whatsapp_role(_chat: Json, message: Json) -> str:
     return "assistant" if message.get("whatsapp_sender") == "Meta AI" else "user"
 
 
-def whatsapp_parts(message: Json) -> list[Part]:
-    return [Part("text", _with_double_marks(text_at(message, "text")))]
+def whatsapp_parts(message: Json) -> list[ReplyPart]:
+    return [ReplyPart("text", _with_double_marks(text_at(message, "text")))]
 
 
 def _with_double_marks(text: str) -> str:
@@ -151,7 +151,7 @@ def telegram_role(chat: Json, message: Json) -> str:
     return "assistant" if is_partner and chat.get("type") == "bot_chat" else "user"
 
 
-def telegram_parts(message: Json) -> list[Part]:
+def telegram_parts(message: Json) -> list[ReplyPart]:
     """The export has entities where the bot wrote Markdown."""
     text, pieces = message.get("text"), [""]
     after_block = False
@@ -161,7 +161,7 @@ def telegram_parts(message: Json) -> list[Part]:
             is_apart = pieces[-1][-1:] in ("", "\n") or piece.startswith("\n")
             pieces.append(piece if is_apart or not (is_block or after_block) else "\n" + piece)
             after_block = is_block
-    return [Part("text", "".join(pieces))]
+    return [ReplyPart("text", "".join(pieces))]
 
 
 def telegram_as_sent(message: Json) -> str:
@@ -196,18 +196,18 @@ def discord_role(_chat: Json, message: Json) -> str:
     return "assistant" if first(message, "author.isBot") else "user"
 
 
-def open_webui_parts(message: Json) -> list[Part]:
+def open_webui_parts(message: Json) -> list[ReplyPart]:
     """Thinking and tool calls are HTML inside the text."""
     if not isinstance(content := message.get("content"), str):
         return parts_of(content)
     parts, at = [], 0
     for details in _DETAILS.finditer(content):
-        parts.append(Part("text", content[at : details.start()]))
+        parts.append(ReplyPart("text", content[at : details.start()]))
         if details[1] == "reasoning":
             thought = re.sub(r"(?m)^> ?", "", details[3].strip())
-            parts.append(Part("thinking", html.unescape(thought)))
+            parts.append(ReplyPart("thinking", html.unescape(thought)))
         else:
             name = re.search(r' name="([^"]*)"', details[2])
-            parts.append(Part("tool", html.unescape(name[1]) if name else details[1]))
+            parts.append(ReplyPart("tool", html.unescape(name[1]) if name else details[1]))
         at = details.end()
-    return [*(part for part in parts if part.text.strip()), Part("text", content[at:])]
+    return [*(part for part in parts if part.text.strip()), ReplyPart("text", content[at:])]

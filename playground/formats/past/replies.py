@@ -39,7 +39,7 @@ _ONE_OBJECT = re.compile(r'"(?:from_id|isBot|personal_information)"\s*:')
 _MESSAGE_LISTS: Lists = {"messages": {}, "chats": {"list": {"messages": {}}}}
 
 
-class Request(NamedTuple):
+class ReadRequest(NamedTuple):
     """What the reader of one file is told, and where it notes what it finds."""
 
     name: str  # for titles and messages
@@ -47,7 +47,7 @@ class Request(NamedTuple):
     contents: Contents
 
 
-def read_json(start: str, rest: Iterable[str], request: Request) -> Iterator[PastReply]:
+def read_json(start: str, rest: Iterable[str], request: ReadRequest) -> Iterator[PastReply]:
     is_split = len(start) > MAX_VALUES and _ONE_OBJECT.search(start)
     records = JsonRecords(chain([start], rest), request.name, _MESSAGE_LISTS if is_split else None)
     yield from read_records(map(_as_record, records), request, "JSON", is_table=False)
@@ -55,12 +55,12 @@ def read_json(start: str, rest: Iterable[str], request: Request) -> Iterator[Pas
 
 
 def read_csv(
-    chunks: Iterable[str], layout: csv_rows.Layout, request: Request, kind: str = "CSV"
+    chunks: Iterable[str], layout: csv_rows.Layout, request: ReadRequest, kind: str = "CSV"
 ) -> Iterator[PastReply]:
     return read_records(csv_rows.records_of(chunks, request.name, layout), request, kind)
 
 
-def read_whatsapp(chunks: Iterable[str], request: Request) -> Iterator[PastReply]:
+def read_whatsapp(chunks: Iterable[str], request: ReadRequest) -> Iterator[PastReply]:
     return _read_chats(WHATSAPP, whatsapp.messages_in(lines_in(chunks, request.name)), request)
 
 
@@ -79,7 +79,7 @@ def _as_record(value: Any) -> Json:
 
 
 def read_records(
-    records: Iterator[Json], request: Request, kind: str, *, is_table: bool = True
+    records: Iterator[Json], request: ReadRequest, kind: str, *, is_table: bool = True
 ) -> Iterator[PastReply]:
     """At least one, or InputError. `kind` names the file, unless it is a known export."""
     name, column, _ = request
@@ -118,7 +118,7 @@ def _within_limit(records: Iterator[Json], name: str) -> Iterator[Json]:
 
 
 def _read_column(
-    rows: Iterable[Json], request: Request, kind: str, column: str, offered: Examples
+    rows: Iterable[Json], request: ReadRequest, kind: str, column: str, offered: Examples
 ) -> Iterator[PastReply]:
     written = next((name for name in offered if name.lower() == column.strip().lower()), column)
     kind = Phrase("{kind}, column “{name}”", kind=kind, name=listed([well_formed(written)]))
@@ -180,7 +180,7 @@ def _seen(sample: list[Json], *, is_table: bool) -> str:
     return Phrase("it is JSON of an unknown kind, with the keys {names}", names=well_formed(keys))
 
 
-def _read_chats(kind: str, records: Iterable[Json], request: Request) -> Iterator[PastReply]:
+def _read_chats(kind: str, records: Iterable[Json], request: ReadRequest) -> Iterator[PastReply]:
     export, (name, bot, contents) = EXPORTS[kind], request
     nothing = NoReply(fault(name, Phrase("it holds a chat, but no reply with text")).message)
     if export.app:
@@ -205,7 +205,7 @@ def _read_chats(kind: str, records: Iterable[Json], request: Request) -> Iterato
 
 def _counted(
     replies: Iterable[PastReply],
-    request: Request,
+    request: ReadRequest,
     kind: str,
     if_none: Callable[[], InputError | None],
 ) -> Iterator[PastReply]:

@@ -8,12 +8,12 @@ from playground.core import Recording
 from playground.core.history import History
 from playground.core.texts import title_from
 from playground.core.timing import KnownTimes
-from playground.formats.written import Part, from_parts
+from playground.formats.written import ReplyPart, from_parts
 from playground.wire.values import well_formed
 
 
 class PastReply(NamedTuple):
-    parts: list[Part]
+    parts: list[ReplyPart]
     prompt: str = ""
     model: str = ""
     fields: Mapping[str, str] = {}
@@ -35,5 +35,5 @@ class PastReply(NamedTuple):
         return replace(made, title=title, prompt=prompt, model=model, history=history)
 
 
-def text_in(parts: list[Part]) -> str:
+def text_in(parts: list[ReplyPart]) -> str:
     return "\n".join(part.text for part in parts if part.kind == "text" and part.text).strip()

@@ -17,7 +17,7 @@ from playground.formats.ambiguous_input import EXAMPLES, NoReply, NotUnderstood,
 from playground.formats.contents import Contents
 from playground.formats.files import fault, too_much_unpacked
 from playground.formats.past.csv_rows import layout_of
-from playground.formats.past.replies import Request, read_csv, read_records
+from playground.formats.past.replies import ReadRequest, read_csv, read_records
 from playground.formats.past.reply import PastReply, text_in
 from playground.wire.values import MAX_BYTES, Json
 
@@ -25,17 +25,17 @@ SQLITE_MARK = b"SQLite format 3\0"
 WORKBOOK = "xl/workbook.xml"
 _MOST_CELLS = 10_000_000  # empty ones too, since the reader makes room for all
 _CELL = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,7})["']""")
-_Table = Callable[[Request], Iterator[PastReply]]
+_Table = Callable[[ReadRequest], Iterator[PastReply]]
 
 
-def read_database(path: Path, request: Request) -> Iterator[PastReply]:
+def read_database(path: Path, request: ReadRequest) -> Iterator[PastReply]:
     def rows(table: str) -> Iterator[Json]:
         cursor = database.execute('SELECT * FROM "{}"'.format(table.replace('"', '""')))
         names = [each[0] for each in cursor.description]
         for row in cursor:
             yield {key: it for key, it in zip(names, row, strict=True) if type(it) is not bytes}
 
-    def read(table: str, request: Request) -> Iterator[PastReply]:
+    def read(table: str, request: ReadRequest) -> Iterator[PastReply]:
         return read_records(rows(table), request, "SQLite")
 
     query = (
@@ -53,11 +53,11 @@ def read_database(path: Path, request: Request) -> Iterator[PastReply]:
 
 
 def read_workbook(
-    file: IO[bytes], archive: zipfile.ZipFile, request: Request
+    file: IO[bytes], archive: zipfile.ZipFile, request: ReadRequest
 ) -> Iterator[PastReply]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    def read(sheet: str, request: Request) -> Iterator[PastReply]:
+    def read(sheet: str, request: ReadRequest) -> Iterator[PastReply]:
         text = io.StringIO()  # as CSV, whose reader finds the header under a title
         csv.writer(text, lineterminator="\n").writerows(book.get_sheet_by_name(sheet).to_python())
         layout = layout_of(text.getvalue(), is_named_csv=True)
@@ -84,7 +84,7 @@ def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
             raise fault(name, Phrase("a sheet is too large; save the replies as CSV UTF-8"))
 
 
-def _chosen(tables: Mapping[str, _Table], request: Request) -> Iterator[PastReply]:
+def _chosen(tables: Mapping[str, _Table], request: ReadRequest) -> Iterator[PastReply]:
     """The one table that has replies. The column may name a table, or begin with one and a dot."""
     name, column, _ = request
     for table, read in tables.items():

@@ -6,11 +6,11 @@ from math import ceil
 from typing import NamedTuple
 
 from playground.lanes.outcome import Cause
-from playground.markdown.structure import NEVER, TIES, Breaks, Span, Structure
-from playground.markdown.ties import past_rules, rule_known
+from playground.markdown.keep_together import past_rules, rule_known
+from playground.markdown.structure import NEVER, TIES, Breaks, ProtectedSpan, Structure
 from playground.markdown.word_breaks import BEFORE_SPACE, ends_list_marker, last_cluster
 from playground.rules.native.drafts import Draft, Opening, closing_line, draft, opening_after
-from playground.rules.native.fit import Fit, Undecided, is_sendable
+from playground.rules.native.fit import Fit, NeedsMoreText, is_sendable
 from playground.settings import Channel
 
 _FEWEST_CHARS = 16
@@ -20,7 +20,7 @@ _LARGEST_STEP = 0.2
 class Cut(NamedTuple):
     opening: Opening
     draft: Draft
-    fence: Span | None  # closed here, to be reopened by the next block
+    fence: ProtectedSpan | None  # closed here, to be reopened by the next block
     known: int
     cause: Cause
     forced: bool
@@ -116,7 +116,7 @@ class Chunker:
             if torn_row and opening.inside and opening.head and not floor:
                 known = self._fit.known  # the row may fit without its header
                 cut = self._choose(opening._replace(head="", known=known), stop, flush, floor)
-        except Undecided:
+        except NeedsMoreText:
             return None
         return cut
 
@@ -138,7 +138,7 @@ class Chunker:
             opening = opening._replace(origin=opening.start)
         return opening
 
-    def _repairs(self, fence: Span) -> bool:
+    def _repairs(self, fence: ProtectedSpan) -> bool:
         return 2 * len(closing_line(fence)) + 4 <= self._fit.max_chars
 
     def _choose(self, opening: Opening, stop: int, flush: Cause, floor: int) -> Cut | None:
@@ -186,7 +186,7 @@ class Chunker:
             index += 1
         return None
 
-    def _guard(self, position: int) -> Span | None:
+    def _guard(self, position: int) -> ProtectedSpan | None:
         """The span that forbids an ordinary cut at `position`."""
         for span in self._found.spans_at(position, self._view):
             if span.kind == "fence" or span.kind == "table":
@@ -199,7 +199,7 @@ class Chunker:
                 return span
         return None
 
-    def _holds(self, span: Span, position: int) -> bool:
+    def _holds(self, span: ProtectedSpan, position: int) -> bool:
         fit, view = self._fit, self._view
         if span.kind not in TIES:
             fresh = span.start >= self._floor
@@ -215,7 +215,7 @@ class Chunker:
 
     def _last_break(
         self, opening: Opening, low: int, limit: int, least: int
-    ) -> tuple[int, Cause, Span | None]:
+    ) -> tuple[int, Cause, ProtectedSpan | None]:
         """Where a full block ends, why, and the fence to close there.
 
         To keep something whole it may end as early as `least`, unless that is 0.
@@ -281,7 +281,7 @@ class Chunker:
             index = min(index - 1, self._last_index(breaks, span.start))
         return None
 
-    def _last_row(self, opening: Opening, lines: Span, high: int) -> int | None:
+    def _last_row(self, opening: Opening, lines: ProtectedSpan, high: int) -> int | None:
         rows, first = self._found.rows, max(opening.start, lines.start)
         index = self._last_index(rows, high)
         end = rows.positions[index] if index >= 0 else 0
@@ -314,7 +314,7 @@ class Chunker:
         return line is not None and line.kind == "indented"
 
     def _tear(
-        self, opening: Opening, low: int, limit: int, lines: Span | None
+        self, opening: Opening, low: int, limit: int, lines: ProtectedSpan | None
     ) -> tuple[int, Cause]:
         """The last resort: no break is left that spares every line and span."""
         text, first = self._found.text, opening.start + 1

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from playground.markdown.structure import NEVER, Span, Structure
+from playground.markdown.structure import NEVER, ProtectedSpan, Structure
 
 
 class Opening(NamedTuple):
@@ -13,7 +13,7 @@ class Opening(NamedTuple):
     origin: int  # where its slice starts: earlier, if code keeps its indentation
     dedent: int  # columns that its lines lose, until one stands further left
     known: int
-    inside: Span | None = None  # the fence or table that it continues
+    inside: ProtectedSpan | None = None  # the fence or table that it continues
     head: str = ""  # the lines that restart that, or the markers of a quoted line
 
 
@@ -76,7 +76,7 @@ def _counted(found: Structure, start: int, end: int, piece_start: int) -> str:
     return "".join([*parts, text[start:end]])
 
 
-def closing_line(fence: Span, dedent: int = 0) -> str:
+def closing_line(fence: ProtectedSpan, dedent: int = 0) -> str:
     return "\n" + " " * (fence.indent - dedent) + fence.closer
 
 

@@ -1,20 +1,20 @@
 """How much text fits in a block, and which spans must therefore stay whole."""
 
-from playground.channels.sizes import Gauge, fits_as_sent
-from playground.markdown.structure import NEVER, Span, Structure
+from playground.channels.sizes import GrowingSize, fits_as_sent
+from playground.markdown.structure import NEVER, ProtectedSpan, Structure
 from playground.settings import Channel
 
 _STILL_OPEN = NEVER - 1  # beyond any cut, and yet taken to fit
 _SMALLEST_CHECKED = 64  # below this limit, no cut could make room for what the markup adds
 
 
-def is_sendable(text: str, channel: Channel, gauge: Gauge | None = None) -> bool:
+def is_sendable(text: str, channel: Channel, gauge: GrowingSize | None = None) -> bool:
     if channel.max_size < _SMALLEST_CHECKED:
         return channel.fits(text)
     return gauge.fits(text) if gauge else fits_as_sent(text, channel)
 
 
-class Undecided(Exception):
+class NeedsMoreText(Exception):
     """The answer depends on text that has not arrived."""
 
 
@@ -48,11 +48,11 @@ class Fit:
         line = self._found.line_at(visible) if visible < stop else None
         return max(visible + 1, line.known) if line else NEVER
 
-    def stays_whole(self, span: Span, view: int) -> bool:
+    def stays_whole(self, span: ProtectedSpan, view: int) -> bool:
         """Whether `span`, open at the moment `view`, closes soon enough to fit in a block."""
         return span.start < self.end_of(span, self.reach(span.start), view) < NEVER
 
-    def end_of(self, span: Span, limit: int, view: int) -> int:
+    def end_of(self, span: ProtectedSpan, limit: int, view: int) -> int:
         """Where `span`, open at the moment `view`, ends; NEVER if that is past `limit`."""
         decided = span.known
         if decided > limit:
@@ -63,7 +63,7 @@ class Fit:
                 self.known = max(self.known, too_long)
                 return NEVER
             if decided == NEVER:
-                raise Undecided
+                raise NeedsMoreText
         elif not self._patient and decided > view:
             return _STILL_OPEN
         self.known = max(self.known, decided)

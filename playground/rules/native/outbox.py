@@ -11,7 +11,7 @@ from playground.lanes.outcome import Block, Reason, Release, Sent, Waits
 from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER
 from playground.rules.native.last_messages import leaves_room, packed
-from playground.rules.native.typist import Typist, known_until
+from playground.rules.native.typing_indicator import TypingIndicator, known_until
 from playground.settings import Channel, Settings
 
 
@@ -21,7 +21,7 @@ def tool_summary(name: str, channel: Channel) -> str:
     return text if channel.fits(text) else "✓"
 
 
-class _Waiting(NamedTuple):
+class _Queued(NamedTuple):
     ready_ms: int
     text: str
     blocks: Sequence[Block]
@@ -43,10 +43,10 @@ class Outbox:
         self.calls: list[Call] = []
         self.last_ms = 0  # when the latest message leaves
         self._rate_waits = RateWaits()
-        self._typist = Typist(transcript, settings, self._budget)
+        self._typist = TypingIndicator(transcript, settings, self._budget)
         self._messages = self._sent_to = self._sent_size = 0
         self._may_drop = settings.drops_narration
-        self._queue: deque[_Waiting] = deque()  # bubbles in their pause, which a tool may yet drop
+        self._queue: deque[_Queued] = deque()  # bubbles in their pause, which a tool may yet drop
         self._rest: list[Block] = []  # what waits for the last messages that the channel allows
         self.is_cut_short = False
 
@@ -59,7 +59,7 @@ class Outbox:
     def send(
         self, ready_ms: int, text: str, blocks: Sequence[Block], release: Release, *, paced: bool
     ) -> None:
-        bubble = _Waiting(ready_ms, text, blocks, release, paced)
+        bubble = _Queued(ready_ms, text, blocks, release, paced)
         if self._may_drop and paced:
             self._queue.append(bubble)
         else:
@@ -88,7 +88,7 @@ class Outbox:
             held = [each for each in self._rest if each.start < end and each.end > start]
             last = (held or self._rest)[-1]._replace(end=end, cause=cut.cause)
             text = cut.text + notice * (cut is cuts[-1])
-            self._send(_Waiting(now_ms, text, (*held[:-1], last), "end", paced))
+            self._send(_Queued(now_ms, text, (*held[:-1], last), "end", paced))
         self.is_cut_short = self._transcript.structure.next_visible(self._sent_to) != NEVER
         self._typist.cleared(self.last_ms, NEVER)
 
@@ -110,7 +110,7 @@ class Outbox:
         while self._queue and self._next_ms() <= now_ms:
             self._pass_on(self._queue.popleft())
 
-    def _pass_on(self, bubble: _Waiting) -> None:
+    def _pass_on(self, bubble: _Queued) -> None:
         if self._channel.max_messages:
             size = self._sent_size + self._channel.size(bubble.text)
             is_early = not (self._rest or self._is_final)
@@ -120,7 +120,7 @@ class Outbox:
             self._sent_size = size
         self._send(bubble)
 
-    def _send(self, bubble: _Waiting) -> None:
+    def _send(self, bubble: _Queued) -> None:
         ready_ms, text, blocks, release, paced = bubble
         self._sent_to, pause_ms = blocks[-1].end, self._pause_ms * paced
         message, pacing_ms, rate_ms = self._leave(ready_ms, pause_ms, text, is_answer=True)

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 
 from playground.lanes.outcome import Cause
+from playground.markdown.keep_together import rule_known
 from playground.markdown.structure import NEVER, Structure
-from playground.markdown.ties import rule_known
 from playground.rules.native.chunker import Chunker, Cut
 from playground.rules.native.drafts import Opening, draft
 from playground.rules.native.last_messages import TIGHT

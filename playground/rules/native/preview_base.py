@@ -10,7 +10,7 @@ from playground.lanes.transcript import Mark, Transcript
 from playground.markdown.structure import NEVER
 from playground.rules.native.last_messages import leaves_room
 from playground.rules.native.outbox import tool_summary
-from playground.rules.native.typist import Typist, known_until
+from playground.rules.native.typing_indicator import TypingIndicator, known_until
 from playground.settings import Settings
 
 
@@ -21,7 +21,7 @@ class Preview(ABC):
         self._channel = settings.channel_limits.growing
         self._is_stream = self._channel.preview == "stream"
         self._budget = Budget(self._channel)
-        self._typist = Typist(transcript, settings, self._budget)
+        self._typist = TypingIndicator(transcript, settings, self._budget)
         self._cap = self._channel.max_messages or NEVER
         self._starting: Method = "start" if self._is_stream else "send"
         self._edits_left = self._channel.max_edits or NEVER  # of the message that changes

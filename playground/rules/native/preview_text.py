@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from playground.channels.sizes import Gauge
+from playground.channels.sizes import GrowingSize
 from playground.channels.spec import Method
 from playground.channels.streaming import settled_end
 from playground.lanes.outcome import Cause
@@ -16,7 +16,7 @@ from playground.rules.native.fit import is_sendable
 from playground.rules.native.last_messages import before_notice, leaves_room, notice
 from playground.rules.native.pages import Pages
 from playground.rules.native.preview_base import Preview
-from playground.rules.native.typist import LONGEST_RENEWAL_MS, RENEW_AT
+from playground.rules.native.typing_indicator import LONGEST_RENEWAL_MS, RENEW_AT
 from playground.settings import Settings
 
 _LONGEST_GAP_MS = 4500  # for which text is held to spare an edit, or to reach a break
@@ -55,7 +55,7 @@ class TextPreview(Preview):
             self._starting = self._growth = "draft"
         self._renew_ms = NEVER  # when a draft must be repeated, or else vanish
         self._is_behind = False  # text waits for the last edit
-        self._gauge: Gauge | None = None
+        self._gauge: GrowingSize | None = None
         self._edit_ms = 0  # when the next of a message's few edits is worth spending
         self._looking_ms = self._deadline_ms = NEVER  # for a stream that can grow only so long
 
@@ -210,7 +210,7 @@ class TextPreview(Preview):
             if end <= max(self._end, opening.start):
                 return None
             text = draft(self._found, opening, end).text
-        self._gauge = self._gauge or Gauge(page.channel)
+        self._gauge = self._gauge or GrowingSize(page.channel)
         if is_sendable(text, page.channel, self._gauge if now_ms < self._over_ms else None):
             self._show(now_ms, text, opening.start, end)
         elif page.channel.fits(text):

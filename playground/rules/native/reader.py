@@ -8,11 +8,11 @@ from typing import NamedTuple
 from playground.lanes.outcome import Block, Cause, Release
 from playground.lanes.reading_speed import cjk_count, reading_ms
 from playground.lanes.transcript import Mark, Transcript
+from playground.markdown.keep_together import past_rules, rule_known
 from playground.markdown.structure import NEVER
-from playground.markdown.ties import past_rules, rule_known
 from playground.rules.native.chunker import Chunker, Cut
 from playground.rules.native.drafts import Opening, draft
-from playground.rules.native.fit import Undecided
+from playground.rules.native.fit import NeedsMoreText
 from playground.rules.native.outbox import Outbox
 from playground.settings import Settings
 
@@ -55,7 +55,7 @@ class _Cutter(Chunker):
         self._floor, self._untied, self._fit.known = opening.start, False, opening.known
         try:
             return NEVER if self._guard(end) else max(self._view, self._fit.known)
-        except Undecided:
+        except NeedsMoreText:
             return NEVER
 
     def last_of(self, opening: Opening, ends: list[int], view: int) -> Cut:

@@ -1,6 +1,6 @@
 """What an OpenClaw gateway would send, faults included, and its config in and out."""
 
-from playground.rules.openclaw.config.checking import Config, Report, import_config
+from playground.rules.openclaw.config.checking import Config, ConfigReport, import_config
 from playground.rules.openclaw.config.patching import patch_config
 from playground.rules.openclaw.config.reading import Decision
 from playground.rules.openclaw.config.writing import export_config, refuse_existing
@@ -15,8 +15,8 @@ __all__ = [
     "TRAITS",
     "VERSION",
     "Config",
+    "ConfigReport",
     "Decision",
-    "Report",
     "export_config",
     "idle_settings",
     "import_config",

@@ -4,19 +4,19 @@ import random
 from collections.abc import Iterator
 
 from playground.lanes import Block, Cause, Derived, Release, Sent
-from playground.rules.openclaw.chunker import Chunker
+from playground.rules.openclaw.chunker import GatewayChunker
 from playground.rules.openclaw.cutting import Bounds
-from playground.rules.openclaw.outbound import Form
-from playground.rules.openclaw.replies import Part, part_of, send, whole
+from playground.rules.openclaw.outbound import SplitOptions
+from playground.rules.openclaw.replies import BlockPart, part_of, send, whole
 from playground.rules.openclaw.request_queue import RequestQueue
-from playground.rules.openclaw.rules import HOLDING_APIS, Rules
-from playground.rules.openclaw.turn import Message, Turn
+from playground.rules.openclaw.rules import HOLDING_APIS, GatewayRules
+from playground.rules.openclaw.turn import AssistantMessage, GatewayTurn
 
 _JOINERS = {"paragraph": "\n\n", "newline": "\n", "sentence": " "}
 _APIS_WITH_TEXT_END = ("openai-responses", "anthropic-messages")
 
 
-def final_reply(turn: Turn, rules: Rules) -> Sent:
+def final_reply(turn: GatewayTurn, rules: GatewayRules) -> Sent:
     chat = RequestQueue(rules.settings.channel)
     chat.typing_until_ms = turn.ended_ms
     if turn.answer is None or turn.ended_ms is None:
@@ -24,12 +24,12 @@ def final_reply(turn: Turn, rules: Rules) -> Sent:
     part = whole(turn.answer, turn.ended_ms)
     if not part.text:
         return Sent()
-    send(chat, Form.of(rules), [part], turn.ended_ms)
+    send(chat, SplitOptions.of(rules), [part], turn.ended_ms)
     return chat.sent([part.block])
 
 
-def block_stream(derived: Derived, turn: Turn, rules: Rules) -> Sent:
-    coalescer = _Coalescer(rules)
+def block_stream(derived: Derived, turn: GatewayTurn, rules: GatewayRules) -> Sent:
+    coalescer = _GatewayCoalescer(rules)
     blocks: list[Block] = []
     own = rules.settings.openclaw
     cut = derived.stage(
@@ -52,16 +52,16 @@ def block_stream(derived: Derived, turn: Turn, rules: Rules) -> Sent:
     return coalescer.chat.sent(blocks)
 
 
-def _released_ms(message: Message, rules: Rules) -> int | None:
+def _released_ms(message: AssistantMessage, rules: GatewayRules) -> int | None:
     """When the end of the message reaches the chunker: never, if the API drops its text."""
     return message.answered_ms if rules.api in HOLDING_APIS else message.ended_ms
 
 
-def _parts(message: Message, rules: Rules) -> Iterator[Part]:
+def _parts(message: AssistantMessage, rules: GatewayRules) -> Iterator[BlockPart]:
     block, ends = rules.settings.block, message.ends
     by_paragraph = rules.settings.openclaw.chunk_mode == "newline"
     bounds = Bounds(block.min_chars, block.max_chars, block.break_preference, by_paragraph)
-    chunker = Chunker(message.text, bounds)
+    chunker = GatewayChunker(message.text, bounds)
     eager, held = block.boundary == "text_end", rules.api in HOLDING_APIS
     released_ms = _released_ms(message, rules)
     if held and released_ms is None:
@@ -87,22 +87,22 @@ def _parts(message: Message, rules: Rules) -> Iterator[Part]:
         first = stop
 
 
-class _Coalescer:
-    def __init__(self, rules: Rules) -> None:
+class _GatewayCoalescer:
+    def __init__(self, rules: GatewayRules) -> None:
         settings = rules.settings
         self.chat = RequestQueue(settings.channel)
         self._rules, self._settings = rules, settings.coalesce
-        self._form = Form.of(rules)
+        self._form = SplitOptions.of(rules)
         self._joiner = _JOINERS[settings.block.break_preference]
         self._pause_range = settings.pacing.range_ms
         self._draw = random.Random(settings.pacing.seed).random
-        self._held: list[Part] = []
+        self._held: list[BlockPart] = []
         self._length = 0
         self._due_ms: int | None = None
-        self._newest: list[Part] = []  # all that Telegram's progress mode keeps
+        self._newest: list[BlockPart] = []  # all that Telegram's progress mode keeps
         self._newest_ms = 0
 
-    def feed(self, part: Part) -> None:
+    def feed(self, part: BlockPart) -> None:
         now_ms, settings = part.block.t, self._settings
         self.wake(now_ms)
         joined = self._length + len(self._joiner) + len(part.text)
@@ -146,7 +146,7 @@ class _Coalescer:
         else:
             self._send(parts, now_ms, why, pause_ms)
 
-    def _send(self, parts: list[Part], now_ms: int, why: Release, pause_ms: int) -> None:
+    def _send(self, parts: list[BlockPart], now_ms: int, why: Release, pause_ms: int) -> None:
         send(
             self.chat,
             self._form,

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from playground.lanes.outcome import Cause
-from playground.rules.openclaw.cut_buffer import IN_CODE, View, may_hold_code
-from playground.rules.openclaw.cutting import PARAGRAPH_GAP, Bounds, Cut, Drain
+from playground.rules.openclaw.cut_buffer import IN_CODE, BufferView, may_hold_code
+from playground.rules.openclaw.cutting import PARAGRAPH_GAP, Bounds, CutPass, GatewayCut
 from playground.rules.openclaw.fences import Fence, closing_line
 from playground.rules.openclaw.units import SPACE
 
@@ -23,7 +23,7 @@ _LOOK_AHEAD = 2000
 _PATIENCE = 32
 
 
-class _Undrained(NamedTuple):
+class _FailedCut(NamedTuple):
     """What a drain that took nothing saw."""
 
     growth: int
@@ -31,7 +31,7 @@ class _Undrained(NamedTuple):
     last_fence: Fence | None  # if the buffer ends in it, or with its closing line
 
 
-class Chunker:
+class GatewayChunker:
     """Cuts `text`, given in UTF-16 units, as if it arrived in pieces. Cuts are placed in it."""
 
     def __init__(self, text: str, bounds: Bounds) -> None:
@@ -44,10 +44,12 @@ class Chunker:
         self._opening = ""  # the line that reopens a fence
         self._context = ""
         self._at_line_start = True
-        self._undrained: _Undrained | None = None
+        self._undrained: _FailedCut | None = None
         self._in_vain = 0
 
-    def stream(self, ends: Sequence[int], first: int, stop: int) -> Iterator[tuple[int, Cut]]:
+    def stream(
+        self, ends: Sequence[int], first: int, stop: int
+    ) -> Iterator[tuple[int, GatewayCut]]:
         """Each cut with its delta, as the deltas `first` to `stop` arrive, which end at `ends`."""
         while first < stop:
             index = bisect_left(ends, self._next_chance(ends, first, stop), first, stop)
@@ -56,15 +58,15 @@ class Chunker:
                     yield index, cut
             first = index + 1
 
-    def drain(self, end: int, flush: Cause | None = None) -> list[Cut]:
+    def drain(self, end: int, flush: Cause | None = None) -> list[GatewayCut]:
         """The cuts once the text has arrived up to `end`. `flush` forces all of it out."""
         buffer = self._opening + self._text[self._start : end]
-        view = View(buffer, self._context, final=bool(flush))
-        drain = Drain(view, self._bounds, at_line_start=self._at_line_start)
+        view = BufferView(buffer, self._context, final=bool(flush))
+        drain = CutPass(view, self._bounds, at_line_start=self._at_line_start)
         origin = self._start - len(self._opening)
         cuts = []
         if flush and len(view.text) <= self._bounds.max_chars and not self._opening:
-            cuts = [Cut(view.text, 0, len(view.text), flush)]
+            cuts = [GatewayCut(view.text, 0, len(view.text), flush)]
         elif flush or view.size >= self._bounds.min_chars:
             if self._opening:
                 drain.drop_empty_fence(len(self._opening), final=bool(flush))
@@ -85,11 +87,11 @@ class Chunker:
             self._in_vain += 1
             fence = drain.fences[-1] if drain.fences else None
             is_last = fence and (fence.closed_at is None or fence.end == len(view.text))
-            self._undrained = _Undrained(view.growth, view.ends_in_code, fence if is_last else None)
+            self._undrained = _FailedCut(view.growth, view.ends_in_code, fence if is_last else None)
         self._seen = end
         return placed
 
-    def _advance(self, origin: int, view: View, drain: Drain) -> None:
+    def _advance(self, origin: int, view: BufferView, drain: CutPass) -> None:
         taken = view.source(drain.start)
         self._restart(max(origin + taken, self._start))
         self._at_line_start = self._text[self._start - 1 : self._start] in ("", "\n")

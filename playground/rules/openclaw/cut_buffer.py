@@ -19,7 +19,7 @@ def may_hold_code(text: str) -> bool:
     return "\n    " in text or "\t" in text or text.startswith("    ")
 
 
-class View:
+class BufferView:
     def __init__(self, buffer: str, context: str, *, final: bool) -> None:
         self.text = self.buffer = buffer
         self.made_fences: set[int] = set()  # where they start in `text`

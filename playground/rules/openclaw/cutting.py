@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from playground.lanes.outcome import Cause
-from playground.rules.openclaw.cut_buffer import View
+from playground.rules.openclaw.cut_buffer import BufferView
 from playground.rules.openclaw.fences import Fence, find_fences
 from playground.rules.openclaw.units import SPACE, hard_cut, inside_a_word, last_space
 
@@ -23,7 +23,7 @@ class Bounds(NamedTuple):
     by_paragraph: bool = False  # chunkMode newline
 
 
-class Cut(NamedTuple):
+class GatewayCut(NamedTuple):
     text: str
     start: int
     end: int
@@ -31,10 +31,10 @@ class Cut(NamedTuple):
     forced: bool = False
 
 
-class Drain:
+class CutPass:
     """Call `cuts` once. Then `start` is the first place left, inside `reopened` if that is set."""
 
-    def __init__(self, view: View, bounds: Bounds, *, at_line_start: bool) -> None:
+    def __init__(self, view: BufferView, bounds: Bounds, *, at_line_start: bool) -> None:
         self._view, self._text, self._bounds = view, view.text, bounds
         # What follows a cut in mid-line cannot open a fence.
         whole_line = at_line_start or 0 in view.made_fences
@@ -63,7 +63,7 @@ class Drain:
         ):
             self._skip(_LINE_FEEDS, fence.end)
 
-    def cuts(self, flush: Cause | None) -> Iterator[Cut]:
+    def cuts(self, flush: Cause | None) -> Iterator[GatewayCut]:
         """The blocks, placed in the view. With `flush`, the last takes that as its cause."""
         text, (min_chars, max_chars, _, by_paragraph) = self._text, self._bounds
         min_chars, has_cut = 1 if flush else min_chars, False
@@ -73,7 +73,9 @@ class Drain:
             low, high = start + min_chars, min(start + max_chars - len(opening), len(text))
             if by_paragraph and not flush and (gap := self._first_gap(low, high)):
                 self.start, self.reopened = gap.end(), None
-                yield Cut(opening + text[start : gap.start()], start, gap.start(), "paragraph")
+                yield GatewayCut(
+                    opening + text[start : gap.start()], start, gap.start(), "paragraph"
+                )
                 continue
             if fits and not flush and (has_cut or by_paragraph):
                 break
@@ -83,7 +85,7 @@ class Drain:
                     break
                 if fits and flush:
                     self.start, self.reopened = len(text), None
-                    yield Cut(opening + text[start:], start, len(text), flush)
+                    yield GatewayCut(opening + text[start:], start, len(text), flush)
                     return
                 end, cause = self._last(None, low, high), "whitespace"
             has_cut = True
@@ -92,7 +94,7 @@ class Drain:
                 continue
             self.reopened = None
             self._skip(_AFTER_CUT, end)
-            yield Cut(opening + text[start:end], start, end, cause, forced)
+            yield GatewayCut(opening + text[start:end], start, end, cause, forced)
         if not self.reopened:
             self._skip(_LINE_FEEDS, self.start)
 
@@ -133,13 +135,13 @@ class Drain:
             after = gap.end() if gap else at + 1
         return None
 
-    def _hard(self, opening: str, low: int, high: int) -> Cut:
+    def _hard(self, opening: str, low: int, high: int) -> GatewayCut:
         text, start = self._text, self.start
         end = hard_cut(text, start, high)
         self.reopened = fence = self._fence_around(end)
         if not fence:
             self._skip(_AFTER_CUT, end)
-            return Cut(opening + text[start:end], start, end, "hard", True)
+            return GatewayCut(opening + text[start:end], start, end, "hard", True)
         closing = fence.indent + fence.marker
         self.start = end = hard_cut(text, start, high - len(closing) - 1)
         if fence.start in self._view.made_fences:
@@ -148,7 +150,7 @@ class Drain:
             end, self.reopened = fence.closed_at, None
             self._skip(_AFTER_CUT, fence.end)
         body = opening + text[start:end]
-        return Cut(body.removesuffix("\n") + "\n" + closing, start, end, "hard", True)
+        return GatewayCut(body.removesuffix("\n") + "\n" + closing, start, end, "hard", True)
 
     def _fence_around(self, at: int) -> Fence | None:
         if index := bisect_left(self._fence_starts, at):

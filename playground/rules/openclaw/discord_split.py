@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from playground.lanes import Cause
-from playground.rules.openclaw.cutting import Cut
+from playground.rules.openclaw.cutting import GatewayCut
 from playground.rules.openclaw.fences import FENCE_LINE, closing_line, find_fences
 from playground.rules.openclaw.rendering import Rendering, rendered
 from playground.rules.openclaw.units import SPACE, hard_cut
@@ -21,24 +21,26 @@ _TABLE = re.compile(
 )
 
 
-class _Frame(NamedTuple):
+class _FenceMarks(NamedTuple):
     """What closes and reopens a fence. All empty outside one."""
 
     opening: str = ""
     closing: str = ""
     marker: str = ""
 
-    def after(self, line: str, limit: int) -> "_Frame":
+    def after(self, line: str, limit: int) -> "_FenceMarks":
         if self.marker:
-            return _Frame() if closing_line(self.marker).match(line) else self
+            return _FenceMarks() if closing_line(self.marker).match(line) else self
         if fence := FENCE_LINE.match(line):
-            frame = _Frame(f"{line}\n", f"\n{fence[1]}{fence[2]}", fence[2])
+            frame = _FenceMarks(f"{line}\n", f"\n{fence[1]}{fence[2]}", fence[2])
             if len(frame.opening + frame.closing) < limit:
                 return frame
         return self
 
 
-def discord_pieces(text: str, limit: int, max_lines: int, start: int, stop: int) -> Iterator[Cut]:
+def discord_pieces(
+    text: str, limit: int, max_lines: int, start: int, stop: int
+) -> Iterator[GatewayCut]:
     """The gateway splits by length, pads the tables of each part, and then splits by lines too."""
     for part in fill(text[start:stop], limit, len(text) + 1):
         padded, source = _with_padded_tables(part.text)
@@ -82,21 +84,21 @@ def _with_padded_tables(text: str) -> tuple[str, Callable[[int], int]]:
     return padded + text[done:], source
 
 
-def fill(text: str, limit: int, max_lines: int) -> Iterator[Cut]:
+def fill(text: str, limit: int, max_lines: int) -> Iterator[GatewayCut]:
     if len(text) <= limit and text.count("\n") < max_lines:
-        yield Cut(text, 0, len(text), "paragraph", True)
+        yield GatewayCut(text, 0, len(text), "paragraph", True)
         return
-    frame = _Frame()  # of the fence that is open before the line in hand
+    frame = _FenceMarks()  # of the fence that is open before the line in hand
     reopened, start, end, lines = "", 0, 0, 0  # the message being filled
     line_start, nested = 0, list(_nested_paragraphs(text))
 
-    def piece(cause: Cause) -> Cut:
+    def piece(cause: Cause) -> GatewayCut:
         body = reopened + _with_parents(text, start, end, nested)
         if len(body + frame.closing) > limit:
             body = reopened + text[start:end]
         if frame.closing:
             body = body.removesuffix("\n") + frame.closing
-        return Cut(body.rstrip(SPACE), start, end, cause, True)
+        return GatewayCut(body.rstrip(SPACE), start, end, cause, True)
 
     for line in text.split("\n"):
         line_end, next_frame = line_start + len(line), frame.after(line, limit)
@@ -147,7 +149,7 @@ class _Nested(NamedTuple):
 
 def _nested_paragraphs(text: str) -> Iterator[_Nested]:
     items: list[tuple[int, int, str]] = []  # the open ones: start, width and marker
-    paragraph, is_open, end, frame = None, False, -1, _Frame()
+    paragraph, is_open, end, frame = None, False, -1, _FenceMarks()
     for line in text.split("\n") if "`" in text else ():
         start, end = end + 1, end + 1 + len(line)
         indent, item = len(line) - len(line.lstrip(" ")), _ITEM.match(line)

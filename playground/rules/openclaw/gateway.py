@@ -1,16 +1,16 @@
 """The gateway as a whole: both lanes, the one that is delivered, and what to warn about."""
 
 from playground.core.phrase import Phrase
-from playground.lanes import Derived, Notice, Outcome, Traits
+from playground.lanes import Derived, Notice, Outcome, RuleFeatures
 from playground.rules.openclaw.block_lane import block_stream, final_reply
 from playground.rules.openclaw.notices import setting_notices, turn_notices
 from playground.rules.openclaw.preview_lane import preview
 from playground.rules.openclaw.rules import PROFILES, resolve
-from playground.rules.openclaw.turn import Turn
+from playground.rules.openclaw.turn import GatewayTurn
 from playground.settings import CHANNELS, Settings
 from playground.wire.directives import DIRECTIVES
 
-TRAITS = Traits(internals=DIRECTIVES)
+TRAITS = RuleFeatures(internals=DIRECTIVES)
 
 
 def refusal(settings: Settings) -> Phrase | None:
@@ -24,7 +24,7 @@ def refusal(settings: Settings) -> Phrase | None:
 
 
 def predict(derived: Derived, settings: Settings) -> Outcome:
-    turn, rules = derived.part(Turn), resolve(settings, derived.recording.api)
+    turn, rules = derived.part(GatewayTurn), resolve(settings, derived.recording.api)
     lane = rules.delivered
     # Blocks that lose to a preview are shown as the what-if.
     streams = rules.flow != "off" or (settings.block.enabled and lane == "preview")

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from playground.core.phrase import Phrase
 from playground.lanes import Notice
 from playground.rules.openclaw.nearest import no_reader_boundary, with_fixed_boundary
-from playground.rules.openclaw.rules import HOLDING_APIS, MAX_IDLE_MS, Rules, default_limit, resolve
-from playground.rules.openclaw.turn import Turn
+from playground.rules.openclaw.rules import (
+    HOLDING_APIS,
+    MAX_IDLE_MS,
+    GatewayRules,
+    default_limit,
+    resolve,
+)
+from playground.rules.openclaw.turn import GatewayTurn
 from playground.rules.openclaw.units import SPACE
 from playground.settings import NATURAL_PAUSE_MS, Settings
 
@@ -14,7 +20,7 @@ FATAL_KINDS = ("text_lost", "rejected")  # every long reply loses text, or the g
 _DEFAULTS = Settings()
 
 
-def setting_notices(asked: Settings, rules: Rules, place: str = "") -> list[Notice]:
+def setting_notices(asked: Settings, rules: GatewayRules, place: str = "") -> list[Notice]:
     """What holds for any reply. A fix names the keys under `place`, or else the channel's."""
     notices = [*_switches(asked, rules, place), *_limit(asked, rules)]
     if rules.flow != "off":
@@ -47,13 +53,13 @@ def warnings_for(settings: Settings, place: str = "") -> list[Notice]:
     return notices + [each._replace(kind="tool_text") for each in _before_tools(settings, rules)]
 
 
-def turn_notices(turn: Turn, rules: Rules) -> Iterator[Notice]:
+def turn_notices(turn: GatewayTurn, rules: GatewayRules) -> Iterator[Notice]:
     """What this reply loses."""
     if any(message.tools and message.text.strip(SPACE) for message in turn.messages):
         yield from _lost_before_tools(rules)
 
 
-def _before_tools(asked: Settings, rules: Rules) -> Iterator[Notice]:
+def _before_tools(asked: Settings, rules: GatewayRules) -> Iterator[Notice]:
     yield from _lost_before_tools(rules)
     if rules.flow == "off" or rules.api in HOLDING_APIS:
         return
@@ -71,7 +77,7 @@ def _before_tools(asked: Settings, rules: Rules) -> Iterator[Notice]:
         yield Notice("block.boundary", message)
 
 
-def _lost_before_tools(rules: Rules) -> Iterator[Notice]:
+def _lost_before_tools(rules: GatewayRules) -> Iterator[Notice]:
     if rules.flow == "off":
         message = Phrase(
             "Without block streaming, text before a tool call does not stay in the chat. "
@@ -93,7 +99,7 @@ def _lost_before_tools(rules: Rules) -> Iterator[Notice]:
         yield Notice("openclaw.api", message, rules.delivered)
 
 
-def _switches(asked: Settings, rules: Rules, place: str) -> Iterator[Notice]:
+def _switches(asked: Settings, rules: GatewayRules, place: str) -> Iterator[Notice]:
     profile, mode = rules.profile, asked.preview.mode
     if not asked.block.enabled:
         return
@@ -128,7 +134,7 @@ def _switches(asked: Settings, rules: Rules, place: str) -> Iterator[Notice]:
         yield Notice("preview.mode", message, rules.delivered)
 
 
-def _limit(asked: Settings, rules: Rules) -> Iterator[Notice]:
+def _limit(asked: Settings, rules: GatewayRules) -> Iterator[Notice]:
     wanted = asked.openclaw.text_limit
     if wanted and wanted > rules.text_limit and asked.channel != "none":
         message = Phrase(
@@ -140,7 +146,7 @@ def _limit(asked: Settings, rules: Rules) -> Iterator[Notice]:
         yield Notice("openclaw.text_limit", message, rules.delivered, "clamped")
 
 
-def _blocks(asked: Settings, rules: Rules) -> Iterator[Notice]:
+def _blocks(asked: Settings, rules: GatewayRules) -> Iterator[Notice]:
     block, coalesce = rules.settings.block, asked.coalesce
     if block.boundary == "text_end" and rules.api in HOLDING_APIS:
         message = Phrase(
@@ -181,7 +187,7 @@ def _blocks(asked: Settings, rules: Rules) -> Iterator[Notice]:
         yield Notice("pacing.mode", message)
 
 
-def _coalescing(asked: Settings, rules: Rules) -> Iterator[Notice]:
+def _coalescing(asked: Settings, rules: GatewayRules) -> Iterator[Notice]:
     wanted, effective = asked.coalesce, rules.settings.coalesce
     for key in ("coalesce.min_chars", "coalesce.max_chars"):
         if effective.max_chars < asked.get(key) != _DEFAULTS.get(key):
@@ -208,7 +214,7 @@ def _coalescing(asked: Settings, rules: Rules) -> Iterator[Notice]:
         yield Notice("coalesce.idle_ms", message)
 
 
-def _preview(asked: Settings, rules: Rules) -> Iterator[Notice]:
+def _preview(asked: Settings, rules: GatewayRules) -> Iterator[Notice]:
     if asked.preview.mode != "block":
         return
     if rules.profile.key == "telegram":

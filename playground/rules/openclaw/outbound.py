@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from playground.lanes import Cause
 from playground.rules.openclaw.cut_buffer import may_hold_code
-from playground.rules.openclaw.cutting import PARAGRAPH_GAP, Cut
+from playground.rules.openclaw.cutting import PARAGRAPH_GAP, GatewayCut
 from playground.rules.openclaw.discord_split import discord_pieces, may_hold_table
 from playground.rules.openclaw.fences import Fence, find_fences
 from playground.rules.openclaw.outline import outline
-from playground.rules.openclaw.rules import Rules
+from playground.rules.openclaw.rules import GatewayRules
 from playground.rules.openclaw.telegram_split import plain_break, surely_fits, telegram_cuts
 from playground.rules.openclaw.units import SPACE, VISIBLE, hard_cut, last_space
 
@@ -26,7 +26,7 @@ def trimmed(text: str) -> tuple[int, int]:
     return min(line_start if text.startswith(("    ", "\t"), line_start) else start, end), end
 
 
-class Form(NamedTuple):
+class SplitOptions(NamedTuple):
     """All that a split depends on."""
 
     limit: int
@@ -35,20 +35,20 @@ class Form(NamedTuple):
     by_paragraph: bool
 
     @classmethod
-    def of(cls, rules: Rules) -> "Form":
+    def of(cls, rules: GatewayRules) -> "SplitOptions":
         channel, own = rules.profile.key, rules.settings.openclaw
         max_lines = own.max_lines if channel == "discord" else 0
         as_html = channel == "telegram" and not own.rich_messages
         return cls(rules.text_limit, max_lines, as_html, own.chunk_mode == "newline")
 
 
-def split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
+def split(text: str, form: SplitOptions, last_cause: Cause) -> Sequence[GatewayCut]:
     """`text` as messages."""
     return (_tidy_and_split if form.max_lines else _split)(text, form, last_cause)
 
 
 @lru_cache(maxsize=512)  # most blocks outlast a tick of a slider
-def _tidy_and_split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
+def _tidy_and_split(text: str, form: SplitOptions, last_cause: Cause) -> Sequence[GatewayCut]:
     """For Discord, spaces at line ends and repeated blank lines are dropped, even in code."""
     places, dropped = [0], [0]
 
@@ -65,14 +65,14 @@ def _tidy_and_split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
     return [cut._replace(start=source(cut.start), end=source(cut.end)) for cut in cuts]
 
 
-def _split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
+def _split(text: str, form: SplitOptions, last_cause: Cause) -> Sequence[GatewayCut]:
     limit, max_lines, as_html, by_paragraph = form
     fits = surely_fits(text, limit) if as_html else len(text) <= limit
     if fits and not (max_lines and (text.count("\n") >= max_lines or may_hold_table(text))):
-        return [Cut(text, 0, len(text), last_cause)]
+        return [GatewayCut(text, 0, len(text), last_cause)]
     splitter = _Splitter(text, limit)
     spans = splitter.packed_paragraphs() if by_paragraph else [(0, len(text))]
-    pieces: Callable[[int, int], Iterator[Cut]] = splitter.pieces
+    pieces: Callable[[int, int], Iterator[GatewayCut]] = splitter.pieces
     if max_lines:
         pieces = partial(discord_pieces, text, limit, max_lines)
         if by_paragraph:
@@ -81,7 +81,7 @@ def _split(text: str, form: Form, last_cause: Cause) -> Sequence[Cut]:
         pieces = splitter.telegram_pieces
     cuts = [cut for start, end in spans for cut in pieces(start, end)]
     if len(cuts) == 1 and len(text) <= limit:  # formatting alone is left to the chat view
-        return [Cut(text, 0, len(text), last_cause)]
+        return [GatewayCut(text, 0, len(text), last_cause)]
     return [*cuts[:-1], cuts[-1]._replace(cause=last_cause, forced=False)] if cuts else []
 
 
@@ -123,7 +123,7 @@ class _Splitter:
         if start < stop:
             yield start, stop
 
-    def pieces(self, start: int, stop: int) -> Iterator[Cut]:
+    def pieces(self, start: int, stop: int) -> Iterator[GatewayCut]:
         text = self._text
         while start < stop:
             fence = self._fence_around(start)
@@ -136,10 +136,10 @@ class _Splitter:
                 closing = closing if self._fence_around(end) else ""
             if VISIBLE.search(text, start, end):
                 piece = opening + text[start:end].rstrip(SPACE) + closing
-                yield Cut(piece, start, end, "code_line" if closing else cause, True)
+                yield GatewayCut(piece, start, end, "code_line" if closing else cause, True)
             start = end + text.startswith("\n", end)
 
-    def telegram_pieces(self, start: int, stop: int) -> Iterator[Cut]:
+    def telegram_pieces(self, start: int, stop: int) -> Iterator[GatewayCut]:
         text = self._text
         for end in [*(start + at for at in telegram_cuts(text[start:stop], self._limit)), stop]:
             if not VISIBLE.search(text, start, end):
@@ -151,7 +151,7 @@ class _Splitter:
             if text[end - 1] == "\n":
                 cause = "paragraph" if text[end - 2] == "\n" else "newline"
             piece = opening + text[start:end].lstrip("\n").rstrip(SPACE) + closing
-            yield Cut(piece, start, end, cause, True)
+            yield GatewayCut(piece, start, end, cause, True)
             start = end
 
     def _end(self, start: int, stop: int, opening: str, closing: str) -> tuple[int, Cause]:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from playground.lanes import Reason, Sent, Waits
-from playground.rules.openclaw.chunker import Chunker
+from playground.rules.openclaw.chunker import GatewayChunker
 from playground.rules.openclaw.cutting import Bounds
-from playground.rules.openclaw.outbound import Form, split
+from playground.rules.openclaw.outbound import SplitOptions, split
 from playground.rules.openclaw.replies import send_cuts, whole
 from playground.rules.openclaw.request_queue import RequestQueue
-from playground.rules.openclaw.rules import Rules
-from playground.rules.openclaw.turn import Message, Turn
+from playground.rules.openclaw.rules import GatewayRules
+from playground.rules.openclaw.turn import AssistantMessage, GatewayTurn
 from playground.rules.openclaw.units import SPACE, VISIBLE, hard_cut
 
 _BACKTICK_FENCE = re.compile(r"^ {0,3}```", re.MULTILINE)
@@ -30,20 +30,20 @@ class _Growth(NamedTuple):
     ends: Sequence[int]
 
 
-class _Draft(NamedTuple):
+class _GatewayDraft(NamedTuple):
     number: int
     text: str
-    message: Message
+    message: AssistantMessage
 
 
-def preview(turn: Turn, rules: Rules) -> Sent:
+def preview(turn: GatewayTurn, rules: GatewayRules) -> Sent:
     if rules.settings.preview.mode == "off":
         return Sent()
-    return _Preview(turn, rules).run()
+    return _GatewayPreview(turn, rules).run()
 
 
-class _Preview:
-    def __init__(self, turn: Turn, rules: Rules) -> None:
+class _GatewayPreview:
+    def __init__(self, turn: GatewayTurn, rules: GatewayRules) -> None:
         self._turn, self._rules, self._settings = turn, rules, rules.settings.preview
         self._chat = RequestQueue(rules.settings.channel)
         self._chat.typing_until_ms = turn.ended_ms
@@ -52,8 +52,8 @@ class _Preview:
         self._pages = self._channel in ("telegram", "")
         paged_by_block = self._channel == "telegram" and self._settings.mode == "block"
         limit = self._settings.max_chars if paged_by_block else rules.text_limit
-        self._form = Form.of(rules)._replace(limit=limit)
-        self._draft: _Draft | None = None
+        self._form = SplitOptions.of(rules)._replace(limit=limit)
+        self._draft: _GatewayDraft | None = None
         self._status: int | None = None  # its message number
         self._status_ms = 0
         self._status_text = ""
@@ -70,7 +70,7 @@ class _Preview:
             self._finish(turn.ended_ms)
         return self._chat.sent()
 
-    def _growth(self, message: Message) -> _Growth:
+    def _growth(self, message: AssistantMessage) -> _Growth:
         times, ends = message.times, message.ends
         if self._rules.api == "openai-completions":
             # This adapter holds text back after thinking, and from the start of a code fence.
@@ -83,10 +83,10 @@ class _Preview:
         if self._settings.mode != "block" or self._channel in ("telegram", "slack"):
             return _Growth(times, ends)
         bounds = Bounds(self._settings.min_chars, self._settings.max_chars, "paragraph")
-        cuts = list(Chunker(message.text, bounds).stream(ends, 0, len(ends)))
+        cuts = list(GatewayChunker(message.text, bounds).stream(ends, 0, len(ends)))
         return _Growth([times[index] for index, _ in cuts], [cut.end for _, cut in cuts])
 
-    def _follow(self, message: Message) -> None:
+    def _follow(self, message: AssistantMessage) -> None:
         """Send and edit the draft, at most once in each throttle period, while the text grows."""
         (times, ends), chat, text = self._growth(message), self._chat, message.text
         start = len(text) - len(text.lstrip(SPACE))
@@ -120,7 +120,7 @@ class _Preview:
             return False
         return len(text) <= self._form.limit
 
-    def _show(self, message: Message, at_ms: int, units: str) -> None:
+    def _show(self, message: AssistantMessage, at_ms: int, units: str) -> None:
         chat, text, draft = self._chat, message.plain(units), self._draft
         number = draft.number if draft else chat.send(at_ms, text)
         if not draft:
@@ -129,9 +129,9 @@ class _Preview:
             chat.request(at_ms, "edit", number, text)
         if draft and draft.message is not message:  # its waits were those of the earlier text
             chat.reasons[number] = Reason("preview", Waits())
-        self._draft = _Draft(number, text, message)
+        self._draft = _GatewayDraft(number, text, message)
 
-    def _show_tools(self, message: Message) -> None:
+    def _show_tools(self, message: AssistantMessage) -> None:
         began_ms = message.tools[0].t
         headline = _headline(message)
         if self._settings.mode == "progress":
@@ -184,7 +184,7 @@ class _Preview:
             self._chat.request(at_ms, "delete", number)
 
 
-def _headline(message: Message) -> str:
+def _headline(message: AssistantMessage) -> str:
     """The text before a tool call on one line, cut to the length of a status line."""
     line = " ".join(message.text[: 10 * _HEADLINE_CHARS].split())
     if len(line) > _HEADLINE_CHARS:

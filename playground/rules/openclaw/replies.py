@@ -6,38 +6,38 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from playground.lanes import Block, Cause, Reason, Release
-from playground.rules.openclaw.cutting import Cut
-from playground.rules.openclaw.outbound import Form, split, trimmed
+from playground.rules.openclaw.cutting import GatewayCut
+from playground.rules.openclaw.outbound import SplitOptions, split, trimmed
 from playground.rules.openclaw.request_queue import RequestQueue
-from playground.rules.openclaw.turn import Message
+from playground.rules.openclaw.turn import AssistantMessage
 
 
-class Part(NamedTuple):
+class BlockPart(NamedTuple):
     """A block, with its text still in UTF-16 units."""
 
     block: Block
     text: str
-    message: Message
+    message: AssistantMessage
 
 
-def part_of(message: Message, cut: Cut, at_ms: int) -> Part:
+def part_of(message: AssistantMessage, cut: GatewayCut, at_ms: int) -> BlockPart:
     """The block keeps the chunker's text; the rest is trimmed as it will be sent."""
     first, last = trimmed(cut.text)
     start, end = trimmed(message.text[cut.start : cut.end])
     span = message.span(cut.start + start, cut.start + end)
     block = Block(at_ms, message.plain(cut.text), *span, cut.cause, cut.forced)
-    return Part(block, cut.text[first:last], message)
+    return BlockPart(block, cut.text[first:last], message)
 
 
-def whole(message: Message, at_ms: int, cause: Cause = "final") -> Part:
+def whole(message: AssistantMessage, at_ms: int, cause: Cause = "final") -> BlockPart:
     start, end = trimmed(message.text)
-    return part_of(message, Cut(message.text[start:end], start, end, cause), at_ms)
+    return part_of(message, GatewayCut(message.text[start:end], start, end, cause), at_ms)
 
 
 def send(
     chat: RequestQueue,
-    form: Form,
-    parts: Sequence[Part],
+    form: SplitOptions,
+    parts: Sequence[BlockPart],
     ready_ms: int,
     *,
     joiner: str = "",
@@ -53,8 +53,8 @@ def send(
 
 def send_cuts(
     chat: RequestQueue,
-    parts: Sequence[Part],
-    cuts: Sequence[Cut],
+    parts: Sequence[BlockPart],
+    cuts: Sequence[GatewayCut],
     ready_ms: int,
     at_ms: int,
     *,

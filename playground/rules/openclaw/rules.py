@@ -32,7 +32,7 @@ DEFAULTS = Settings.from_dict(
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class GatewayProfile:
     """How the gateway treats a channel. The defaults are those of channel `none`."""
 
     key: str = ""  # under `channels` in openclaw.json
@@ -47,24 +47,26 @@ class Profile:
     human_delay: bool = True
 
 
-_TELEGRAM = Profile(
+_TELEGRAM = GatewayProfile(
     "telegram", 4000, True, "progress", ("partial", "block"), throttle_ms=1000, first_chars=30
 )
 PROFILES = {
     "telegram": _TELEGRAM,
     "telegram-group": _TELEGRAM,
-    "discord": Profile("discord", 2000, True, coalesce_min=1500, throttle_ms=1200, first_chars=30),
-    "slack": Profile(
+    "discord": GatewayProfile(
+        "discord", 2000, True, coalesce_min=1500, throttle_ms=1200, first_chars=30
+    ),
+    "slack": GatewayProfile(
         "slack", 8000, True, "progress", ("off",), 1500, throttle_ms=1000, first_chars=1
     ),
-    "whatsapp": Profile("whatsapp", 4000, has_preview=False, human_delay=False),
-    "none": Profile(),
+    "whatsapp": GatewayProfile("whatsapp", 4000, has_preview=False, human_delay=False),
+    "none": GatewayProfile(),
 }
 
 
-class Rules(NamedTuple):
+class GatewayRules(NamedTuple):
     settings: Settings  # effective values
-    profile: Profile
+    profile: GatewayProfile
     api: Api
     text_limit: int
     flow: Flow
@@ -74,7 +76,7 @@ class Rules(NamedTuple):
         return "preview" if self.flow == "off" and self.settings.preview.mode != "off" else "block"
 
 
-def resolve(asked: Settings, recording_api: str = "") -> Rules:
+def resolve(asked: Settings, recording_api: str = "") -> GatewayRules:
     """What the gateway makes of `asked`. With no API known, text flows as it arrives."""
     asked = with_fixed_boundary(asked)
     profile, limit, flow = PROFILES[asked.channel], text_limit(asked), block_flow(asked)
@@ -110,7 +112,7 @@ def resolve(asked: Settings, recording_api: str = "") -> Rules:
         ),
         openclaw=replace(asked.openclaw, api=api, text_limit=None if limit == NO_LIMIT else limit),
     )
-    return Rules(settings, profile, api, limit, flow)
+    return GatewayRules(settings, profile, api, limit, flow)
 
 
 def default_limit(settings: Settings) -> int:

@@ -18,7 +18,7 @@ class ToolMark(NamedTuple):
 
 
 @dataclass(slots=True)
-class Message:
+class AssistantMessage:
     """Its text and all places in it are in UTF-16 units."""
 
     transcript: Transcript
@@ -46,9 +46,9 @@ class Message:
         return from_units(units) if self.pair_ends else units
 
 
-class Turn:
+class GatewayTurn:
     def __init__(self, derived: Derived) -> None:
-        self.messages: list[Message] = []
+        self.messages: list[AssistantMessage] = []
         self.ended_ms: int | None = None
         self.transcript = derived.transcript
         self._characters = self._now_ms = 0
@@ -61,7 +61,7 @@ class Turn:
             self.ended_ms = self._now_ms
 
     @property
-    def answer(self) -> Message | None:
+    def answer(self) -> AssistantMessage | None:
         """The message that becomes the final reply, once the turn is over."""
         if self.ended_ms is None or not self.messages or self.messages[-1].answered_ms is None:
             return None
@@ -99,10 +99,10 @@ class Turn:
         message.ends.append(length + len(text))
         message.times.append(self._now_ms)
 
-    def _open_message(self) -> Message:
+    def _open_message(self) -> AssistantMessage:
         if not self.messages or self.messages[-1].ended_ms is not None:
             self._settle()
-            self.messages.append(Message(self.transcript, self._characters))
+            self.messages.append(AssistantMessage(self.transcript, self._characters))
         return self.messages[-1]
 
     def _end_message(self) -> None:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from playground.ui.shell.menus import add_action
-from playground.ui.shell.top_bar import Tool
+from playground.ui.shell.top_bar import ToolButton
 from playground.ui.translate import tr
 from playground.ui.window import MainWindow
 
@@ -22,7 +22,7 @@ def install(window: MainWindow) -> None:
         return AskController(window)
 
     tip = tr("Stream a reply from your own model, with its real timing (Ctrl+K)")
-    ask = Tool("ask", tr("Ask a model…"), lambda: controller().open_dialog(), tip=tip)
+    ask = ToolButton("ask", tr("Ask a model…"), lambda: controller().open_dialog(), tip=tip)
     ask.setObjectName("ask")
     window.add_tool(ask, "left")
     menu = window.menu("file")

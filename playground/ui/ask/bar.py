@@ -11,7 +11,7 @@ from playground.app import library
 from playground.app.asking import Asking, is_demo
 from playground.core.errors import InputError
 from playground.ui.ask.answer import ToolAnswer
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import IconButton, button, label
 from playground.ui.window import MainWindow
 
@@ -64,7 +64,7 @@ class ReplyBar(QFrame):
         asking, ending = self._asking, self._asking.ending
         if not (profile := asking.profile):
             return
-        name = " · ".join(filter(None, (word(profile.name), profile.model)))
+        name = " · ".join(filter(None, (translate(profile.name), profile.model)))
         self.name.setText(
             self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAME_WIDTH)
         )
@@ -81,7 +81,7 @@ class ReplyBar(QFrame):
         self.stop.setVisible(asking.busy)
         self.send.setHidden(asking.busy)
         self.close_bar.setDisabled(asking.busy)
-        problems = [word(ending.advice)] if ending and ending.advice else []
+        problems = [translate(ending.advice)] if ending and ending.advice else []
         if asking.save_fault:
             unsaved = tr("This reply is only in the window: {cause}", cause=asking.save_fault)
             problems.append(unsaved)
@@ -106,7 +106,7 @@ class ReplyBar(QFrame):
         try:
             self._asking.follow_up(self.prompt.text())
         except InputError as error:
-            self._complain(word(error.message))
+            self._complain(translate(error.message))
         else:
             self.prompt.clear()
 

@@ -22,9 +22,9 @@ from playground.models import (
     save_profile,
 )
 from playground.ui.ask.confirm import confirm_deletion
-from playground.ui.ask.fields import Form, text_box
+from playground.ui.ask.fields import FieldForm, text_box
 from playground.ui.ask.form import DemoForm, ProfileForm
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, button, label, rule
 from playground.ui.widgets.basics import set_role
 from playground.ui.widgets.room import SnugScroller
@@ -69,7 +69,7 @@ class AskDialog(QDialog):
             self._choose(forms.get(str(last), self.demo))
 
     def _lay_out(self) -> None:
-        head, foot = Form(), Form()
+        head, foot = FieldForm(), FieldForm()
         head.add_row(tr("Profile"), tr("The model to ask."), self.profiles, self.new, self.delete)
         foot.add_row(tr("Prompt"), tr("Your question. Ctrl+Enter asks."), self.prompt)
         head.setFixedWidth(_WIDTH)
@@ -130,7 +130,7 @@ class AskDialog(QDialog):
 
     def _say(self, text: str, role: str = "error") -> None:
         set_role(self.message, "role", role)
-        self.message.setText(word(text))
+        self.message.setText(translate(text))
         self.message.setVisible(bool(text))
         self._page.updateGeometry()
 
@@ -153,7 +153,7 @@ class AskDialog(QDialog):
         self._body.addWidget(form)
         return form
 
-    def _names(self, but: Form | None = None) -> set[str]:
+    def _names(self, but: FieldForm | None = None) -> set[str]:
         forms = [form for form in self._forms if isinstance(form, ProfileForm) and form is not but]
         return {name.casefold() for form in forms for name in (form.saved_as, form.name.text())}
 
@@ -188,7 +188,7 @@ class AskDialog(QDialog):
             {
                 form: form.name.text()
                 if isinstance(form, ProfileForm)
-                else word(form.profile().name)
+                else translate(form.profile().name)
                 for form in self._forms
             }
         )

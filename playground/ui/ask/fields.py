@@ -12,7 +12,7 @@ def text_box(text: str, lines: int) -> QPlainTextEdit:
     return box
 
 
-class Form(QWidget):
+class FieldForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fields: list[QWidget] = []  # in tab order

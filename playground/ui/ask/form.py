@@ -18,10 +18,10 @@ from playground.core.phrase import Phrase
 from playground.formats.bundled import named_samples
 from playground.models import APP_APIS, Profile, Tool, parse_extra
 from playground.secrets import keep_secret
-from playground.ui.ask.fields import Form, text_box
+from playground.ui.ask.fields import FieldForm, text_box
 from playground.ui.ask.tools import ToolsDialog
 from playground.ui.language import current_language
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, button, label
 
 _NAMES_WIDTH = 380
@@ -52,13 +52,13 @@ _THINKING_FIELDS = {
 }
 
 
-class DemoForm(Form):
+class DemoForm(FieldForm):
     def __init__(self) -> None:
         super().__init__()
         named = named_samples(current_language())
         self._names = list(named)
         self.prompts = [sample.prompt or sample.title for sample in named.values()]
-        self.sample = Choice({name: word(sample.title) for name, sample in named.items()})
+        self.sample = Choice({name: translate(sample.title) for name, sample in named.items()})
         self.add_row(tr("Sample"), tr("The reply that the demo sends."), self.sample)
         self.by_hand = QCheckBox(tr("Let me answer its tool calls"))
         self.by_hand.setFixedHeight(28)
@@ -80,7 +80,7 @@ class DemoForm(Form):
         return demo_profile(sample, by_hand=self.by_hand.isChecked())
 
 
-class ProfileForm(Form):
+class ProfileForm(FieldForm):
     models_wanted = Signal()
 
     def __init__(self, profile: Profile, *, saved: bool) -> None:
@@ -88,7 +88,7 @@ class ProfileForm(Form):
         self.saved_as = profile.name if saved else ""
         self.name, self.url = QLineEdit(profile.name), QLineEdit(profile.url)
         self.url.setPlaceholderText("http://localhost:8080/v1")
-        self.api = Choice({api: word(title) for api, title in _APIS.items()})
+        self.api = Choice({api: translate(title) for api, title in _APIS.items()})
         self.api.set_value(profile.api if profile.api in _APIS else next(iter(_APIS)))
         self.model = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.model.setSizeAdjustPolicy(
@@ -158,7 +158,7 @@ class ProfileForm(Form):
         for row in (self._system_row, self._tools_row):
             self.rows.setRowVisible(row, not typed)
         if editor := self.model.lineEdit():
-            editor.setPlaceholderText(word(_APP_HINTS[self._api]) if typed else "")
+            editor.setPlaceholderText(translate(_APP_HINTS[self._api]) if typed else "")
         self.extra.setPlaceholderText(tr("For example {json}", json=_THINKING_FIELDS[self._api]))
         for widget in (self._version_title, self.version):
             widget.setVisible(self._api == "anthropic-messages")

@@ -19,7 +19,7 @@ from playground.app import library
 from playground.app.asking import Asking
 from playground.core.errors import InputError
 from playground.ui.ask.confirm import confirm_deletion
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import button, label
 from playground.ui.window import MainWindow
 
@@ -30,7 +30,7 @@ class LibraryDialog(QDialog):
         self.setWindowTitle(tr("Saved replies"))
         self.resize(760, 440)
         self._window, self._asking = window, asking
-        self._entries: list[library.Entry] = []
+        self._entries: list[library.SavedReply] = []
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
         self.list.setAccessibleName(tr("Saved replies"))
@@ -87,7 +87,7 @@ class LibraryDialog(QDialog):
             self.note.setText(tr("Nothing yet. Each reply from Ask a model is saved here."))
         self._follow_selection()
 
-    def _selected(self) -> list[library.Entry]:
+    def _selected(self) -> list[library.SavedReply]:
         rows = sorted(index.row() for index in self.list.selectionModel().selectedRows())
         return [self._entries[row] for row in rows]
 
@@ -104,7 +104,7 @@ class LibraryDialog(QDialog):
         try:
             yield
         except InputError as error:
-            self.message.setText(word(error.message))
+            self.message.setText(translate(error.message))
             self.message.show()
 
     def _open(self) -> None:

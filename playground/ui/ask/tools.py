@@ -21,14 +21,14 @@ from PySide6.QtWidgets import (
 
 from playground.core.errors import InputError
 from playground.models.tools import MAX_DELAY_MS, Tool, check_tools, parse_schema, parse_tools
-from playground.ui.ask.fields import Form, text_box
-from playground.ui.translate import tr, word
+from playground.ui.ask.fields import FieldForm, text_box
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import button, label
 
 _CITY = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 
 
-class ToolForm(Form):
+class ToolForm(FieldForm):
     def __init__(self, tool: Tool) -> None:
         super().__init__()
         self.name, self.description = QLineEdit(tool.name), QLineEdit(tool.description)
@@ -113,7 +113,7 @@ class ToolsDialog(QDialog):
         self._say("")
 
     def _say(self, text: str) -> None:
-        self.message.setText(word(text))
+        self.message.setText(translate(text))
         self.message.setVisible(bool(text))
 
     def _add(self, tool: Tool) -> None:

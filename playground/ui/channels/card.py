@@ -7,7 +7,7 @@ from playground.settings import Settings
 from playground.tuning.advice import advice
 from playground.ui import theme
 from playground.ui.channel_facts import sources, summary
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.tune.figure_rows import FigureRow, FigureRows
 from playground.ui.widgets import Card, button, label, tooltip
 
@@ -36,7 +36,7 @@ class ChannelCard(Card):
 
     def show_advice(self, found: ChannelAdvice, working: Settings, *, is_shown: bool) -> None:
         colors, channel, standing = theme.current(), working.channel_limits, found.standing
-        self.header.set_title(word(channel.title), colors.accent if is_shown else "")
+        self.header.set_title(translate(channel.title), colors.accent if is_shown else "")
         self.limits.setText(summary(channel))
         self.limits.setToolTip(tooltip(*sources(channel)))
         is_used = found.recommended == working

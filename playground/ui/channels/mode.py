@@ -11,7 +11,7 @@ from playground.app.modes import EVERY_CHANNEL, TUNE
 from playground.app.results import Results
 from playground.app.review import title_of
 from playground.app.sides import app_of
-from playground.app.wishes import STORED_AS, Wishes
+from playground.app.tuning_options import STORED_AS, TuningOptions
 from playground.channels.spec import CHANNELS
 from playground.core.recording import synthetic_count
 from playground.tuning.goals import SHARES
@@ -20,12 +20,12 @@ from playground.ui.channel_facts import summary
 from playground.ui.channels.card import ChannelCard
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.scheduler import REST_S
-from playground.ui.translate import sentences, title_line, tr, word
-from playground.ui.widgets import Card, Deck, button, label, rule, tooltip
+from playground.ui.translate import sentences, title_line, tr, translate
+from playground.ui.widgets import Card, PaneRow, button, label, rule, tooltip
 from playground.ui.window import MainWindow
 
 
-class ChannelsMode(Deck):
+class ChannelsMode(PaneRow):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self._session = window, window.session
@@ -46,7 +46,7 @@ class ChannelsMode(Deck):
     def _picker(self) -> Card:
         card = Card(tr("Your channels"))
         column = card.add_page()
-        self.apps = {app: QCheckBox(word(CHANNELS[app].title)) for app in CHANNELS.apps}
+        self.apps = {app: QCheckBox(translate(CHANNELS[app].title)) for app in CHANNELS.apps}
         for app, box in self.apps.items():
             box.setToolTip(
                 tooltip(tr("Tick each app that your bot serves."), summary(CHANNELS[app]))
@@ -95,12 +95,12 @@ class ChannelsMode(Deck):
     # Following the session
 
     @property
-    def _wishes(self) -> Wishes:
-        return Wishes.restored(self._window.preferences.extra.get(STORED_AS))
+    def _wishes(self) -> TuningOptions:
+        return TuningOptions.restored(self._window.preferences.extra.get(STORED_AS))
 
     def _heading(self, results: Results) -> Heading:
         shown, accent = results.delivered("a"), theme.current().accent
-        app = word(shown.run.settings.channel_limits.title)
+        app = translate(shown.run.settings.channel_limits.title)
         return Heading(shown, title_line(title_of(results.recording)), accent, (app, accent))
 
     def _advance(self, _change: Change) -> None:
@@ -141,7 +141,7 @@ class ChannelsMode(Deck):
         elif count := synthetic_count(recordings, retimed=replies.retimed):
             total = len(recordings)
             notes.append(tr("Timing is synthetic in {count} of {total}.", count=count, total=total))
-        if wanted := tr(", ").join(word(goals.worded(name)) for name in goals.ceilings):
+        if wanted := tr(", ").join(translate(goals.worded(name)) for name in goals.ceilings):
             notes.append(tr("Goals, for {share}: {goals}.", share=SHARES[goals.over], goals=wanted))
         return sentences(notes)
 

@@ -24,10 +24,10 @@ from playground.analysis import Lane, Run
 from playground.channels.spec import Skin
 from playground.settings import Settings
 from playground.ui.chat.cursor import Cursor, is_paced_by_reader, paint_cursor
-from playground.ui.chat.message import Message
+from playground.ui.chat.message import MessageRow
 from playground.ui.chat.paint import color
-from playground.ui.chat.rows import TYPING_STEP_MS, Look, Row
-from playground.ui.chat.scene import Chat, Scene
+from playground.ui.chat.rows import TYPING_STEP_MS, ChatRow, ChatStyle
+from playground.ui.chat.scene import ChatLayout, ChatState
 from playground.ui.chat.scroller import Place, Scroller
 from playground.ui.chat.why_card import Before
 from playground.ui.colors import LIGHT, Colors
@@ -40,9 +40,9 @@ class ChatView(Scroller):
     def __init__(self, parent: QWidget | None = None, zoom: float = 1) -> None:
         super().__init__(parent)
         self._zoom = zoom
-        self._chat: Chat | None = None
-        self._scene: Scene | None = None
-        self._look: Look | None = None
+        self._chat: ChatState | None = None
+        self._scene: ChatLayout | None = None
+        self._look: ChatStyle | None = None
         self._colors = LIGHT
         self._accent = ""
         self._at_ms = 0
@@ -54,7 +54,7 @@ class ChatView(Scroller):
         self._restyle()
 
     def show_lane(self, run: Run, lane: Lane, prompt: str, earlier: tuple[str, ...] = ()) -> None:
-        old, self._chat = self._chat, Chat(run, lane, prompt, earlier)
+        old, self._chat = self._chat, ChatState(run, lane, prompt, earlier)
         self._chat.seek(self._at_ms)
         if not old or not run.transcript.continues(old.run.transcript):
             self._following = True
@@ -135,14 +135,14 @@ class ChatView(Scroller):
         self._scene = None
         self._content_changed()
 
-    def _keep_place(self, old: Chat, lane: Lane) -> None:
+    def _keep_place(self, old: ChatState, lane: Lane) -> None:
         """New settings number the bubbles anew, so stay with the text instead of the row."""
         top = self._scene.row(self._anchor.row) if self._scene else None
-        if isinstance(top, Message) and top.index is not None:
+        if isinstance(top, MessageRow) and top.index is not None:
             index = lane.counterpart(old.lane.bubbles[top.index]) or 0
             self._anchor = self._anchor._replace(row=max(self._anchor.row + index - top.index, 0))
 
-    def _current(self) -> Scene | None:
+    def _current(self) -> ChatLayout | None:
         if self._chat and not self._scene:
             preview = self._chat.lane.name == "preview"
             accent = self._accent or (self._colors.preview if preview else self._colors.accent)
@@ -150,11 +150,15 @@ class ChatView(Scroller):
                 family, width = ",".join(self.font().families()), self.viewport().width()
                 ratio = self.devicePixelRatioF()
                 channel = self._chat.run.settings.channel_limits
-                self._look = Look(channel, self._colors, accent, family, self._zoom, width, ratio)
-            self._scene = Scene(self._chat, self._look, self._selected, self._zoom >= 1, self._was)
+                self._look = ChatStyle(
+                    channel, self._colors, accent, family, self._zoom, width, ratio
+                )
+            self._scene = ChatLayout(
+                self._chat, self._look, self._selected, self._zoom >= 1, self._was
+            )
         return self._scene
 
-    def _row(self, row: int) -> Row:
+    def _row(self, row: int) -> ChatRow:
         scene = self._scene or self._current()
         assert scene
         return scene.row(row)
@@ -195,11 +199,11 @@ class ChatView(Scroller):
             return Place(row, 0, 4)
         return foot._replace(y=foot.y - 1)
 
-    def _message_at(self, point: QPointF) -> tuple[Message | None, str]:
+    def _message_at(self, point: QPointF) -> tuple[MessageRow | None, str]:
         """The message under `point`, and the link there."""
         for place in self._visible():
             row = self._row(place.row)
-            if place.y <= point.y() < self._bottom(place) and isinstance(row, Message):
+            if place.y <= point.y() < self._bottom(place) and isinstance(row, MessageRow):
                 return row, row.link_at(place.part, point - QPointF(0, place.y))
         return None, ""
 
@@ -279,7 +283,7 @@ class ChatView(Scroller):
         scene = self._current()
         row = scene.row_of(self._selected) if scene and self._selected is not None else None
         message = None if row is None else self._row(row)
-        return message.text if isinstance(message, Message) else ""
+        return message.text if isinstance(message, MessageRow) else ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -290,7 +294,7 @@ class ChatView(Scroller):
         else:
             super().keyPressEvent(event)
 
-    def _step(self, chat: Chat, *, up: bool) -> None:
+    def _step(self, chat: ChatState, *, up: bool) -> None:
         sent = [each for each in chat.lane.log.bubbles_of(chat.replay.shown).tolist() if each >= 0]
         if (now := self._selected) is not None:
             sent = [index for index in sent if (index < now if up else index > now)]

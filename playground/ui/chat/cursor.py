@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from playground.analysis import Run
-from playground.ui.chat.message import Message
+from playground.ui.chat.message import MessageRow
 from playground.ui.chat.paint import color
-from playground.ui.chat.rows import Look
-from playground.ui.chat.scene import Chat, Scene
+from playground.ui.chat.rows import ChatStyle
+from playground.ui.chat.scene import ChatLayout, ChatState
 
 
 def is_paced_by_reader(run: Run) -> bool:
@@ -24,7 +24,7 @@ class Cursor(NamedTuple):
     box: QRectF  # from the top of the part
 
     @classmethod
-    def of(cls, chat: Chat, scene: Scene, look: Look, at_ms: int) -> "Cursor | None":
+    def of(cls, chat: ChatState, scene: ChatLayout, look: ChatStyle, at_ms: int) -> "Cursor | None":
         lane = chat.lane
         offset = lane.reading.offset_at(chat.run.transcript, at_ms)
         if lane.name != "block" or offset is None:
@@ -33,7 +33,7 @@ class Cursor(NamedTuple):
         if (row := scene.row_of(index)) is None:
             return None
         bubble, message = lane.bubbles[index], scene.row(row)
-        assert isinstance(message, Message)
+        assert isinstance(message, MessageRow)
         share = (offset - bubble.start) / max(bubble.end - 1 - bubble.start, 1)
         part, box = message.place_of(min(max(share, 0), 1))
         return cls(row, part, box.adjusted(-look.px(4), -look.px(4), look.px(4), 0))
@@ -47,7 +47,7 @@ class Cursor(NamedTuple):
         return QRect()
 
 
-def paint_cursor(painter: QPainter, look: Look, box: QRect) -> None:
+def paint_cursor(painter: QPainter, look: ChatStyle, box: QRect) -> None:
     """A line under an arrowhead."""
     if box.isEmpty():
         return

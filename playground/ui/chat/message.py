@@ -11,8 +11,15 @@ from PySide6.QtGui import QPainter, QPen
 from playground.channels.rendering import drawn
 from playground.markdown.flat_blocks import Piece, runs
 from playground.ui.chat.paint import color, fill_rounded
-from playground.ui.chat.pictures import Fresh, Picture, ending_within, link_at, picture, place_of
-from playground.ui.chat.rows import Look, Row, paint_bubble, paint_label
+from playground.ui.chat.pictures import (
+    AddedText,
+    Picture,
+    ending_within,
+    link_at,
+    picture,
+    place_of,
+)
+from playground.ui.chat.rows import ChatRow, ChatStyle, paint_bubble, paint_label
 from playground.ui.chat.why_card import WhyCard
 from playground.ui.translate import tr
 
@@ -21,10 +28,10 @@ _OFF_SCREEN = 30
 
 
 @dataclass
-class Message(Row):
+class MessageRow(ChatRow):
     """Its parts are the head, each piece of the text, and the foot."""
 
-    look: Look
+    look: ChatStyle
     text: str
     mine: bool = False  # the user's prompt
     first: bool = True  # of a run of messages from one side
@@ -94,7 +101,7 @@ class Message(Row):
         return self._pictures[part]
 
     @cached_property
-    def _fresh(self) -> dict[int, Fresh]:
+    def _fresh(self) -> dict[int, AddedText]:
         """By part. A piece's source lacks its block markup, so it is looked for in the new text."""
         fresh = {}
         added = self.text[len(self.text) - self.added :]
@@ -102,7 +109,7 @@ class Message(Row):
             source = self.pieces[part - 1].source
             start, end = ending_within(source, added)
             if start < len(source):
-                fresh[part] = Fresh(len(source) - start, self.look.accent)
+                fresh[part] = AddedText(len(source) - start, self.look.accent)
             if end <= 0:
                 break
             added = added[:end]

@@ -32,7 +32,7 @@ _HEADING_SIZES = {"1": 1.25, "2": 1.15, "3": 1.07}
 _INDENTS = {"-": 1.5, ">": 0.8}
 
 
-class Style(NamedTuple):
+class PictureStyle(NamedTuple):
     """All that a picture depends on besides its piece."""
 
     skin: Skin
@@ -44,7 +44,7 @@ class Style(NamedTuple):
     ratio: float
 
 
-class Fresh(NamedTuple):
+class AddedText(NamedTuple):
     """The end of a piece that the last call added."""
 
     chars: int
@@ -62,7 +62,7 @@ class Picture(NamedTuple):
     LRUCache(_CACHE_BYTES, getsizeof=lambda made: made.image.sizeInBytes() + 8000),
     key=lambda *arguments: arguments,
 )
-def picture(piece: Piece, style: Style, fresh: Fresh | None, /) -> Picture:
+def picture(piece: Piece, style: PictureStyle, fresh: AddedText | None, /) -> Picture:
     document, origin, shrink = _document(piece, style)
     if fresh:
         # Opaque, because Qt paints it twice in a table: behind the cell and behind its text.
@@ -93,7 +93,7 @@ def picture(piece: Piece, style: Style, fresh: Fresh | None, /) -> Picture:
     return Picture(image, width, height, last_line_end)
 
 
-def link_at(piece: Piece, style: Style, point: QPointF) -> str:
+def link_at(piece: Piece, style: PictureStyle, point: QPointF) -> str:
     """The address under `point`, if any. The parser makes links only of http(s) ones."""
     if "](" not in piece.source and "<" not in piece.source:
         return ""
@@ -101,7 +101,7 @@ def link_at(piece: Piece, style: Style, point: QPointF) -> str:
     return document.documentLayout().anchorAt((point - origin) / shrink)
 
 
-def place_of(piece: Piece, style: Style, share: float) -> QRectF:
+def place_of(piece: Piece, style: PictureStyle, share: float) -> QRectF:
     """A thin box at the character so far into the piece, as high as its line."""
     ends, boxes = _lines(piece, style)
     index = min(bisect_left(ends, reach := share * ends[-1], 1), len(boxes))
@@ -111,7 +111,7 @@ def place_of(piece: Piece, style: Style, share: float) -> QRectF:
 
 
 @lru_cache(maxsize=8)
-def _lines(piece: Piece, style: Style) -> tuple[list[int], list[QRectF]]:
+def _lines(piece: Piece, style: PictureStyle) -> tuple[list[int], list[QRectF]]:
     """The running count of characters before each line and after the last, and their boxes."""
     document, origin, shrink = _document(piece, style)
     ends, boxes, block = [0], [], document.begin()
@@ -132,21 +132,21 @@ def _line_height(size: float) -> int:
     return round(size * 1.45)
 
 
-def _code_padding(style: Style) -> int:
+def _code_padding(style: PictureStyle) -> int:
     return round(style.size * 0.55)
 
 
-def _indent(nesting: str, style: Style) -> int:
+def _indent(nesting: str, style: PictureStyle) -> int:
     return min(round(sum(_INDENTS[each] for each in nesting) * style.size), style.width // 2)
 
 
-def _text_left(piece: Piece, style: Style) -> int:
+def _text_left(piece: Piece, style: PictureStyle) -> int:
     """A long list number pushes its first paragraph aside."""
     marker = advance(piece.marker + " ", style.family, style.size) if piece.marker else 0
     return max(_indent(piece.nesting, style), min(marker, style.width // 2))
 
 
-def _document(piece: Piece, style: Style) -> tuple[QTextDocument, QPointF, float]:
+def _document(piece: Piece, style: PictureStyle) -> tuple[QTextDocument, QPointF, float]:
     """The laid-out text, where it stands in the picture, and the scale at which it fits."""
     small = round(style.size * 0.86)
     left, top, right = _text_left(piece, style), 0, 0
@@ -185,7 +185,7 @@ def _wrap(document: QTextDocument, width: float, *, inside_words: bool) -> float
     return document.size().width()
 
 
-def _style_sheet(html: str, style: Style, size: int) -> str:
+def _style_sheet(html: str, style: PictureStyle, size: int) -> str:
     """Only the rules that `html` needs, since Qt parses them again for each document."""
     skin = style.skin
     sheet = f"p{{margin:0;line-height:{_line_height(size)}px;-qt-line-height-type:fixed;"
@@ -209,7 +209,7 @@ def _style_sheet(html: str, style: Style, size: int) -> str:
     return sheet
 
 
-def _decorate(painter: QPainter, piece: Piece, style: Style, height: int) -> None:
+def _decorate(painter: QPainter, piece: Piece, style: PictureStyle, height: int) -> None:
     skin, left = style.skin, _text_left(piece, style)
     for depth, kind in enumerate(piece.nesting):
         if kind == ">":

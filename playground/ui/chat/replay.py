@@ -8,7 +8,7 @@ from playground.core.texts import common_length
 from playground.lanes import Call
 
 
-class Replay:
+class ChatReplay:
     def __init__(self, lane: Lane) -> None:
         self.calls, self.log, self._statuses = lane.calls, lane.log, lane.delivery.statuses
         self.made = 0  # how many of the calls

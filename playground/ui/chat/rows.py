@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF
 
 from playground.channels.spec import Channel, Skin
 from playground.ui.chat.paint import advance, color, fill_rounded, font
-from playground.ui.chat.pictures import Style
+from playground.ui.chat.pictures import PictureStyle
 from playground.ui.colors import Colors
 from playground.ui.translate import tr
 
@@ -19,7 +19,7 @@ _MAX_NOTE_CHARS = 400
 
 
 @dataclass(frozen=True)
-class Look:
+class ChatStyle:
     """How one view draws. Sizes are written for scale 1 and pass through `px`."""
 
     channel: Channel
@@ -60,14 +60,14 @@ class Look:
         return self.margin + (self.px(42) if self.skin.avatar else self.padding)
 
     @cached_property
-    def style(self) -> Style:
+    def style(self) -> PictureStyle:
         free = self.px(8 if self.skin.avatar else 22)
         width = min(self.width - self.text_left - self.padding - free, self.px(620))
         text = self.family, self.px(14), max(width, 40), self.ratio
-        return Style(self.skin, self.channel.markup, self.colors.dark, *text)
+        return PictureStyle(self.skin, self.channel.markup, self.colors.dark, *text)
 
 
-class Row:
+class ChatRow:
     """A stack of parts. It is painted given the tops of those that are on screen."""
 
     parts = 1
@@ -79,7 +79,7 @@ class Row:
         """A bare row is only a gap."""
 
 
-class Gap(Row):
+class Gap(ChatRow):
     def __init__(self, height: int) -> None:
         self._height = height
 
@@ -87,10 +87,10 @@ class Gap(Row):
         return self._height
 
 
-class Note(Row):
+class Note(ChatRow):
     """A line from the app itself, in the middle of the chat."""
 
-    def __init__(self, look: Look, text: str, *, alarming: bool = False) -> None:
+    def __init__(self, look: ChatStyle, text: str, *, alarming: bool = False) -> None:
         self._look, self._alarming = look, alarming
         self.text = " ".join(text[:_MAX_NOTE_CHARS].split()) + "…" * (len(text) > _MAX_NOTE_CHARS)
         room = max(look.width - 2 * look.px(30), 1)
@@ -117,10 +117,10 @@ class Note(Row):
         painter.drawText(box, self._flags | Qt.AlignmentFlag.AlignHCenter.value, self.text)
 
 
-class Typing(Row):
+class Typing(ChatRow):
     """Three dots that move with the playhead, and the status if there is one."""
 
-    def __init__(self, look: Look, status: str) -> None:
+    def __init__(self, look: ChatStyle, status: str) -> None:
         self._look = look
         self.at_ms = 0
         label = " ".join(status[:_MAX_NOTE_CHARS].split())
@@ -148,7 +148,13 @@ class Typing(Row):
 
 
 def paint_label(
-    painter: QPainter, look: Look, at: QPointF, text: str, size: int, ink: str, bold: bool = False
+    painter: QPainter,
+    look: ChatStyle,
+    at: QPointF,
+    text: str,
+    size: int,
+    ink: str,
+    bold: bool = False,
 ) -> None:
     """One line on the baseline `at`, cut short at the edge of the view."""
     painter.setFont(look.font(size, bold))
@@ -160,7 +166,7 @@ def paint_label(
 
 
 def paint_bubble(
-    painter: QPainter, look: Look, box: QRectF, fill: str, *, tail: bool, right: bool = False
+    painter: QPainter, look: ChatStyle, box: QRectF, fill: str, *, tail: bool, right: bool = False
 ) -> None:
     radius = look.px(look.skin.radius)
     fill_rounded(painter, box, radius, color(fill))

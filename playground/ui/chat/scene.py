@@ -5,24 +5,24 @@ import numpy as np
 from playground.analysis import Lane, Run
 from playground.channels.pricing import charged
 from playground.ui import explanations
-from playground.ui.chat.message import Message
-from playground.ui.chat.replay import Replay
-from playground.ui.chat.rows import Gap, Look, Note, Row, Typing
+from playground.ui.chat.message import MessageRow
+from playground.ui.chat.replay import ChatReplay
+from playground.ui.chat.rows import ChatRow, ChatStyle, Gap, Note, Typing
 from playground.ui.chat.why_card import Before, WhyCard
-from playground.ui.translate import remark, tr, word
+from playground.ui.translate import remark, tr, translate
 
 _ROW_WEIGHT = 80  # a row's frame is about as tall as this many characters
 _FRESH_MS = 1000  # how long the last edit of all stays tinted while the turn goes on
 _KEPT_ROWS = 120
 
 
-class Chat:
+class ChatState:
     """A lane at a moment: what is shown, apart from how."""
 
     def __init__(self, run: Run, lane: Lane, prompt: str, earlier: tuple[str, ...] = ()) -> None:
         self.run, self.lane = run, lane
         self.said = [text.strip() for text in (*earlier, prompt)]  # by the user and the bot in turn
-        self.replay = Replay(lane)
+        self.replay = ChatReplay(lane)
         self.typing = self.fresh = self.over = False
         self._last_ms = max(run.transcript.last_ms, lane.calls[-1].t if lane.calls else 0)
         self._end_ms = run.end_ms
@@ -67,11 +67,11 @@ def _why_off(run: Run, lane: Lane) -> str:
     return ""
 
 
-class Scene:
+class ChatLayout:
     def __init__(
         self,
-        chat: Chat,
-        look: Look,
+        chat: ChatState,
+        look: ChatStyle,
         selected: int | None,
         annotated: bool,
         before: Before | None = None,
@@ -79,11 +79,13 @@ class Scene:
         self._before = before
         self._chat, self._look, self._selected, self._annotated = chat, look, selected, annotated
         self._messages = chat.replay.shown
-        self._rows: dict[int, Row] = {}
-        self._head: list[Row] = [Gap(look.px(4 if look.skin.avatar else 10))]
-        self._head += [Message(look, it, mine=at % 2 == 0) for at, it in enumerate(chat.said) if it]
-        self.typing = Typing(look, word(chat.replay.status)) if chat.typing else None
-        self._tail: list[Row] = [self.typing] if self.typing else []
+        self._rows: dict[int, ChatRow] = {}
+        self._head: list[ChatRow] = [Gap(look.px(4 if look.skin.avatar else 10))]
+        self._head += [
+            MessageRow(look, it, mine=at % 2 == 0) for at, it in enumerate(chat.said) if it
+        ]
+        self.typing = Typing(look, translate(chat.replay.status)) if chat.typing else None
+        self._tail: list[ChatRow] = [self.typing] if self.typing else []
         if chat.hint:
             self._tail.append(Note(look, chat.hint))
         if chat.error:
@@ -93,7 +95,7 @@ class Scene:
         sizes = np.concatenate((head, chat.replay.sizes, [0] * len(self._tail)))
         self.weights: list[int] = [0, *(sizes + _ROW_WEIGHT).cumsum().tolist()]
 
-    def row(self, row: int) -> Row:
+    def row(self, row: int) -> ChatRow:
         if row not in self._rows:
             if len(self._rows) > _KEPT_ROWS:  # rows pin their images
                 del self._rows[next(iter(self._rows))]
@@ -111,16 +113,16 @@ class Scene:
         places = np.flatnonzero(self._chat.lane.log.bubbles_of(self._messages) == index)
         return len(self._head) + int(places[0]) if index >= 0 and len(places) else None
 
-    def _message(self, position: int) -> Message:
+    def _message(self, position: int) -> MessageRow:
         chat, replay, message = self._chat, self._chat.replay, int(self._messages[position])
         history = replay.history(message)
-        text = word(replay.text(message))  # a status is a Phrase; the model's text never is
+        text = translate(replay.text(message))  # a status is a Phrase; the model's text never is
         index = replay.log.bubble_of(message)
         sent_ms = next((call.t for call in history if call.op == "send"), history[0].t)
         selected = index is not None and index == self._selected
         is_newest = replay.log.written_by(replay.made - 1) == message
         fresh = chat.fresh and len(history) > 1 and is_newest
-        row = Message(
+        row = MessageRow(
             self._look,
             text,
             first=position == 0,

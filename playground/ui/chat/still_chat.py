@@ -8,24 +8,24 @@ from PySide6.QtGui import QPainter
 
 from playground.ui.chat.cursor import Cursor, is_paced_by_reader, paint_cursor
 from playground.ui.chat.paint import color
-from playground.ui.chat.rows import Look
-from playground.ui.chat.scene import Chat, Scene
+from playground.ui.chat.rows import ChatStyle
+from playground.ui.chat.scene import ChatLayout, ChatState
 
 _GLIDE_MS = 450
 _MEASURED_WEIGHT = 20_000  # a longer chat jumps instead of gliding, to spare measuring it all
 
 
 class StillChat:
-    def __init__(self, chat: Chat, look: Look, height: int, *, glides: bool) -> None:
+    def __init__(self, chat: ChatState, look: ChatStyle, height: int, *, glides: bool) -> None:
         self._chat, self._look, self._height, self._glides = chat, look, height, glides
-        self._scene = Scene(chat, look, None, annotated=False)
+        self._scene = ChatLayout(chat, look, None, annotated=False)
         self._overflow: int | None = None
         self._at_ms = self._glide_from_ms = self._glide = 0
 
     def overflow(self, at_ms: int) -> int | None:
         """By how many pixels the chat is taller than the screen. None if it is very long."""
         if self._chat.seek(at_ms):
-            self._scene = Scene(self._chat, self._look, None, annotated=False)
+            self._scene = ChatLayout(self._chat, self._look, None, annotated=False)
             before, self._overflow = self._overflow, None
             if self._scene.weights[-1] <= _MEASURED_WEIGHT:
                 total = sum(height for _, _, height in self._parts())

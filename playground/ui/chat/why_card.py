@@ -8,14 +8,16 @@ from playground.lanes import Bubble
 from playground.tuning.holds import holds
 from playground.ui import explanations, wait_causes
 from playground.ui.chat.paint import color, fill_rounded
-from playground.ui.chat.rows import WRAP, Look, paint_label
+from playground.ui.chat.rows import WRAP, ChatStyle, paint_label
 from playground.ui.translate import tr
 
 Before = tuple[Run, Bubble]  # the same text, as it was sent under the settings when it was chosen
 
 
 class WhyCard:
-    def __init__(self, look: Look, run: Run, index: int, bubble: Bubble, before: Before | None):
+    def __init__(
+        self, look: ChatStyle, run: Run, index: int, bubble: Bubble, before: Before | None
+    ):
         self._look, self._holds = look, holds(run, bubble)
         took = explanations.duration(sum(bubble.waits))
         self.title = tr("Why #{number} took {time}", number=index + 1, time=took)

@@ -18,7 +18,7 @@ from playground.app.session import Session
 from playground.core import EVENT_TYPES, TOKEN_TYPES, Recording
 from playground.core.traffic import Traffic
 from playground.ui.chat.paint import font
-from playground.ui.events.rows import Row, Rows
+from playground.ui.events.rows import EventRows, Row
 from playground.ui.events.table import EventTable
 from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr
@@ -102,7 +102,7 @@ class Inspector(QWidget):
 
     def _list(self, recording: Recording) -> None:
         table = self.table
-        rows = Rows(recording, self._kinds, self.search.text())
+        rows = EventRows(recording, self._kinds, self.search.text())
         table.source.show(rows)
         if self._chosen is not None and (at := rows.find(self._chosen)) is not None:
             table.selectionModel().select(table.source.index(at, 0), _ONLY)

@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import accumulate, compress
 
 from playground.core import EVENT_TYPES, TOKEN_TYPES, Event, Events, Recording
-from playground.core.traffic import Request
+from playground.core.traffic import HttpRequest
 
-Row = int | Request  # an event by its index, or a request
+Row = int | HttpRequest  # an event by its index, or a request
 
 
-class Rows:
+class EventRows:
     def __init__(self, recording: Recording, kinds: Collection[str], search: str) -> None:
         self.recording = recording
         self.events = events = recording.columns

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from playground.core import Recording
 from playground.ui import theme
-from playground.ui.events.rows import Rows, ids, payload
+from playground.ui.events.rows import EventRows, ids, payload
 from playground.ui.translate import tr
 
 Index = QModelIndex | QPersistentModelIndex
@@ -24,10 +24,10 @@ _OWN_KEYS = (_Key.Key_Up, _Key.Key_Down, _Key.Key_PageUp, _Key.Key_PageDown)
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
-class _Model(QAbstractTableModel):
+class _EventModel(QAbstractTableModel):
     def __init__(self, table: "EventTable") -> None:
         super().__init__(table)
-        self.rows = Rows(Recording(), (), "")
+        self.rows = EventRows(Recording(), (), "")
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.rows.shown)
@@ -49,7 +49,7 @@ class _Model(QAbstractTableModel):
         event = self.rows.events[row]
         return f"{event.t / 1000:.3f}", event.type, payload(event), ids(event)
 
-    def show(self, rows: Rows) -> None:
+    def show(self, rows: EventRows) -> None:
         """Rows that only grow keep the scroll position and the choice."""
         before, count = self.rows.shown, len(rows.shown)
         if rows.shown[: len(before)] != before:
@@ -116,7 +116,7 @@ class EventTable(QTableView):
         self.arrived = 0  # how many rows the playhead has passed
         self.lit = range(0)  # the rows of the selected bubble
         self.follows = True  # until the user looks elsewhere
-        self.source = _Model(self)
+        self.source = _EventModel(self)
         self.setModel(self.source)
         self.setItemDelegate(_Painter(self))
         self.setAccessibleName(tr("Events"))
@@ -137,7 +137,7 @@ class EventTable(QTableView):
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
 
     @property
-    def rows(self) -> Rows:
+    def rows(self) -> EventRows:
         return self.source.rows
 
     def sees(self, at: int) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from playground.app.report import Report, render_report
+from playground.app.report import ChangeReport, render_report
 from playground.app.scenes import race_of
 from playground.app.show import races_of
 from playground.app.workspace import Workspace, dump_workspace
@@ -15,7 +15,7 @@ from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.export.page import render_page
 from playground.formats.files import name_of
-from playground.review import Basis
+from playground.review import SummaryContext
 from playground.ui.colors import DARK, LIGHT
 from playground.ui.system import start_qt
 from playground.workers import tell
@@ -24,7 +24,7 @@ SUFFIXES = (".html", ".gif", ".png", ".csv", ".json")
 WIDTHS = {".gif": 1200, ".png": 1620}
 
 
-class Job(NamedTuple):
+class ExportJob(NamedTuple):
     workspace: Workspace
     path: Path
     language: str = "en"
@@ -32,7 +32,7 @@ class Job(NamedTuple):
     width: int | None = None
     show: bool = False  # the workspace's scenes, and not what it has on show
     with_tour: bool = False
-    report: Report | None = None  # in place of the workspace
+    report: ChangeReport | None = None  # in place of the workspace
 
 
 def suffix_of(path: Path) -> str:
@@ -48,7 +48,7 @@ def suffix_of(path: Path) -> str:
     return suffix
 
 
-def render(job: Job, progress: Callable[[float], object]) -> bytes:
+def render(job: ExportJob, progress: Callable[[float], object]) -> bytes:
     """The file's content. It sets Qt's language and theme, so it needs a process of its own."""
     suffix = suffix_of(job.path)
     if job.show and suffix != ".html":
@@ -58,20 +58,20 @@ def render(job: Job, progress: Callable[[float], object]) -> bytes:
     if suffix == ".json":
         return dump_workspace(job.workspace, name_of(job.path))
     language = job.language
-    word: Callable[[str], str] = str
+    translate: Callable[[str], str] = str
     if suffix in WIDTHS or language != "en":
-        language, word = _start_qt(job)
+        language, translate = _start_qt(job)
     if job.report:
-        return render_report(job.report, word, language, progress).encode()
+        return render_report(job.report, translate, language, progress).encode()
     if suffix == ".html":
         scenes = job.workspace.scenes if job.show else [job.workspace.on_show]
         races = [make() for make in races_of(scenes, job.with_tour, language)]
-        return render_page(races, word, language, progress).encode()
+        return render_page(races, translate, language, progress).encode()
     scene = job.workspace.on_show
     if suffix == ".csv":
         from playground.export.table import render_csv
 
-        return render_csv(scene.runs(), word)
+        return render_csv(scene.runs(), translate)
     from playground.ui.export.pictures import render_gif, render_png
     from playground.ui.language import require_font
 
@@ -79,18 +79,18 @@ def render(job: Job, progress: Callable[[float], object]) -> bytes:
     race, width = race_of(scene), job.width or WIDTHS[suffix]
     if suffix == ".gif":
         return render_gif(race, width, progress)
-    basis = Basis.of(
+    basis = SummaryContext.of(
         [scene.recording], (), scene.sides, quotes=True
     )  # the picture shows the question
     return render_png(race, width, basis.lines(names=[phone.caption for phone in race.phones]))
 
 
-def render_in_worker(job: Job) -> bytes:
+def render_in_worker(job: ExportJob) -> bytes:
     tell_once = cache(tell)
     return render(job, lambda share: tell_once(int(share * 100)))
 
 
-def _start_qt(job: Job) -> tuple[str, Callable[[str], str]]:
+def _start_qt(job: ExportJob) -> tuple[str, Callable[[str], str]]:
     # Elsewhere Qt needs no display, and would find no fonts offscreen.
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -98,8 +98,8 @@ def _start_qt(job: Job) -> tuple[str, Callable[[str], str]]:
 
     from playground.ui import theme
     from playground.ui.language import current_language, use_language
-    from playground.ui.translate import word
+    from playground.ui.translate import translate
 
     use_language(job.language)
     theme.apply(DARK if job.dark else LIGHT)
-    return current_language(), word
+    return current_language(), translate

@@ -20,7 +20,7 @@ from playground.core.phrase import Phrase
 from playground.ui.language import current_language
 from playground.ui.shell.files import held_side
 from playground.ui.shell.menus import add_action
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.window import MainWindow
 
 _KINDS = {
@@ -37,7 +37,7 @@ class Exports(QObject):
         super().__init__(window)
         self._window = window
         for suffix, (title, _) in _KINDS.items():
-            action = add_action(window.menu("export"), word(title), partial(self._ask, suffix))
+            action = add_action(window.menu("export"), translate(title), partial(self._ask, suffix))
             action.setObjectName(suffix)
         whole = tr("Whole show as one page…")
         add_action(window.menu("export"), whole, self._ask_show).setObjectName("show")
@@ -56,9 +56,9 @@ class Exports(QObject):
         elif not session.replies.recordings:
             window.notify(tr("Open a file of replies, or drop or paste one here"))
         else:
-            name = Path(file_name(word(session.replies.recording.title))).stem
+            name = Path(file_name(translate(session.replies.recording.title))).stem
             name += ".workspace.json" if suffix == ".json" else suffix
-            kind = word(_KINDS[suffix][1])
+            kind = translate(_KINDS[suffix][1])
             title = sentences([tr("Export."), self._holds(suffix)])
             window.files.ask(title, lambda paths: self.start(paths[0]), kind, save_as=name)
 
@@ -80,7 +80,7 @@ class Exports(QObject):
         ask_report(self._window)
 
     def _ask_show(self) -> None:
-        kind, ask = word(_KINDS[".html"][1]), self._window.files.ask
+        kind, ask = translate(_KINDS[".html"][1]), self._window.files.ask
         ask(tr("Export"), lambda paths: self._start_show(paths[0]), kind, save_as="show.html")
 
     def _start_show(self, path: Path) -> None:
@@ -101,11 +101,11 @@ class Exports(QObject):
     def _start(
         self, workspace: Workspace, path: Path, *, show: bool = False, with_tour: bool = False
     ) -> None:
-        from playground.ui.export.job import Job
+        from playground.ui.export.job import ExportJob
         from playground.ui.export.progress import ExportDialog
 
         language, dark = current_language(), self._window.colors.dark
-        job = Job(workspace, path, language, dark, show=show, with_tour=with_tour)
+        job = ExportJob(workspace, path, language, dark, show=show, with_tour=with_tour)
         ExportDialog(self._window, job, "" if show else self._holds(path.suffix.lower())).show()
 
     def _open(self, path: Path) -> bool:

@@ -14,7 +14,7 @@ from playground.export.shown_lanes import UNKNOWN_WAIT
 from playground.ui import explanations, theme
 from playground.ui.chat.paint import blank_image, color, font
 from playground.ui.present.stage import HEIGHT, PAIR_WIDTH, Stage
-from playground.ui.translate import word
+from playground.ui.translate import translate
 
 GIF_MOST_MS = 60_000  # a longer race is played faster
 GIF_MOST_BYTES = 7_000_000  # the last frames may add to it
@@ -59,7 +59,7 @@ def render_png(race: Race, width: int, about: Sequence[str] = ()) -> bytes:
     height = ceil(HEIGHT * unit) + growth
     stage = Stage(race, colors, QSize(width, height), still=True, zoom=_PNG_ZOOM)
     card = _PLOTS.translated(0, height / unit)
-    foot, type_ = "\n".join(map(word, about)), font(stage.canvas.family, round(17 * unit))
+    foot, type_ = "\n".join(map(translate, about)), font(stage.canvas.family, round(17 * unit))
     line = stage.canvas.pixels(QRectF(card.left() + 8, card.bottom() + 16, card.width() - 16, 1))
     below = QFontMetricsF(type_).boundingRect(QRectF(line), Qt.TextFlag.TextWordWrap, foot)
     image = QImage(width, ceil(below.bottom() + 22 * unit), QImage.Format.Format_RGB32)
@@ -89,7 +89,7 @@ def _paint_plots(painter: QPainter, stage: Stage, card: QRectF) -> None:
         plot.getAxis("left").setWidth(120)  # the captions are longer than "A" and "B"
     plots.show()
     tracks = [
-        Track(word(each.phone.caption), each.ink, each.phone.run, each.phone.lane)
+        Track(translate(each.phone.caption), each.ink, each.phone.run, each.phone.lane)
         for each in stage.handsets
     ]
     plots.show_tracks(tracks, stage.race.end_ms)
@@ -110,7 +110,7 @@ def _paint_plots(painter: QPainter, stage: Stage, card: QRectF) -> None:
     ]
     legend = list(zip(explanations.wait_names(), inks, strict=True))
     if stage.handsets[0].phone.run.observed:
-        legend.insert(0, (word(UNKNOWN_WAIT), [colors.muted]))
+        legend.insert(0, (translate(UNKNOWN_WAIT), [colors.muted]))
     for name, dots in reversed(legend):
         left -= canvas.advance(name, 19) + 20
         canvas.write(painter, QRectF(left, card.top() + 14, 400, 36), name, 19, colors.muted)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QVBoxLayout
 
 from playground.core.errors import InputError
 from playground.formats import write_atomically
-from playground.ui.export.job import Job, render_in_worker
+from playground.ui.export.job import ExportJob, render_in_worker
 from playground.ui.translate import sentences, tr
 from playground.ui.widgets import button, label
 from playground.ui.window import MainWindow
@@ -16,7 +16,7 @@ from playground.workers import Worker
 
 
 class ExportDialog(QDialog):
-    def __init__(self, window: MainWindow, job: Job, holds: str = "") -> None:
+    def __init__(self, window: MainWindow, job: ExportJob, holds: str = "") -> None:
         """`holds` is a sentence that says what the file has."""
         super().__init__(window)
         self._window, self._job, self._holds = window, job, holds

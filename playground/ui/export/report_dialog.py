@@ -6,20 +6,20 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QVBoxLayout
 
+from playground.app.background_review import BackgroundReview
 from playground.app.changes import Change
-from playground.app.report import Report
+from playground.app.report import ChangeReport
 from playground.app.review import title_of
 from playground.app.sides import app_of
-from playground.app.survey import Survey
 from playground.app.workspace import Workspace
 from playground.core.recording import synthetic_count
 from playground.formats.settings_file import dump_settings
 from playground.review.change import BeforeAfter, paired
 from playground.settings import Settings
-from playground.ui.export.job import Job
+from playground.ui.export.job import ExportJob
 from playground.ui.export.progress import ExportDialog
 from playground.ui.language import current_language
-from playground.ui.translate import title_line, tr, word
+from playground.ui.translate import title_line, tr, translate
 from playground.ui.widgets import Choice, button, label, tooltip
 from playground.ui.window import MainWindow
 
@@ -40,7 +40,7 @@ class ReportDialog(QDialog):
     def __init__(self, window: MainWindow, pairs: list[tuple[Settings, Settings]]) -> None:
         super().__init__(window)
         self._window, self._pairs, session = window, pairs, window.session
-        self._survey = Survey(session.changes)
+        self._survey = BackgroundReview(session.changes)
         sides = tuple(each for pair in pairs for each in pair)
         replies = session.replies.counted if any(old != new for old, new in pairs) else ()
         self._sheet = self._survey.sheet(replies, sides, session.replies.timing_in_use)
@@ -118,13 +118,13 @@ class ReportDialog(QDialog):
             self._form.addRow(label(name), choice)
             self.choices.append(choice)
 
-    def _report(self) -> Report:
+    def _report(self) -> ChangeReport:
         replies, sheet = self._window.session.replies, self._sheet
         replayed = [
             {at: replies.timed(sheet.replies[at]) for at in chosen if at is not None}
             for chosen in self._replayed
         ]
-        return Report(
+        return ChangeReport(
             self._changes,
             replayed,
             synthetic_count(self._recordings, retimed=bool(sheet.timing)),
@@ -134,11 +134,11 @@ class ReportDialog(QDialog):
 
     def _ask_where(self) -> None:
         window, report = self._window, self._report()
-        apps = tr(", ").join(word(after.channel_limits.title) for _, after in self._pairs)
+        apps = tr(", ").join(translate(after.channel_limits.title) for _, after in self._pairs)
         holds = tr("The file has before and after for {apps}.", apps=apps)
 
         def start(paths: list[Path]) -> None:
-            job = Job(Workspace(), paths[0], current_language(), report=report)
+            job = ExportJob(Workspace(), paths[0], current_language(), report=report)
             ExportDialog(window, job, holds).show()
 
         self.accept()

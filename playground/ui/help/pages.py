@@ -12,7 +12,7 @@ from playground.app.modes import MODES
 from playground.export.tags import tag
 from playground.ui import theme
 from playground.ui.language import current_language
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import button
 from playground.ui.widgets.room import within
 from playground.ui.window import MainWindow
@@ -64,7 +64,9 @@ def show_guide(window: MainWindow) -> None:
 
 
 def show_keys(window: MainWindow) -> None:
-    keys = {word(mode.title): f"Ctrl+{number}" for number, mode in enumerate(MODES.values(), 1)}
+    keys = {
+        translate(mode.title): f"Ctrl+{number}" for number, mode in enumerate(MODES.values(), 1)
+    }
     keys |= {tr("One second back or on"): "← →", tr("To the start or the end"): "Home, End"}
     for action in window.findChildren(QAction):
         title, _, shown = action.text().partition("\t")

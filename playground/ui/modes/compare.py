@@ -8,12 +8,12 @@ from playground.export.shown_lanes import sides_of
 from playground.ui import theme
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.modes.verdict import VerdictCard
-from playground.ui.translate import tr, word
-from playground.ui.widgets import Deck
+from playground.ui.translate import tr, translate
+from playground.ui.widgets import PaneRow
 from playground.ui.window import MainWindow
 
 
-class CompareMode(Deck):
+class CompareMode(PaneRow):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         session, scheduler = window.session, window.scheduler
@@ -29,7 +29,10 @@ class CompareMode(Deck):
     def _heading(self, side: Side, results: Results) -> Heading | None:
         if not results.request.mode.pairs:
             return None
-        colors, title = theme.current(), word(sides_of([*results.runs.values()])[side == "b"].title)
+        colors, title = (
+            theme.current(),
+            translate(sides_of([*results.runs.values()])[side == "b"].title),
+        )
         if self._sides.has_baseline and not results.runs["a"].observed:
             title = tr("Before") if side == "a" else tr("After")
         accent = colors.accent if side == "a" else colors.side_b

@@ -23,7 +23,7 @@ _TIP_CHARS = 600
 _MOST_FINDINGS = 200  # the list measures every row, and tiny blocks give 100,000
 
 
-class _Rows(QAbstractListModel):
+class _DrawerModel(QAbstractListModel):
     """Words only the rows in view: a long preview makes thousands of calls."""
 
     lane: Lane | None = None
@@ -73,7 +73,7 @@ class Drawer(QWidget):
         super().__init__()
         self._selection = session.selection
         self._shown: tuple[Results, ShownLane] | None = None
-        self._rows = _Rows(self)
+        self._rows = _DrawerModel(self)
         tip = tr("What went wrong, and which setting would help. Click one to see its bubble.")
         self.findings = button(
             tr("Findings"), lambda: self._toggle("findings"), role="flat", tip=tip

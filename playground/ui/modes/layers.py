@@ -6,11 +6,11 @@ from playground.app.results import Results, ShownLane
 from playground.ui import theme
 from playground.ui.modes.panes import ChatPane, Heading, TokenPane
 from playground.ui.translate import tr
-from playground.ui.widgets import Deck
+from playground.ui.widgets import PaneRow
 from playground.ui.window import MainWindow
 
 
-class LayersMode(Deck):
+class LayersMode(PaneRow):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         session, scheduler = window.session, window.scheduler

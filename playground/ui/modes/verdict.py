@@ -8,26 +8,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QCheckBox, QHBoxLayout, QToolTip
 
-from playground.analysis import Comparison, Row, Spread
+from playground.analysis import Comparison, MetricRow, Spread
 from playground.analysis.amounts import amount
 from playground.analysis.result import HEADLINE
+from playground.app.background_review import ResultSet
 from playground.app.changes import Change
 from playground.app.results import Results
 from playground.app.review import as_markdown, comparison_of
 from playground.app.session import Session
 from playground.app.sides import PAIRS
-from playground.app.survey import Sheet
 from playground.core.recording import synthetic_count
-from playground.review.basis import limits_of_export
 from playground.review.markdown import AFTER, BEFORE
+from playground.review.summary_context import limits_of_export
 from playground.ui import theme
 from playground.ui.explanations import duration
 from playground.ui.modes.as_sent import AsSentBox
 from playground.ui.panel import key_title, value_title
 from playground.ui.scheduler import Scheduler
-from playground.ui.translate import remark, sentences, tr, word
+from playground.ui.translate import remark, sentences, tr, translate
 from playground.ui.widgets import Card, Segmented, button, label, rule, tooltip
-from playground.ui.widgets.table import Line, Table
+from playground.ui.widgets.table import Table, TableRow
 
 _AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b| 秒)?")  # not the digits of an escaped character
 
@@ -36,14 +36,14 @@ class VerdictCard(Card):
     def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__(tr("A against B"))
         self._session, sides = session, session.sides
-        self._sheet: Sheet | None = None  # while the figures are those of all replies
+        self._sheet: ResultSet | None = None  # while the figures are those of all replies
         self._surveyed: Comparison | None = None
         self._results: Results | None = None
 
         self.as_sent = AsSentBox(session)
-        self.pairs = Segmented({name: word(pair.short) for name, pair in PAIRS.items()})
+        self.pairs = Segmented({name: translate(pair.short) for name, pair in PAIRS.items()})
         self.pairs.setAccessibleName(tr("Ready-made comparisons"))
-        titles = [word(pair.title) for pair in PAIRS.values()]
+        titles = [translate(pair.title) for pair in PAIRS.values()]
         self.pairs.setToolTip(tooltip(tr("Ready-made comparisons, based on side A:"), *titles))
         self.pairs.chosen.connect(lambda name: sides.set(*PAIRS[name].of(sides.working)))
         self.sentence = label(wrap=True)
@@ -105,7 +105,9 @@ class VerdictCard(Card):
         self.pairs.set_value(next((n for n, pair in PAIRS.items() if pair.of(a) == (a, b)), None))
         self.differences.set_lines(
             [
-                Line(key_title(key), (value_title(key, a.get(key)), value_title(key, b.get(key))))
+                TableRow(
+                    key_title(key), (value_title(key, a.get(key)), value_title(key, b.get(key)))
+                )
                 for key in a.differences(b)
             ]
         )
@@ -159,7 +161,7 @@ class VerdictCard(Card):
             session.replies.show(reply.recording)
             session.when_current(lambda results: session.playhead.seek(results.end_ms))
 
-    def _rows(self, comparison: Comparison) -> list[Row]:
+    def _rows(self, comparison: Comparison) -> list[MetricRow]:
         wanted = (*HEADLINE, "cost")
         return [
             row for row in comparison.rows if self.all_figures.isChecked() or row.metric in wanted
@@ -169,7 +171,7 @@ class VerdictCard(Card):
         if not self._results:
             return
         QApplication.clipboard().setText(
-            as_markdown(self._results, self._sheet, word, self._session.sides.has_baseline)
+            as_markdown(self._results, self._sheet, translate, self._session.sides.has_baseline)
         )
         QToolTip.showText(QCursor.pos(), tr("The summary is on the clipboard, as Markdown."))
 
@@ -182,16 +184,16 @@ class VerdictCard(Card):
         self.basis.setText(self._caveats(results))
         self.basis.setVisible(bool(self.basis.text()))
         if not spread and (same := results.same):
-            self.sentence.setText(html.escape(word(same)))
+            self.sentence.setText(html.escape(translate(same)))
             return
-        text = html.escape(word(comparison.verdict))
+        text = html.escape(translate(comparison.verdict))
         for part in ("gain", "cost"):
             if isinstance(phrase := comparison.verdict.values.get(part), str):
-                shown = html.escape(word(phrase))
+                shown = html.escape(translate(phrase))
                 text = text.replace(shown, _AMOUNT.sub(r"<b>\g<0></b>", shown), 1)
         if (side := comparison.verdict.values.get("side")) is not None:
             is_a = side == comparison.labels[0]
-            name = html.escape(word(comparison.labels[0 if is_a else 1]))
+            name = html.escape(translate(comparison.labels[0 if is_a else 1]))
             color = colors.accent if is_a else colors.side_b
             text = text.replace(name, f"<b style='color:{color}'>{name}</b>", 1)
         self.sentence.setText(text)
@@ -199,7 +201,7 @@ class VerdictCard(Card):
     def _caveats(self, results: Results) -> str:
         recording, sheet = results.recording, self._sheet
         past = sheet.past if sheet else {results.runs["a"].past: 1}
-        limits = [word(line) for line in limits_of_export(past, 1)[1:]]
+        limits = [translate(line) for line in limits_of_export(past, 1)[1:]]
         if not sheet:
             made_up = [tr("Timing is synthetic.")] * (recording.timing == "synthetic")
             return sentences([*made_up, *map(remark, recording.notes[:1]), *limits])
@@ -209,7 +211,7 @@ class VerdictCard(Card):
         return sentences([*[text] * bool(count), *limits])
 
 
-def _line(row: Row, spread: bool) -> Line:
+def _line(row: MetricRow, spread: bool) -> TableRow:
     shown = partial(amount, row.metric, time=duration)
 
     def mean(side: Spread | None) -> str:
@@ -219,4 +221,6 @@ def _line(row: Row, spread: bool) -> Line:
         return (shown(side.low), shown(side.high)) if side and spread else ()
 
     better = "ab".index(row.better) if row.better else None
-    return Line(word(row.label), (mean(row.a), mean(row.b)), better, (ends(row.a), ends(row.b)))
+    return TableRow(
+        translate(row.label), (mean(row.a), mean(row.b)), better, (ends(row.a), ends(row.b))
+    )

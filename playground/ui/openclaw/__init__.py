@@ -34,9 +34,9 @@ def install(window: MainWindow) -> None:
         window.files.ask(tr("Open an OpenClaw config"), lambda paths: open_config(paths[0]), kinds)
 
     def export() -> None:
-        from playground.ui.openclaw.config_out import ExportDialog
+        from playground.ui.openclaw.config_out import ConfigExportDialog
 
-        ExportDialog(window).open()
+        ConfigExportDialog(window).open()
 
     alert = button("", export)
     alert.setObjectName("openclaw-alert")

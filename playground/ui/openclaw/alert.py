@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton
 
 from playground.app.session import Session
 from playground.ui import theme
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import tooltip
 
 
@@ -16,6 +16,6 @@ def refresh(alert: QPushButton, session: Session) -> None:
     if notices:
         colors, is_lost = theme.current(), any(each.kind == "text_lost" for each in notices)
         alert.setText(tr("Text is lost") if is_lost else tr("Warnings"))
-        alert.setToolTip(tooltip(*(word(each.message) for each in notices)))
+        alert.setToolTip(tooltip(*(translate(each.message) for each in notices)))
         color = colors.rate if is_lost else theme.warning(colors)
         alert.setStyleSheet(f"QPushButton {{ color: {color}; font-weight: 600; }}")

@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from playground.core.errors import InputError
 from playground.lanes import Notice
-from playground.rules.openclaw import VERSION, Config, Decision, Report
+from playground.rules.openclaw import VERSION, Config, ConfigReport, Decision
 from playground.settings import Settings
 from playground.ui import theme
 from playground.ui.openclaw.gateway_dialog import COVERED, GatewayDialog, known_api
 from playground.ui.panel import key_title, value_title
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, button, tooltip
 from playground.ui.window import MainWindow
 
 
-class _Channel(NamedTuple):
-    accounts: list[Report]
+class _ConfigChannel(NamedTuple):
+    accounts: list[ConfigReport]
     notices: list[Notice]  # of the whole file
 
 
@@ -36,12 +36,16 @@ class ImportDialog(GatewayDialog):
         found = {}
         for channel in dict.fromkeys(channels):
             reports = _reports(config, base, channel)
-            found[reports[0].channel] = _Channel(reports, config.notices(channel or ""))
+            found[reports[0].channel] = _ConfigChannel(reports, config.notices(channel or ""))
         usual = config.usual_channel(base.channel)
         return cls(window, name, found, usual if config.channels and usual in found else None)
 
     def __init__(
-        self, window: MainWindow, name: str, found: dict[str | None, _Channel], usual: str | None
+        self,
+        window: MainWindow,
+        name: str,
+        found: dict[str | None, _ConfigChannel],
+        usual: str | None,
     ) -> None:
         intro = tr(
             "What OpenClaw {version} makes of {file}. Only its streaming keys were read, and the "
@@ -70,7 +74,7 @@ class ImportDialog(GatewayDialog):
         self._list_accounts()
 
     @property
-    def _report(self) -> Report:
+    def _report(self) -> ConfigReport:
         return self._found[self.chosen_channel].accounts[self.account.currentIndex()]
 
     def _list_accounts(self) -> None:
@@ -113,7 +117,7 @@ class ImportDialog(GatewayDialog):
         self.values.setHeaderLabels([tr("Setting"), tr("Effective value"), tr("Decided by")])
         for decision in decisions:
             key = decision.setting
-            texts = [key_title(key), value_title(key, decision.value), word(decision.reason)]
+            texts = [key_title(key), value_title(key, decision.value), translate(decision.reason)]
             row = QTreeWidgetItem(self.values, texts)
             for column, text in enumerate((key, texts[1], texts[2])):
                 row.setToolTip(column, tooltip(text))
@@ -129,15 +133,15 @@ class ImportDialog(GatewayDialog):
             self.accept()
 
 
-def _reports(config: Config, base: Settings, channel: str | None) -> list[Report]:
+def _reports(config: Config, base: Settings, channel: str | None) -> list[ConfigReport]:
     """A bad value on one channel or account does not keep the others from being shown."""
 
-    def report(account: str | None, label: str | None) -> Report:
+    def report(account: str | None, label: str | None) -> ConfigReport:
         try:
             return config.report(base, channel, account)
         except InputError as error:
             notices = [Notice("", error.message, kind="refused")]
-            return Report(channel, label, "not_covered", [], notices)
+            return ConfigReport(channel, label, "not_covered", [], notices)
 
     labels: dict[str, str] = {}
     with suppress(InputError):  # the report says it again

@@ -19,7 +19,7 @@ from playground.ui.widgets import Choice, button, label
 from playground.ui.window import MainWindow
 
 
-class ExportDialog(GatewayDialog):
+class ConfigExportDialog(GatewayDialog):
     def __init__(self, window: MainWindow) -> None:
         intro = tr(
             "The smallest fragment that gives these settings on OpenClaw {version}. Patch your "

@@ -23,7 +23,7 @@ from playground.rules.openclaw import FATAL_KINDS, PROFILES
 from playground.settings import KEYS, Settings
 from playground.ui import theme
 from playground.ui.panel import key_title, value_title
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, label, tooltip
 from playground.ui.widgets.room import within
 from playground.ui.window import MainWindow
@@ -59,7 +59,7 @@ class GatewayDialog(QDialog):
         self.channel = Choice()
         self._channels: list[str | None] = []
         self.api = Choice({None: tr("Not known"), **{api: api for api in _APIS}})
-        self.api.setToolTip(tooltip(word(KEYS["openclaw.api"].tip)))
+        self.api.setToolTip(tooltip(translate(KEYS["openclaw.api"].tip)))
         self.warnings = Warnings()
         self.choices, self.buttons = QHBoxLayout(), QHBoxLayout()
         self.add_choice(key_title("channel"), self.channel)
@@ -139,7 +139,7 @@ class Warnings(QScrollArea):
         column.setContentsMargins(0, 0, 0, 0)
         for notice in sorted(notices, key=lambda each: each.kind not in _GRAVE):
             color = colors.rate if notice.kind in _GRAVE else theme.warning(colors)
-            self.texts.append(word(notice.message))
+            self.texts.append(translate(notice.message))
             column.addWidget(_card(titles.get(notice.kind, tr("No effect")), self.texts[-1], color))
         if not self.texts:
             text = tr("The gateway does what these settings say.")
@@ -148,7 +148,7 @@ class Warnings(QScrollArea):
         self.setWidget(page)
 
 
-class _Message(QTextEdit):
+class _WrappingText(QTextEdit):
     """A label would clip a key that is longer than its line."""
 
     def __init__(self, text: str) -> None:
@@ -165,7 +165,7 @@ class _Message(QTextEdit):
 
 
 def _card(title: str, text: str, color: str) -> QFrame:
-    card, heading, message = QFrame(), label(title, "heading"), _Message(text)
+    card, heading, message = QFrame(), label(title, "heading"), _WrappingText(text)
     card.setProperty("role", "card")
     heading.setStyleSheet(f"color: {color}")
     column = QVBoxLayout(card)

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from playground.settings import CHANNELS, Key
-from playground.ui.panel.rows import CHOICE_WIDTH, Row
-from playground.ui.translate import tr, word
+from playground.ui.panel.rows import CHOICE_WIDTH, SettingRow
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, label, tooltip
 
 
-class ChannelRow(Row):
+class ChannelRow(SettingRow):
     def _build(self, key: Key) -> None:
-        self.app = Choice({name: word(CHANNELS[name].title) for name in CHANNELS.apps})
+        self.app = Choice({name: translate(CHANNELS[name].title) for name in CHANNELS.apps})
         self.way = Choice()
         for choice in (self.app, self.way):
             choice.setFixedWidth(CHOICE_WIDTH)
@@ -30,6 +30,6 @@ class ChannelRow(Row):
     def _show_channel(self, name: str) -> None:
         ways = CHANNELS.ways(name)
         self.app.set_value(CHANNELS[name].family)
-        self.way.set_titles({each: word(CHANNELS[each].way) for each in ways})
+        self.way.set_titles({each: translate(CHANNELS[each].way) for each in ways})
         self.way.set_value(name)
         self.ways.setVisible(len(ways) > 1)

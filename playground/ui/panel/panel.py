@@ -15,10 +15,10 @@ from playground.ui import theme
 from playground.ui.channel_facts import sources, summary
 from playground.ui.panel.channel_row import ChannelRow
 from playground.ui.panel.presets import PresetChoice
-from playground.ui.panel.rows import CHOICE_WIDTH, Row
+from playground.ui.panel.rows import CHOICE_WIDTH, SettingRow
 from playground.ui.panel.timing import TimingControls
 from playground.ui.scheduler import Scheduler
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import IconButton, Segmented, button, label, on_card, rule, tooltip
 
 _FOLDED = {
@@ -54,9 +54,9 @@ class _Section(QWidget):
     def __init__(self, group: str, unfolded: list[str]) -> None:
         super().__init__()
         self._group, self._unfolded = group, unfolded
-        switch, title = f"{group}.enabled", word(_GROUPS[group])
+        switch, title = f"{group}.enabled", translate(_GROUPS[group])
         self.rows = [
-            _OWN_ROWS.get(keys[0].name, Row)(keys, heading=keys[0].name == switch)
+            _OWN_ROWS.get(keys[0].name, SettingRow)(keys, heading=keys[0].name == switch)
             for keys in _keys_by_row(group)
         ]
         self.note = label(role="note", wrap=True)
@@ -125,7 +125,7 @@ class SettingsPanel(QScrollArea):
 
         self.undo = IconButton("undo", tr("Undo (Ctrl+Z)"), session.sides.undo, "flat")
         self.redo = IconButton("redo", tr("Redo (Ctrl+Shift+Z)"), session.sides.redo, "flat")
-        column.addLayout(_line(label(word(_GROUPS["setup"]), "heading"), self.undo, self.redo))
+        column.addLayout(_line(label(translate(_GROUPS["setup"]), "heading"), self.undo, self.redo))
         self.editing = Segmented({"a": tr("Edit A"), "b": tr("Edit B"), "both": tr("Both")})
         tip = tr("Which side the controls change. With Both, the other differences stay.")
         self.editing.setToolTip(tooltip(tip))
@@ -200,7 +200,9 @@ class SettingsPanel(QScrollArea):
         idle = idle_settings(settings.updated(unset) if unset else settings)
         for row in self._rows:
             reasons = [idle[key] for key in row.names if key in idle]
-            row.set_idle(word(reasons[0]) if reasons else "", dim=len(reasons) == len(row.names))
+            row.set_idle(
+                translate(reasons[0]) if reasons else "", dim=len(reasons) == len(row.names)
+            )
             row.setVisible(settings.applies(row.names[0]))
         for section in self.sections.values():
             section.explain()

@@ -9,7 +9,7 @@ from playground.app.presets import Presets
 from playground.app.side_editor import SideEditor
 from playground.core.errors import InputError
 from playground.ui.scheduler import Scheduler
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, tooltip
 
 _SAVE, _DELETE = range(2)  # not text, so no preset's name can be taken for them
@@ -40,7 +40,7 @@ class PresetChoice(Choice):
         name, edited = match or last, match is None
         if (name, edited) != (self._name, self.edited):
             self._name, self.last, self.edited = name, name, edited
-            titles: dict[object, str] = {each: word(each) for each in names}
+            titles: dict[object, str] = {each: translate(each) for each in names}
             titles[_SAVE] = tr("Save as a preset…")
             if name in self.presets.own:
                 titles[_DELETE] = tr("Delete “{name}”", name=name)
@@ -57,7 +57,7 @@ class PresetChoice(Choice):
             try:
                 self.presets.delete(self._name)
             except InputError as error:
-                self.failed.emit(word(error.message))
+                self.failed.emit(translate(error.message))
         self._refresh()
 
     def ask_name(self) -> None:
@@ -73,7 +73,7 @@ class PresetChoice(Choice):
         try:
             self.presets.save(name.strip(), self._sides.edited)
         except InputError as error:
-            self.failed.emit(word(error.message))
+            self.failed.emit(translate(error.message))
         else:
             self.last = name.strip()
             self._refresh()

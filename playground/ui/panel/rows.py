@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QHBoxLayout, QLineEdit, QV
 
 from playground.settings import Key, Settings
 from playground.ui.panel.titles import value_title
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, NumberBox, Segmented, Slider, Switch, label, tooltip
 
 CHOICE_WIDTH = 146
 _NOTE_SIZE = QSize(240, 16)
 
 
-class Row(QWidget):
+class SettingRow(QWidget):
     """A dimmed row still works: a setting may be prepared before it takes effect."""
 
     changed = Signal(str, object)  # key, value
@@ -40,12 +40,14 @@ class Row(QWidget):
         self._column.addLayout(self._line)
         if not key.segmented:
             title = label(
-                word(key.range_title or key.title), "heading" if heading else "muted", wrap=True
+                translate(key.range_title or key.title),
+                "heading" if heading else "muted",
+                wrap=True,
             )
             self._line.addWidget(title, 1)
         self._build(key)
         for each in self.inputs:
-            each.setAccessibleName(each.accessibleName() or word(key.range_title or key.title))
+            each.setAccessibleName(each.accessibleName() or translate(key.range_title or key.title))
             each.setObjectName(each.objectName() or key.name)
         self.effective = label(role="warning")
         self.effective.setFixedSize(_NOTE_SIZE)  # or each new text would lay the panel out again
@@ -88,7 +90,7 @@ class Row(QWidget):
             unset = tr("auto") if key.optional else ""
             box = NumberBox(key.low, key.high, step=step, unset=unset, whole=key.kind is int)
             box.setObjectName(key.name)
-            box.setAccessibleName(word(key.title))
+            box.setAccessibleName(translate(key.title))
             box.setFixedWidth(50 if top else 76)
             box.edited.connect(partial(self.changed.emit, key.name))
             self._add(box, box.set_value)
@@ -150,7 +152,7 @@ class Row(QWidget):
 
     def _explain(self) -> None:
         why = tr("No effect now: {why}", why=self.why_idle) if self.why_idle else ""
-        tip = word(self.keys[0].tip)
+        tip = translate(self.keys[0].tip)
         self.setToolTip(tooltip(why, tip, ", ".join(self.names)))
         for each in self.inputs:
             each.setToolTip(self.toolTip())

@@ -9,7 +9,7 @@ from playground.app.preferences import TIMING_RANGES
 from playground.app.session import Session
 from playground.core.phrase import Phrase
 from playground.settings import Key
-from playground.ui.panel.rows import CHOICE_WIDTH, Row
+from playground.ui.panel.rows import CHOICE_WIDTH, SettingRow
 from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr
 from playground.ui.widgets import Choice, label, tooltip
@@ -72,11 +72,11 @@ class TimingControls(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(5)
         column.addLayout(line)
-        self.rows: dict[str, Row] = {}
+        self.rows: dict[str, SettingRow] = {}
         for key in _KEYS:
             name = key.name
             low, high = (int(each * _SHOWN_AS.get(name, 1)) for each in TIMING_RANGES[name])
-            row = self.rows[name] = Row([replace(key, low=low, high=high)])
+            row = self.rows[name] = SettingRow([replace(key, low=low, high=high)])
             row.changed.connect(self._change)
             row.pressed.connect(session.sides.begin_drag)
             row.released.connect(session.sides.end_drag)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from playground.app.scenes import Scene, Script, title_of, words_of
 from playground.app.simulator import Simulator
 from playground.core.texts import utf16_length
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import button, label
 from playground.ui.widgets.room import within
 
@@ -27,7 +27,7 @@ _LONGEST = {"title": 80, "question": 500, "name_a": 40, "name_b": 40, "recommend
 
 
 def _line(text: str) -> str:
-    return " ".join(word(text)[:200].split())
+    return " ".join(translate(text)[:200].split())
 
 
 class SceneEditor(QDialog):
@@ -134,7 +134,7 @@ class SceneEditor(QDialog):
     def _show_words(self, words: tuple[Script, str]) -> None:
         for field, hint in zip(self.fields.values(), words[0], strict=True):
             field.setPlaceholderText(_line(hint))
-        self.sentence.setText(word(words[1]))
+        self.sentence.setText(translate(words[1]))
 
     def _edited(self, name: str, text: str) -> None:
         scene, row = self.scenes[self._row], self._row

@@ -11,8 +11,8 @@ from playground.ui.chat.paint import blank_image, color, font
 from playground.ui.colors import Colors
 from playground.ui.explanations import duration
 from playground.ui.present.canvas import CENTRE, LEFT, RIGHT, Canvas
-from playground.ui.present.handset import Handset, ink_of
-from playground.ui.translate import tr, word
+from playground.ui.present.phone_view import PhoneView, ink_of
+from playground.ui.translate import tr, translate
 
 HEIGHT = 1080
 PAIR_WIDTH = 1620  # the least that two phones need
@@ -52,7 +52,7 @@ class Stage:
         top = height - below - (24 if still else 58)  # the keys are listed below it
         self._verdict = QRectF(self._left, top, self._room, below)
         self.handsets = [
-            Handset(phone, race.recording.prompt, self.canvas, box, zoom, still=still)
+            PhoneView(phone, race.recording.prompt, self.canvas, box, zoom, still=still)
             for phone, box in zip(race.phones, self._places(top - 20 - _TOP), strict=True)
         ]
         self._backdrop = self._paint_backdrop()
@@ -85,7 +85,7 @@ class Stage:
                 size = 60 if self._pair else 50
                 self.canvas.write(painter, box, text, size, handset.ink, align, bold=True)
                 if not self._pair:
-                    self._paint_label(painter, box, word(FIGURES[figure]))
+                    self._paint_label(painter, box, translate(FIGURES[figure]))
 
     def _paint_clock(self, painter: QPainter, at_ms: int, speed: float) -> None:
         canvas, colors = self.canvas, self.canvas.colors
@@ -119,12 +119,12 @@ class Stage:
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             line = QRectF(self._left, 36, self._room - _CLOCK, 68)
-            canvas.write(painter, line, word(race.title), 52, colors.text, bold=True)
-            canvas.write(painter, line.translated(0, 56), word(race.lead), 28, colors.muted)
+            canvas.write(painter, line, translate(race.title), 52, colors.text, bold=True)
+            canvas.write(painter, line.translated(0, 56), translate(race.lead), 28, colors.muted)
             for handset in self.handsets:
                 handset.paint_case(painter)
             for row, figure in enumerate(race.figures if self._pair else ()):
-                self._paint_card(painter, self._card(row), word(FIGURES[figure]))
+                self._paint_card(painter, self._card(row), translate(FIGURES[figure]))
             self._paint_verdict(painter)
         return image
 
@@ -150,7 +150,7 @@ class Stage:
             f"<b style='color:{ink_of(phone, canvas.colors)}'>{escape(text)}</b>"
             if phone
             else escape(text)
-            for text, phone in self.race.verdict_parts(word)
+            for text, phone in self.race.verdict_parts(translate)
         )
         if advice := self.race.recommendation[:_MAX_CHARS]:
             html += f"<br><b>{escape(tr('Recommendation: {text}', text=advice))}</b>"

@@ -11,7 +11,7 @@ from playground.analysis import METRICS
 from playground.analysis.amounts import amount
 from playground.analysis.curves import round_up
 from playground.ui import theme
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import tooltip
 
 _MOST_BINS = 24
@@ -26,7 +26,7 @@ class Histogram(QWidget):
         self.step = 1.0
         self._medians = ""
         self._has_tail = False  # whether the last bin takes all that lies beyond it
-        self.setAccessibleName(word(METRICS[metric]))
+        self.setAccessibleName(translate(METRICS[metric]))
         self.setMinimumSize(90, 64)
 
     def show_values(self, sides: Sequence[Sequence[float]]) -> None:
@@ -42,7 +42,9 @@ class Histogram(QWidget):
             for values in sides:
                 places = np.minimum(np.array(values) // self.step, bins - 1).astype(int)
                 self.counts.append(np.bincount(places, minlength=bins).tolist())
-            medians = (word(amount(self._metric, each[(len(each) - 1) // 2])) for each in sides)
+            medians = (
+                translate(amount(self._metric, each[(len(each) - 1) // 2])) for each in sides
+            )
             self._medians = tr("median {value}", value=" → ".join(medians))
         self.update()
 

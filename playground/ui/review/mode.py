@@ -19,16 +19,16 @@ from playground.analysis.result import KINDS, gravity
 from playground.app.changes import Change
 from playground.app.modes import COMPARE, LAYERS, REVIEW, REVIEW_AGAINST_B
 from playground.app.results import Results
-from playground.app.review import Entry, Field, Review, as_markdown, title_of
+from playground.app.review import Field, Review, ReviewRow, as_markdown, title_of
 from playground.core.recording import synthetic_count
-from playground.review.basis import limits_of_export
 from playground.review.markdown import AFTER, SHIFT_NAMES, UNDER_B, headline, tally
+from playground.review.summary_context import limits_of_export
 from playground.ui import theme
 from playground.ui.modes.as_sent import AsSentBox
 from playground.ui.modes.panes import ChatPane, Heading
 from playground.ui.review.histogram import Histogram
 from playground.ui.review.table import ReplyTable
-from playground.ui.translate import sentences, title_line, tr, word
+from playground.ui.translate import sentences, title_line, tr, translate
 from playground.ui.widgets import Card, Choice, button, label, tooltip
 from playground.ui.window import MainWindow
 
@@ -157,7 +157,7 @@ class ReviewMode(QWidget):
         ink = colors.accent if side == "a" else colors.side_b
         title = title_line(title_of(results.recording))
         badge = side.upper() if self._session.mode.is_two_sided else ""
-        badge = word(AFTER) if self._session.sides.has_baseline else badge
+        badge = translate(AFTER) if self._session.sides.has_baseline else badge
         return Heading(results.delivered(side), title, ink, (badge, ink))
 
     def _refresh(self, _change: Change) -> None:
@@ -191,9 +191,9 @@ class ReviewMode(QWidget):
         elif not review.summaries[0].replies:
             self.sentence.setText(tr("working…"))
         elif session.mode.is_two_sided:
-            self.sentence.setText(word(tally(shifts, AFTER if has_baseline else UNDER_B)))
+            self.sentence.setText(translate(tally(shifts, AFTER if has_baseline else UNDER_B)))
         elif is_ready or review.summaries[0].with_findings:
-            self.sentence.setText(word(headline(review.summaries[0])))
+            self.sentence.setText(translate(headline(review.summaries[0])))
         notes, recordings = [], (entry.reply.recording for entry in review.entries)
         if session.mode.is_two_sided:
             a, b = (f"{each.with_findings:,}" for each in (review.summaries * 2)[:2])
@@ -211,7 +211,7 @@ class ReviewMode(QWidget):
         if count := past[""]:
             notes.append(tr("Sent by a real bot: {count} of {total}.", count=count, total=total))
         self.as_sent.refresh(any(each.is_past for each in review.sheet.replies))
-        self.limits.setText(sentences([word(line) for line in limits_of_export(past, total)]))
+        self.limits.setText(sentences([translate(line) for line in limits_of_export(past, total)]))
         self.limits.setVisible(bool(self.limits.text()))
         self.note.setText(sentences(notes))
         for name, histogram in self.histograms.items():
@@ -229,12 +229,12 @@ class ReviewMode(QWidget):
             "none": tr("Without findings"),
         }
         if self._session.mode.is_two_sided:
-            filters |= {shift: word(name) for shift, name in SHIFT_NAMES.items()}
+            filters |= {shift: translate(name) for shift, name in SHIFT_NAMES.items()}
         # The chosen kind stays when its last reply has been put right.
         kinds = {review.wanted, *(kind for each in review.summaries for kind in each.findings)}
         for kind in sorted(kinds - set(filters), key=gravity, reverse=True):
             counts = " → ".join(f"{each.findings.get(kind, 0):,}" for each in review.summaries)
-            filters[kind] = f"{word(KINDS.get(kind, kind))} ({counts})"
+            filters[kind] = f"{translate(KINDS.get(kind, kind))} ({counts})"
         if filters != self._filters and not self.filter.view().isVisible():
             self._filters = filters
             self.filter.set_titles(filters)
@@ -272,7 +272,7 @@ class ReviewMode(QWidget):
         self.review.arrange()
         self._show_rows()
 
-    def _show(self, entry: Entry, *, seeks: bool = False) -> None:
+    def _show(self, entry: ReviewRow, *, seeks: bool = False) -> None:
         """Selects the bubble of the fault being looked for, or of the gravest."""
         session, wanted = self._session, self.review.wanted
 
@@ -289,7 +289,7 @@ class ReviewMode(QWidget):
             session.replies.show(entry.reply.recording)
         session.when_current(select)
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: ReviewRow) -> None:
         is_pair = self._session.mode.is_two_sided or entry.reply.bot(self._session.as_sent)
         self._session.set_mode(COMPARE if is_pair else LAYERS)
         self._show(entry, seeks=True)
@@ -299,7 +299,7 @@ class ReviewMode(QWidget):
         if not (sheet and results and len(sheet.sides) <= len(results.runs)):
             return
         QApplication.clipboard().setText(
-            as_markdown(results, sheet, word, self._session.sides.has_baseline)
+            as_markdown(results, sheet, translate, self._session.sides.has_baseline)
         )
         self._window.notify(tr("The summary is on the clipboard, as Markdown."))
 

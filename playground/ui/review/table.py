@@ -17,13 +17,13 @@ from playground.analysis import METRICS, Result, metrics_for
 from playground.analysis.amounts import amount
 from playground.analysis.comparison import COST
 from playground.analysis.result import HEADLINE
-from playground.app.replies import Reply
-from playground.app.review import Entry, Review
+from playground.app.replies import OpenReply
+from playground.app.review import Review, ReviewRow
 from playground.core.phrase import Phrase
 from playground.review.markdown import SHIFT_NAMES, kinds_of
 from playground.ui import theme
 from playground.ui.advice import stated
-from playground.ui.translate import title_line, tr, word
+from playground.ui.translate import title_line, tr, translate
 from playground.ui.widgets import tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -42,11 +42,11 @@ _NAMED_KINDS = 2
 _STYLE = "QTableView, QTableView::corner { border: none } QTableView::item { padding: 0 4px }"
 
 
-class _Rows(QAbstractTableModel):
+class _ReplyModel(QAbstractTableModel):
     def __init__(self, parent: QTableView, review: Review) -> None:
         super().__init__(parent)
         self._review = review
-        self.entries: list[Entry] = []
+        self.entries: list[ReviewRow] = []
 
     def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.entries)
@@ -62,7 +62,7 @@ class _Rows(QAbstractTableModel):
         column, review = COLUMNS[section], self._review
         # Qt's own arrow is drawn over a heading that is aligned to the right.
         arrow = (" ↓" if review.descending else " ↑") * (column == review.order)
-        return word(_HEADS[column]) + arrow if role == _Role.DisplayRole else None
+        return translate(_HEADS[column]) + arrow if role == _Role.DisplayRole else None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if not (cell := _CELLS.get(role)):
@@ -70,27 +70,27 @@ class _Rows(QAbstractTableModel):
         return cell(self.entries[index.row()], COLUMNS[index.column()])
 
 
-def _text(entry: Entry, column: str) -> str:
+def _text(entry: ReviewRow, column: str) -> str:
     if column == "title":
         return title_line(entry.title)
     if column == "shift":
-        return word(SHIFT_NAMES[entry.shift]) if entry.shift else ""
+        return translate(SHIFT_NAMES[entry.shift]) if entry.shift else ""
     if column == "findings":
         texts = [_findings(result, _NAMED_KINDS // len(entry.results)) for result in entry.results]
     else:
-        texts = [word(amount(column, result.figure(column))) for result in entry.results]
+        texts = [translate(amount(column, result.figure(column))) for result in entry.results]
     return " → ".join(dict.fromkeys(texts)) or "…"
 
 
 def _findings(result: Result, most: int) -> str:
     """The gravest kinds. The tooltip and the chat beside the table have them all."""
-    named, rest = kinds_of(result, word, most), len(result.kinds) - most
+    named, rest = kinds_of(result, translate, most), len(result.kinds) - most
     return (
         tr("{kinds} and {count} more", kinds=named, count=rest) if rest > 0 else named or tr("none")
     )
 
 
-def _ink(entry: Entry, column: str) -> QColor:
+def _ink(entry: ReviewRow, column: str) -> QColor:
     colors = theme.current()
     if column != "title" and not entry.is_current:
         return QColor(colors.faint)
@@ -102,10 +102,10 @@ def _ink(entry: Entry, column: str) -> QColor:
     return QColor(colors.text)
 
 
-def _tip(entry: Entry, column: str) -> str:
+def _tip(entry: ReviewRow, column: str) -> str:
     if column == "findings" and entry.results:
         findings = entry.results[-1].findings[:_LISTED_FINDINGS]
-        return tooltip(kinds_of(entry.results[-1], word), *(stated(each) for each in findings))
+        return tooltip(kinds_of(entry.results[-1], translate), *(stated(each) for each in findings))
     fields = map(": ".join, entry.fields.items())
     return tooltip(f"#{entry.number}", _text(entry, column), *fields) if column == "title" else ""
 
@@ -130,7 +130,7 @@ class ReplyTable(QTableView):
 
     def __init__(self, review: Review) -> None:
         super().__init__()
-        self._review, self.rows = review, _Rows(self, review)
+        self._review, self.rows = review, _ReplyModel(self, review)
         self._filling = False
         self._sides, self.shows_all = 0, False
         self.setModel(self.rows)
@@ -167,7 +167,7 @@ class ReplyTable(QTableView):
             self.scrollTo(self.rows.index(current.row(), max(self.columnAt(0), 0)))
             self.chosen.emit(self.rows.entries[current.row()])
 
-    def refresh(self, shown: Reply) -> None:
+    def refresh(self, shown: OpenReply) -> None:
         review, rows, self._filling = self._review, self.rows, True
         if len(review.rows) == len(rows.entries):
             rows.entries = review.rows
@@ -195,6 +195,6 @@ class ReplyTable(QTableView):
         words = {"title": min(200, most), "findings": min(360, most)}
         for section, column in enumerate(COLUMNS):
             values = "00.0 s → 00.0 s" if pair and column.endswith("_ms") else "00 → 00"
-            fitting = max(advance(word(_HEADS[column]) + " ↓") + 16, advance(values) + 20)
+            fitting = max(advance(translate(_HEADS[column]) + " ↓") + 16, advance(values) + 20)
             self.setColumnWidth(section, words.get(column, fitting))
         self.setColumnHidden(COLUMNS.index("shift"), not pair)

@@ -28,7 +28,7 @@ from playground.simulation import simulate
 from playground.ui import explanations
 from playground.ui.send.form import TargetForm
 from playground.ui.send.times import Times
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.widgets import Choice, button, label
 from playground.ui.widgets.room import within
 from playground.ui.window import MainWindow
@@ -105,7 +105,7 @@ class SendDialog(QDialog):
         self.onward.setDefault(stage == "form")
         self.heading.setText(heading)
         self.status.setText(status)
-        self.problem.setText(word(problem))
+        self.problem.setText(translate(problem))
         self.problem.setVisible(bool(problem))
 
     def _ask(self, problem: str = "") -> None:
@@ -116,7 +116,7 @@ class SendDialog(QDialog):
             tr(
                 "Plays “{title}” into a chat of your own, with its timing. "
                 "Nothing is sent until you confirm.",
-                title=word(self._session.replies.recording.title)[:80],
+                title=translate(self._session.replies.recording.title)[:80],
             ),
             problem,
         )

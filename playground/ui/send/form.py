@@ -8,7 +8,7 @@ from playground.core.errors import InputError
 from playground.delivery.services import FIELDS, SERVICES
 from playground.delivery.target import Connection, Target
 from playground.secrets import find_secret, forget_secret, keep_secret
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, button, label, tooltip
 
 
@@ -18,7 +18,7 @@ class TargetForm(QWidget):
     def __init__(self, channel: str, remembered: dict[str, Any]) -> None:
         super().__init__()
         self._remembered = remembered
-        self.service = Choice({name: word(each.label) for name, each in SERVICES.items()})
+        self.service = Choice({name: translate(each.label) for name, each in SERVICES.items()})
         self.fields = {name: QLineEdit() for name in (*FIELDS, "base_url")}
         self.secret = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self.signing = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
@@ -57,20 +57,20 @@ class TargetForm(QWidget):
     def choose(self, name: str) -> None:
         self._name, service = name, SERVICES[name]
         self.service.set_value(name)
-        self._hint.setText(word(service.hint))
+        self._hint.setText(translate(service.hint))
         stored = self._remembered.get(name)
         for key, edit in self.fields.items():
             edit.setText(str(stored.get(key, "")) if isinstance(stored, dict) else "")
         for key in FIELDS:
             self._rows.setRowVisible(self.fields[key], key in service.fields)
         for key, field in service.fields.items():
-            self._labels[key].setText(word(field.label))
+            self._labels[key].setText(translate(field.label))
             optional = tr("optional, such as {example}", example=field.example)
             self.fields[key].setPlaceholderText(field.example if field.required else optional)
         self.fields["base_url"].setPlaceholderText(
             tr("that of the webhook") if service.webhook else service.base_url
         )
-        self._labels["secret"].setText(word(service.secret_label))
+        self._labels["secret"].setText(translate(service.secret_label))
         self._rows.setRowVisible(self.signing, bool(service.signing_env))
         for edit, variable in self._secrets:
             edit.clear()  # one service's token must not go to another

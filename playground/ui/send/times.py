@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 from playground.delivery.report import Row
 from playground.lanes.call_log import Call
 from playground.ui import explanations
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 
 
 class Times(QTreeWidget):
@@ -31,7 +31,7 @@ class Times(QTreeWidget):
     def settle(self, index: int, row: Row, note: str) -> None:
         if item := self.topLevelItem(index):
             for column, text in enumerate(
-                (_time(row.actual_ms), _time(row.late_ms), word(note)), 3
+                (_time(row.actual_ms), _time(row.late_ms), translate(note)), 3
             ):
                 item.setText(column, text)
             self.scrollToItem(item)

@@ -15,7 +15,7 @@ from shiboken6 import isValid
 from playground.app import opening
 from playground.app.opening import AS_FOUND, ReadAs, Readings
 from playground.app.preferences import Preferences
-from playground.app.replies import Reply
+from playground.app.replies import OpenReply
 from playground.app.session import Session
 from playground.app.side_editor import SideEditor
 from playground.core.errors import InputError
@@ -25,7 +25,7 @@ from playground.formats.openclaw_config import is_config
 from playground.formats.settings_file import channels_of, dump_settings
 from playground.ui.language import current_language
 from playground.ui.shell.read_as import ReadAsDialog
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.widgets import label
 from playground.workers import Worker
 
@@ -62,7 +62,7 @@ class Files(QObject):
         try:
             yield
         except InputError as error:
-            self._notify(word(error.message), True)
+            self._notify(translate(error.message), True)
 
     def open(self, paths: Iterable[str | Path], read_as: ReadAs = AS_FOUND) -> None:
         """The first that can be read is shown; each one that cannot gets its own message."""
@@ -79,7 +79,7 @@ class Files(QObject):
         replies, paths = self._session.replies, self._preferences.reopening
         before, place = replies.shown.origin, self._preferences.shown_place
 
-        def take(found: tuple[list[Reply], list[str]]) -> None:
+        def take(found: tuple[list[OpenReply], list[str]]) -> None:
             self._preferences.reopening, open_now = [], {each.source for each in replies.all}
             self._add(([each for each in found[0] if each.source not in open_now], found[1]), False)
             if replies.shown.origin is before and shows and (left := replies.titled(shows)):
@@ -90,10 +90,10 @@ class Files(QObject):
         else:
             take(opening.reopen(paths))
 
-    def _add(self, found: tuple[list[Reply], list[str]], show: bool = True) -> None:
+    def _add(self, found: tuple[list[OpenReply], list[str]], show: bool = True) -> None:
         self._session.replies.add(found[0], show=show)
         for problem in found[1]:
-            self._notify(word(problem), True)
+            self._notify(translate(problem), True)
 
     def _in_worker(
         self,
@@ -146,10 +146,10 @@ class Files(QObject):
                 if raises:
                     raise
                 if not isinstance(error, NotUnderstood):
-                    self._notify(word(error.message), True)
+                    self._notify(translate(error.message), True)
                     continue
                 if unclear:
-                    if_cancelled.append(partial(self._notify, word(error.cause), True))
+                    if_cancelled.append(partial(self._notify, translate(error.cause), True))
                 unclear[path] = error
                 continue
             shown |= bool(opened)
@@ -186,11 +186,11 @@ class Files(QObject):
 
     def _report(self, opened: opening.Opened) -> None:
         if len(opened.recordings) > 1 or opened.contents.kinds:
-            self._notify(word(opened.contents.line()), False)
+            self._notify(translate(opened.contents.line()), False)
         if not opened.skipped:
             return
         first = next(iter(opened.skipped.values()))
-        cause = word(first.cause if isinstance(first, NotUnderstood) else first.message)
+        cause = translate(first.cause if isinstance(first, NotUnderstood) else first.message)
         if len(opened.skipped) == 1:
             self._notify(tr("Skipped {cause}", cause=cause), True)
             return
@@ -266,7 +266,7 @@ class Files(QObject):
         is_b = sides.has_baseline or sides.edited_side == "b"
         channels = [(it.chosen_b or it.a) if is_b else it.a for it in sides.bot.channels]
         channels = channels or [sides.edited]
-        apps = tr(", ").join(word(each.channel_limits.title) for each in channels)
+        apps = tr(", ").join(translate(each.channel_limits.title) for each in channels)
         holds = tr("The file has {side}, for {apps}.", side=held_side(sides), apps=apps)
         self._ask_save(
             sentences([tr("Save settings."), holds]),

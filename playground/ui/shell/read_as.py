@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from playground.formats.ambiguous_input import NotUnderstood
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import button, label
 
 _SAMPLE_CHARS = 200
@@ -31,7 +31,7 @@ class ReadAsDialog(QDialog):
         self._names, self._chosen = list(refusal.columns), chosen
         self.setWindowTitle(tr("Where are the replies?"))
         # Paths have no spaces to wrap at.
-        cause = word(refusal.cause).replace("/", "/\u200b").replace("\\", "\\\u200b")
+        cause = translate(refusal.cause).replace("/", "/\u200b").replace("\\", "\\\u200b")
         self.message = label(cause, wrap=True)
         self.list = self._column_list(refusal)
         self.plain = button(

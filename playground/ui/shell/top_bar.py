@@ -98,7 +98,7 @@ class RecordingChoice(Choice):
                 area.setLeft(area.left() + metrics.horizontalAdvance(shown))
 
 
-class Tool(IconButton):
+class ToolButton(IconButton):
     """A button with words, which gives them up for its icon where the bar is narrow."""
 
     def __init__(
@@ -142,12 +142,12 @@ class TopBar(QFrame):
             "Open a recording, a saved stream, any text, or settings. You can also drop or paste "
             "one."
         )
-        self.open = Tool("open", tr("Open…"), tip=tip)
+        self.open = ToolButton("open", tr("Open…"), tip=tip)
         self.fold = IconButton("panel", tr("Show or hide the settings (F9)"))
         self.modes = Segmented({}, padding=24)
         self.modes.setAccessibleName(tr("Mode"))
         self.modes.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.export = Tool("export", tr("Export"), role="menu")
+        self.export = ToolButton("export", tr("Export"), role="menu")
         self.export.setMenu(export_menu)
         self._export_menu = export_menu
         export_menu.installEventFilter(self)
@@ -176,12 +176,12 @@ class TopBar(QFrame):
         QWidget.setTabOrder(self.open if side == "left" else self.export, widget)
 
     def minimumSizeHint(self) -> QSize:
-        saving = sum(tool.saving for tool in self.findChildren(Tool) if not tool.is_short)
+        saving = sum(tool.saving for tool in self.findChildren(ToolButton) if not tool.is_short)
         return super().minimumSizeHint() - QSize(saving, 0)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            tools = self.findChildren(Tool)
+            tools = self.findChildren(ToolButton)
             spare = self.width() - self.minimumSizeHint().width() - _SPARE
             for tool in tools:
                 tool.shorten(spare < sum(each.saving for each in tools))

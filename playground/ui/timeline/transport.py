@@ -12,14 +12,14 @@ from playground.ui import theme
 from playground.ui.explanations import wait_colors, wait_names
 from playground.ui.scheduler import Scheduler
 from playground.ui.timeline.waterfall import hatching
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, IconButton, Slider, button, on_card, tooltip
 
 _SCRUB_STEPS = 1000
 _CONTROLS_WIDTH = 520  # with a scrubber that can be used
 
 
-class _Clock(QWidget):
+class _TimeLabel(QWidget):
     """Painted, because a label would lay the row out again on every frame."""
 
     def __init__(self) -> None:
@@ -53,7 +53,7 @@ class _Legend(QWidget):
 
     def show_waits(self, *, of_bot: bool) -> None:
         if (
-            titles := [word(UNKNOWN_WAIT)] * of_bot + [*wait_names(), tr("nothing to read")]
+            titles := [translate(UNKNOWN_WAIT)] * of_bot + [*wait_names(), tr("nothing to read")]
         ) == self._titles:
             return
         self._titles = titles
@@ -95,7 +95,7 @@ class Transport(QWidget):
             tooltip(tr("How fast the reply is played. The figures stay the same."))
         )
         self.speed.chosen.connect(playhead.set_speed)
-        self.clock = _Clock()
+        self.clock = _TimeLabel()
         self.scrubber = Slider(0, _SCRUB_STEPS)
         on_card(self.scrubber)
         self.scrubber.setAccessibleName(tr("Playhead"))

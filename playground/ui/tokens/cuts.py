@@ -19,7 +19,7 @@ _MAX_TRAILING_SPACE = 200
 _BADGE_FONT = 10
 
 
-class Cut(NamedTuple):
+class CutMark(NamedTuple):
     offset: int  # after the last character that is not white space
     t: int
     bubble: int
@@ -29,7 +29,7 @@ class Cut(NamedTuple):
 class Badge(NamedTuple):
     box: QRectF
     label: str  # empty for a thin mark between characters
-    cut: Cut
+    cut: CutMark
 
 
 class Cuts:
@@ -40,22 +40,22 @@ class Cuts:
     def bubble_at(self, offset: int) -> int | None:
         return next((index for index, _ in self._bubbles_in(offset, offset + 1)), None)
 
-    def within(self, start: int, end: int) -> list[Cut]:
+    def within(self, start: int, end: int) -> list[CutMark]:
         """Those after a character from `start` to `end`."""
         cuts = []
         for index, bubble in self._bubbles_in(start, end):
             cuts += [
-                Cut(self._trimmed(block.end), block.t, index, block)
+                CutMark(self._trimmed(block.end), block.t, index, block)
                 for block in bubble.blocks[:-1]
                 if start < block.end <= end + _MAX_TRAILING_SPACE
             ]
-            cuts.append(Cut(self._trimmed(bubble.end), bubble.t, index, None))
+            cuts.append(CutMark(self._trimmed(bubble.end), bubble.t, index, None))
         return [cut for cut in cuts if start < cut.offset <= end]
 
     def badges(self, tile: Tile, start: int, width: int, family: str) -> list[Badge]:
         """For a tile of the text from `start`, which is `width` wide without the gutter."""
         badges = []
-        by_line: dict[int, list[Cut]] = {}
+        by_line: dict[int, list[CutMark]] = {}
         for cut in self.within(start, start + tile.length):
             x, top = tile.point_after(cut.offset - start)
             last = tile.ends_line(cut.offset - start)

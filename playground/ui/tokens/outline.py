@@ -15,23 +15,23 @@ _MAX_TOOL_CHARS = 20_000
 _GRAPHEME = regex.compile(r"\X")
 
 
-class Line(NamedTuple):
+class TokenLine(NamedTuple):
     start: int
     end: int  # before the line feed
     activity: int | None = None  # set on the row of a stretch of thinking or a tool call
 
 
-def lines_of(text: str, start: int, end: int) -> list[Line]:
+def lines_of(text: str, start: int, end: int) -> list[TokenLine]:
     """A line feed at the very end starts no line."""
     lines = []
     while start < end:
         stop = text.find("\n", start, min(start + _MAX_LINE + 1, end))
         if stop >= 0:
-            lines.append(Line(start, stop))
+            lines.append(TokenLine(start, stop))
             start = stop + 1
         else:
             stop = end if end - start <= _MAX_LINE else _soft_end(text, start + _MAX_LINE)
-            lines.append(Line(start, stop))
+            lines.append(TokenLine(start, stop))
             start = stop
     return lines
 
@@ -43,11 +43,11 @@ def _soft_end(text: str, limit: int) -> int:
     return last.start() if last.start() > limit - 60 else limit
 
 
-class Outline:
+class TokenOutline:
     """Grows with a live reply: only the last line is looked at again."""
 
     def __init__(self, transcript: Transcript) -> None:
-        self.rows: list[Line] = []
+        self.rows: list[TokenLine] = []
         self.weights = [0]
         self._length = 0
         self._activities = 0
@@ -66,7 +66,7 @@ class Outline:
         for index, activity in enumerate(activities[self._activities :], self._activities):
             added += lines_of(text, start, activity.offset)
             start = activity.offset
-            added.append(Line(start, start, index))
+            added.append(TokenLine(start, start, index))
         added += lines_of(text, start, len(text))
         self.rows += added
         sizes = [line.end - line.start + _ROW_WEIGHT for line in added]

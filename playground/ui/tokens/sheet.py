@@ -13,8 +13,8 @@ from playground.ui.chat.paint import color
 from playground.ui.colors import Colors
 from playground.ui.tokens.cuts import GUTTER, Badge, Cuts, paint_badge
 from playground.ui.tokens.folds import FOLD_HEIGHT, Fold, fold_label, paint_fold
-from playground.ui.tokens.outline import Line, Outline, Passage, lines_of, passage_of
-from playground.ui.tokens.tiles import LINE_HEIGHT, Ink, Tile, tile
+from playground.ui.tokens.outline import Passage, TokenLine, TokenOutline, lines_of, passage_of
+from playground.ui.tokens.tiles import LINE_HEIGHT, Tile, TileStyle, tile
 from playground.ui.translate import tr
 
 MARGIN = 12
@@ -23,18 +23,18 @@ _BLANK_HEIGHT = 12
 _INSET = 14  # of an opened row's text
 
 
-class Sheet:
+class TokenLayout:
     """A line of the answer is one part. An activity is its folded row, then its lines if open."""
 
     def __init__(self, transcript: Transcript, lane: Lane, colors: Colors) -> None:
-        self.outline = Outline(transcript)
+        self.outline = TokenOutline(transcript)
         self.colors = colors
         self.family = ""
         self.width = 100
         self.ratio = 1.0
         self.selected: int | None = None
         self.focused: int | None = None  # the activity that the keyboard would open
-        self.opened: dict[int, tuple[Passage, list[Line]]] = {}
+        self.opened: dict[int, tuple[Passage, list[TokenLine]]] = {}
         self._state: tuple[object, ...] = ()
         self.at_ms = self.arrived = self.shown = self.begun = 0
         self.show(transcript, lane)
@@ -170,7 +170,7 @@ class Sheet:
     def _top(self, row: int, part: int) -> int:
         return 0 if row or part else _EDGE
 
-    def _text(self, row: int, part: int) -> tuple[Passage, Line] | None:
+    def _text(self, row: int, part: int) -> tuple[Passage, TokenLine] | None:
         line = self.outline.rows[row]
         if line.activity is None:
             return self._answer, line
@@ -179,9 +179,11 @@ class Sheet:
         passage, lines = self.opened[line.activity]
         return passage, lines[part - 1]
 
-    def _tile(self, passage: Passage, line: Line) -> Tile:
+    def _tile(self, passage: Passage, line: TokenLine) -> Tile:
         ink = self.colors.text if passage is self._answer else self.colors.muted
-        return tile(passage.text[line.start : line.end], Ink(ink, self._text_width, self.ratio))
+        return tile(
+            passage.text[line.start : line.end], TileStyle(ink, self._text_width, self.ratio)
+        )
 
     def _offset_at(self, row: int, part: int, point: QPoint) -> int | None:
         if not (text := self._text(row, part)):
@@ -190,7 +192,7 @@ class Sheet:
         index, line = self._tile(*text).index_at(x, y), text[1]
         return None if index is None else min(line.start + index, line.end - 1)
 
-    def _badges(self, made: Tile, line: Line) -> list[Badge]:
+    def _badges(self, made: Tile, line: TokenLine) -> list[Badge]:
         return self.cuts.badges(made, line.start, self._text_width, self.family)
 
     def _badge_at(self, row: int, part: int, point: QPoint) -> Badge | None:
@@ -200,7 +202,7 @@ class Sheet:
         badges = self._badges(self._tile(*text), text[1])
         return next((each for each in badges if each.box.adjusted(-2, 0, 2, 0).contains(at)), None)
 
-    def _paint_line(self, painter: QPainter, passage: Passage, line: Line) -> None:
+    def _paint_line(self, painter: QPainter, passage: Passage, line: TokenLine) -> None:
         colors, made, start = self.colors, self._tile(passage, line), line.start
         is_answer = passage is self._answer
         own = (
@@ -236,7 +238,7 @@ class Sheet:
         index, bubbles = self.selected, self.lane.bubbles
         return bubbles[index] if index is not None and 0 <= index < len(bubbles) else None
 
-    def _paint_selection_bar(self, painter: QPainter, line: Line, y: int) -> None:
+    def _paint_selection_bar(self, painter: QPainter, line: TokenLine, y: int) -> None:
         bubble = self._selected_bubble
         if not bubble or line.start >= bubble.end or line.end <= bubble.start:
             return
@@ -248,7 +250,7 @@ class Sheet:
             top, bottom = lit[0].top() - 2, lit[-1].top() - 2 + LINE_HEIGHT
         painter.fillRect(4, y + top, 3, bottom - top, color(self.colors.accent))
 
-    def _filler_start(self, line: Line) -> int:
+    def _filler_start(self, line: TokenLine) -> int:
         """Where the model's own text ends, looking from this line on."""
         fillers = self.outline.transcript.fillers
         index = bisect_right(fillers, line.start, key=lambda filler: filler[1])

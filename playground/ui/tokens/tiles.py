@@ -22,7 +22,7 @@ _VISIBLE: dict[int, str] = {
 }
 
 
-class Ink(NamedTuple):
+class TileStyle(NamedTuple):
     """All that a tile depends on besides its text."""
 
     color: str
@@ -33,7 +33,7 @@ class Ink(NamedTuple):
 class Tile:
     """The line is shaped whole, so a token may end inside an emoji or an Arabic word."""
 
-    def __init__(self, text: str, ink: Ink) -> None:
+    def __init__(self, text: str, ink: TileStyle) -> None:
         self.length = len(text)
         self._width = ink.width
         self._units: list[int] | None = None  # Qt counts an emoji as two
@@ -124,5 +124,5 @@ class Tile:
     ),
     key=lambda *arguments: arguments,
 )
-def tile(text: str, ink: Ink, /) -> Tile:
+def tile(text: str, ink: TileStyle, /) -> Tile:
     return Tile(text, ink)

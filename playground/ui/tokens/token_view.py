@@ -11,7 +11,7 @@ from playground.analysis import Lane, Run
 from playground.ui.chat.paint import color
 from playground.ui.chat.scroller import Place, Scroller
 from playground.ui.colors import LIGHT, Colors
-from playground.ui.tokens.sheet import Sheet
+from playground.ui.tokens.sheet import TokenLayout
 from playground.ui.tokens.tiles import LINE_HEIGHT
 from playground.ui.translate import tr
 
@@ -23,7 +23,7 @@ class TokenView(Scroller):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._sheet: Sheet | None = None
+        self._sheet: TokenLayout | None = None
         self._colors = LIGHT
         self._at_ms = 0
         self._selected: int | None = None
@@ -41,7 +41,7 @@ class TokenView(Scroller):
             elif is_new:
                 self._invalidate()
         else:
-            self._sheet = Sheet(run.transcript, lane, self._colors)
+            self._sheet = TokenLayout(run.transcript, lane, self._colors)
             self._sheet.selected = self._selected
             self._sheet.seek(self._at_ms)
             self._follow()
@@ -124,7 +124,7 @@ class TokenView(Scroller):
                 return place.row, place.part, point - QPoint(0, place.y)
         return None
 
-    def _toggle(self, sheet: Sheet, activity: int) -> None:
+    def _toggle(self, sheet: TokenLayout, activity: int) -> None:
         sheet.toggle(activity)
         self._move_to(self._anchor)
 
@@ -168,7 +168,7 @@ class TokenView(Scroller):
         else:
             super().keyPressEvent(event)
 
-    def _focus(self, sheet: Sheet, activity: int) -> None:
+    def _focus(self, sheet: TokenLayout, activity: int) -> None:
         sheet.focused, row = activity, sheet.row_of(activity)
         seen = self._sees((row, 0, 0), self._visible())
         self._move_to(self._anchor if seen else Place(row, 0, LINE_HEIGHT))

@@ -14,7 +14,7 @@ from playground.core.phrase import Phrase
 from playground.tuning import Point
 from playground.tuning.points import Over
 from playground.ui import theme
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.tune.names import point_tip
 from playground.ui.widgets import tooltip
 
@@ -57,7 +57,7 @@ class FigureRows(QTableWidget):
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalHeaderLabels(["", *map(word, _COLUMNS.values())])
+        self.setHorizontalHeaderLabels(["", *map(translate, _COLUMNS.values())])
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         header = self.horizontalHeader()
@@ -85,7 +85,7 @@ class FigureRows(QTableWidget):
 
 
 def _texts(point: Point | None) -> list[str]:
-    return [word(amount(key[0], point.figure(*key))) if point else "…" for key in _COLUMNS]
+    return [translate(amount(key[0], point.figure(*key))) if point else "…" for key in _COLUMNS]
 
 
 def _item(text: str, row: FigureRow, *, is_figure: bool) -> QTableWidgetItem:

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from playground.analysis.curves import Array, round_up
-from playground.tuning import Point, Standing
+from playground.tuning import Point, Ranking
 from playground.ui import theme
 from playground.ui.timeline.waterfall import Layer
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.tune.names import point_tip
 from playground.ui.tune.picking import side_for
 from playground.ui.widgets.plot import Plots
@@ -28,7 +28,7 @@ class FrontPlot(Plots):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.standing: Standing | None = None
+        self.standing: Ranking | None = None
         self.now: Point | None = None
         self.selected: Point | None = None
         self._hovered: Point | None = None
@@ -52,7 +52,7 @@ class FrontPlot(Plots):
 
     def show_results(
         self,
-        standing: Standing | None,
+        standing: Ranking | None,
         now: Point | None,
         selected: Point | None,
         *,
@@ -176,7 +176,7 @@ class FrontPlot(Plots):
         painter.setPen(QPen(QColor(colors.accent), 7, c=Qt.PenCapStyle.RoundCap))
         painter.drawPoints(QPolygonF(front))
 
-    def _draw_goal(self, painter: QPainter, standing: Standing) -> None:
+    def _draw_goal(self, painter: QPainter, standing: Ranking) -> None:
         limit, box = standing.goals.max_bubbles, self._plot.vb.rect()
         if limit is None or limit > self._tops[0]:
             return
@@ -185,7 +185,7 @@ class FrontPlot(Plots):
         painter.setPen(QPen(QColor(self._colors.good), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QLineF(x, 0, x, box.height()))
         painter.setFont(theme.font(11))
-        text = word(standing.goals.worded("bubbles"))
+        text = translate(standing.goals.worded("bubbles"))
         width = painter.fontMetrics().horizontalAdvance(text) + 6
         painter.drawText(QPointF(x + 6 if x + width < box.width() else x - width, 13), text)
 

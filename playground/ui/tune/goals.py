@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.app.replies import Reply
+from playground.app.replies import OpenReply
 from playground.app.tuning import Tuner
-from playground.app.wishes import HIGHEST_COST, LATEST_FIRST_TEXT_MS, MOST_BUBBLES
+from playground.app.tuning_options import HIGHEST_COST, LATEST_FIRST_TEXT_MS, MOST_BUBBLES
 from playground.tuning.goals import AIMS, SHARES
 from playground.ui import theme
 from playground.ui.panel import value_title
-from playground.ui.translate import title_line, tr, word
+from playground.ui.translate import title_line, tr, translate
 from playground.ui.tune.names import FIGURE_NAMES, KEY_NAMES
 from playground.ui.widgets import Card, Choice, NumberBox, button, label, rule, tooltip
 
@@ -50,8 +50,8 @@ class GoalsCard(Card):
     def __init__(self, tuner: Tuner) -> None:
         super().__init__(tr("What do you want?"))
         self._tuner = tuner
-        self._listed: list[Reply] = []
-        self._checked: list[Reply] = []
+        self._listed: list[OpenReply] = []
+        self._checked: list[OpenReply] = []
         column = self.add_page()
         column.setSpacing(5)
         self._more = QWidget()
@@ -144,8 +144,8 @@ class GoalsCard(Card):
             number.edited.connect(partial(self._set_number, goal, name))
             _add_line(place, box, number)
         self.choices = {
-            "over": Choice({name: word(title) for name, title in SHARES.items()}),
-            "aim": Choice({name: word(FIGURE_NAMES[figure]) for name, figure in AIMS.items()}),
+            "over": Choice({name: translate(title) for name, title in SHARES.items()}),
+            "aim": Choice({name: translate(FIGURE_NAMES[figure]) for name, figure in AIMS.items()}),
         }
         for (name, choice), place, title, tip in zip(
             self.choices.items(),
@@ -197,7 +197,7 @@ class GoalsCard(Card):
             "A locked setting is not searched. The channel and the kind of bot always "
             "stay as they are."
         )
-        self.locks = {key: _check_box(word(name), tip, key) for key, name in KEY_NAMES.items()}
+        self.locks = {key: _check_box(translate(name), tip, key) for key, name in KEY_NAMES.items()}
         self._values = {key: label(role="muted") for key in self.locks}
         for key, box in self.locks.items():
             box.clicked.connect(self._lock)
@@ -222,7 +222,7 @@ class GoalsCard(Card):
         pairs = zip(self._listed, states, strict=True)
         self._choose([each for each, state in pairs if state == Qt.CheckState.Checked])
 
-    def _choose(self, recordings: list[Reply]) -> None:
+    def _choose(self, recordings: list[OpenReply]) -> None:
         self._tuner.choose(recordings)
         self.changed.emit()
 

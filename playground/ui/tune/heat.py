@@ -5,12 +5,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QHBoxLayout, QToolTip, QWidget
 
 from playground.app.tuning import Tuner
-from playground.app.tuning_job import Job
+from playground.app.tuning_job import TuningJob
 from playground.simulation import idle_settings
 from playground.tuning import Point, Sweep
 from playground.ui import theme
 from playground.ui.panel import value_title
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.tune.names import FIGURE_NAMES, KEY_NAMES, point_tip
 from playground.ui.tune.picking import side_for
 from playground.ui.widgets import Card, Choice, label, tooltip
@@ -37,7 +37,7 @@ class HeatMap(QWidget):
         self._cursor: _Cell = (0, 0)
         self._faded = False
         self._left = 0
-        self._job: Job[Sweep] | None = None
+        self._job: TuningJob[Sweep] | None = None
         self._shown: object = None
         self.setAccessibleName(tr("Heat map"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -174,8 +174,8 @@ class HeatCard(Card):
         super().__init__(tr("Heat map"))
         self._tuner = tuner
         self.map = HeatMap()
-        keys: dict[object, str] = {key: word(name) for key, name in KEY_NAMES.items()}
-        self.figure = Choice({name: word(title) for name, title in FIGURE_NAMES.items()})
+        keys: dict[object, str] = {key: translate(name) for key, name in KEY_NAMES.items()}
+        self.figure = Choice({name: translate(title) for name, title in FIGURE_NAMES.items()})
         self.across, self.up = Choice(keys), Choice(keys)
         line = QHBoxLayout()
         line.setContentsMargins(12, 2, 12, 8)

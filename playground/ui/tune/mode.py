@@ -6,7 +6,7 @@ from playground.app.changes import Change
 from playground.app.modes import COMPARE
 from playground.app.sides import Side
 from playground.app.tuning import Tuner
-from playground.app.wishes import STORED_AS, Wishes
+from playground.app.tuning_options import STORED_AS, TuningOptions
 from playground.tuning import Point
 from playground.ui import theme
 from playground.ui.scheduler import REST_S
@@ -16,15 +16,15 @@ from playground.ui.tune.goals import GoalsCard
 from playground.ui.tune.heat import HeatCard
 from playground.ui.tune.names import FIGURE_NAMES
 from playground.ui.tune.result import ResultCard
-from playground.ui.widgets import Card, Deck, label
+from playground.ui.widgets import Card, PaneRow, label
 from playground.ui.window import MainWindow
 
 
-class TuneMode(Deck):
+class TuneMode(PaneRow):
     def __init__(self, window: MainWindow, plot: FrontPlot) -> None:
         super().__init__()
         self._window = window
-        wishes = Wishes.restored(window.preferences.extra.get(STORED_AS))
+        wishes = TuningOptions.restored(window.preferences.extra.get(STORED_AS))
         self.tuner = tuner = Tuner(window.session, wishes)
         self._chosen: Point | None = None  # None follows the best
         self._chosen_from: object = None
@@ -59,7 +59,7 @@ class TuneMode(Deck):
         )
         hint.setContentsMargins(12, 0, 12, 2)
         card.body.addWidget(hint)
-        plots = Deck(is_column=True)
+        plots = PaneRow(is_column=True)
         plots.add(card, card.header, 250)
         plots.add(self.heat, self.heat.header, 290)
         self.add(self.goals, self.goals.header, 260, grows=False)

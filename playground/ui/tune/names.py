@@ -9,7 +9,7 @@ from playground.tuning import SEARCHED, Point
 from playground.tuning.ways import WAYS
 from playground.ui.explanations import duration
 from playground.ui.panel import value_title
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import tooltip
 
 KEY_NAMES = {name: KEYS[name].title for name in SEARCHED}
@@ -36,7 +36,7 @@ def point_tip(point: Point, *figures: str) -> str:
     is_cell = "block.enabled" not in dict(point.changes)  # of the heat map
     changes = (pair for pair in point.changes if is_cell or pair[0] in used)
     pairs += [(KEY_NAMES[key], value_title(key, value)) for key, value in changes]
-    lines = [tr("{name}: {value}", name=word(name), value=value) for name, value in pairs]
+    lines = [tr("{name}: {value}", name=translate(name), value=value) for name, value in pairs]
     style = "<p style='margin:1px; white-space:pre'>"
     results = tooltip(*lines[: len(shown)]).replace("<p>", style)
     return f"<b>{results}</b>" + tooltip(*lines[len(shown) :]).replace("<p>", style)

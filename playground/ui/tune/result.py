@@ -10,10 +10,10 @@ from playground.tuning.advice import advice
 from playground.tuning.ways import WAYS
 from playground.ui import theme
 from playground.ui.panel import key_title, value_title
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.tune.figure_rows import FigureRow, FigureRows
 from playground.ui.widgets import Card, button, label, rule
-from playground.ui.widgets.table import Line, Table
+from playground.ui.widgets.table import Table, TableRow
 
 
 class ResultCard(Card):
@@ -63,7 +63,7 @@ class ResultCard(Card):
             self.header.set_badge(tr("misses a goal"), theme.warning(colors))
         else:
             self.header.set_badge(tr("meets the goals") if point else "", colors.good)
-        self.sentence.setText(word(stale or self._sentence(point, list(missed))))
+        self.sentence.setText(translate(stale or self._sentence(point, list(missed))))
         self.warning.setText("" if from_map else self._warning())
         self.warning.setVisible(bool(self.warning.text()))
         self.apply.setText(tr("Applied") if is_applied else tr("Apply"))
@@ -73,7 +73,7 @@ class ResultCard(Card):
         self.settings.set_heads((self._today, tr("Chosen")))
         self.settings.set_lines(
             [
-                Line(
+                TableRow(
                     key_title(key),
                     (value_title(key, ours.get(key)), value_title(key, theirs.get(key))),
                 )
@@ -97,7 +97,9 @@ class ResultCard(Card):
             is_best = standing is not None and best is standing.best
             is_barred = way == "preview" and not tuner.goals.allow_preview
             is_faint = is_barred or bool(tuner.goals.missed(best))
-            rows.append(FigureRow("★ " * is_best + word(WAYS[way].title), best, is_best, is_faint))
+            rows.append(
+                FigureRow("★ " * is_best + translate(WAYS[way].title), best, is_best, is_faint)
+            )
         if point and not any(row.point is point for row in rows):
             rows.append(FigureRow(tr("Chosen"), point))
         return rows

@@ -9,7 +9,7 @@ from playground.core import Recording
 from playground.core.errors import InputError
 from playground.simulation import Observed
 from playground.ui.shell.strip import Strip
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.watch.dialog import WatchDialog
 from playground.ui.watch.scorecard import ScorecardDialog
 from playground.ui.widgets import button
@@ -91,9 +91,9 @@ class WatchBar(Strip):
             return sentences([place if watching.total > 1 else "", watching.status])
         if self._explained and self._explained[0] is session.source_of("a"):
             if self._explained[1].settings == session.sides.b:
-                return word(self._explained[1].verdict)
+                return translate(self._explained[1].verdict)
         elif watching.is_on:
-            return word(watching.status)
+            return translate(watching.status)
         return tr("A is what the bot sent. B is a simulation, which the sliders change.")
 
     def _explain(self) -> None:

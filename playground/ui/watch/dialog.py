@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from playground.app.watching import Watching, candidates
-from playground.ui.translate import sentences, title_line, tr, word
+from playground.ui.translate import sentences, title_line, tr, translate
 from playground.ui.watch.launcher import Launcher
 from playground.ui.watch.own_start import OwnStart
 from playground.ui.widgets import Choice, Segmented, button, label
@@ -52,7 +52,7 @@ class WatchDialog(QDialog):
         column.addLayout(head)
         column.addWidget(self.ways)
         column.addWidget(pages, 1)
-        column.addWidget(label(word(WARNING), role="muted", wrap=True))
+        column.addWidget(label(translate(WARNING), role="muted", wrap=True))
         column.addLayout(foot)
         self.resize(within(window, 840, 640))
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from playground.app.following import Following
 from playground.app.modes import REVIEW
 from playground.ui.shell.strip import Strip
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.widgets import button
 from playground.ui.window import MainWindow
 
@@ -40,7 +40,7 @@ class FolderBar(Strip):
         if not (following := self._following):
             return
         for problem in following.poll()[:1]:
-            self._window.notify(tr("Skipped {cause}", cause=word(problem)), error=True)
+            self._window.notify(tr("Skipped {cause}", cause=translate(problem)), error=True)
         name, count = following.folder.name, f"{following.count:,}"
         self.state.setText(tr("{folder} · replies so far: {count}", folder=name, count=count))
         self._timer.start(_CATCH_UP_MS if following.is_behind else _POLL_MS)

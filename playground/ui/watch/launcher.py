@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from playground.app.watching import Watching
 from playground.core.errors import InputError
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 from playground.ui.watch.text_box import text_box
 from playground.ui.widgets import button, label, tooltip
 from playground.ui.window import MainWindow
@@ -73,7 +73,7 @@ class Launcher(QWidget):
             command = [os.path.expanduser(each.strip('"')) for each in words]
             hosts = host_names(self.hosts.text(), OWN_HOSTS)
         except InputError as error:
-            fault = word(error.message)
+            fault = translate(error.message)
         except ValueError:
             fault = tr("The command has a quotation mark that is not closed.")
         else:

@@ -19,7 +19,7 @@ from playground.app.watching import Watching
 from playground.formats import write_atomically
 from playground.ui import theme
 from playground.ui.language import current_language
-from playground.ui.translate import sentences, tr, word
+from playground.ui.translate import sentences, tr, translate
 from playground.ui.widgets import button, label
 from playground.ui.widgets.room import within
 from playground.ui.window import MainWindow
@@ -30,10 +30,10 @@ class ScorecardDialog(QDialog):
     def __init__(self, window: MainWindow, watching: Watching) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(word(TITLE))
+        self.setWindowTitle(translate(TITLE))
         self._window, self._card, self._shown_as = window, watching.card, [*watching.shown_as]
         self._verdicts = [verdict for _, verdict in self._card.trials]
-        self.summary = label(word(summary_of(self._verdicts)), role="title")
+        self.summary = label(translate(summary_of(self._verdicts)), role="title")
         self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.details.setAccessibleName(tr("Details"))
         self.list = self._trial_list()
@@ -57,7 +57,7 @@ class ScorecardDialog(QDialog):
     def _trial_list(self) -> QTreeWidget:
         tree, colors = QTreeWidget(), theme.current()
         tree.setRootIsDecorated(False)
-        tree.setAccessibleName(word(TITLE))
+        tree.setAccessibleName(translate(TITLE))
         tree.setHeaderLabels([tr("Result"), tr("The bot gets")])
         tree.setStyleSheet("QTreeView::item { padding: 3px 2px; }")
         tree.currentItemChanged.connect(lambda item: self._explain(tree.indexOfTopLevelItem(item)))
@@ -66,7 +66,7 @@ class ScorecardDialog(QDialog):
         for verdict in self._verdicts:
             rows.append(
                 row := QTreeWidgetItem(
-                    tree, [word(RESULTS[verdict.passed]), word(verdict.trial.gets)]
+                    tree, [translate(RESULTS[verdict.passed]), translate(verdict.trial.gets)]
                 )
             )
             row.setForeground(0, QColor(colors.good if verdict.passed else colors.rate))
@@ -80,11 +80,11 @@ class ScorecardDialog(QDialog):
         verdict = self._verdicts[row]
         parts = [
             *map(_worded, verdict.faults),
-            word(SAW if verdict.shown else NOTHING),
+            translate(SAW if verdict.shown else NOTHING),
             *verdict.shown,
         ]
         if remarks := remarks_of([verdict]):
-            parts += word(REMARKS), *map(_worded, remarks)
+            parts += translate(REMARKS), *map(_worded, remarks)
         self.details.setPlainText("\n\n".join(parts))
 
     def _see(self) -> None:
@@ -96,7 +96,7 @@ class ScorecardDialog(QDialog):
 
     def _ask_where(self) -> None:
         def save(paths: list[Path]) -> None:
-            write_atomically(paths[0], render_scorecard(self._card, word, current_language()))
+            write_atomically(paths[0], render_scorecard(self._card, translate, current_language()))
             self._window.notify(tr("Saved {file}.", file=str(paths[0])))
 
         self._window.files.ask(
@@ -105,4 +105,4 @@ class ScorecardDialog(QDialog):
 
 
 def _worded(problem: Problem) -> str:
-    return "\n".join(map(word, problem.lines))
+    return "\n".join(map(translate, problem.lines))

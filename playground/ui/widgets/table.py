@@ -22,7 +22,7 @@ _LINE = 24
 _BETWEEN = " – "
 
 
-class Line(NamedTuple):
+class TableRow(NamedTuple):
     title: str
     values: tuple[str, str]
     better: int | None = None  # which value stands out
@@ -42,7 +42,7 @@ class Table(QWidget):
         self.heads, self._value_share, self._sides = heads, value_share, sides
         self._top = 18 if heads else 0
         self._pitch = _LINE
-        self.lines: list[Line] = []
+        self.lines: list[TableRow] = []
         self.setMouseTracking(True)
 
     def set_heads(self, heads: tuple[str, str]) -> None:
@@ -50,7 +50,7 @@ class Table(QWidget):
             self.heads = heads
             self.update()
 
-    def set_lines(self, lines: Sequence[Line]) -> None:
+    def set_lines(self, lines: Sequence[TableRow]) -> None:
         if list(lines) != self.lines:
             self.lines = list(lines)
             self._pitch = _LINE + 13 * any(any(line.ends) for line in lines)

@@ -5,7 +5,7 @@ from playground.wire.dialects.anthropic import Anthropic
 from playground.wire.dialects.base import Dialect
 from playground.wire.dialects.claude_code import ClaudeCode
 from playground.wire.dialects.cohere import Cohere
-from playground.wire.dialects.completions import Completions
+from playground.wire.dialects.completions import ChatCompletions
 from playground.wire.dialects.coze import Coze
 from playground.wire.dialects.dashscope import DashScope
 from playground.wire.dialects.dify import Dify
@@ -21,7 +21,7 @@ from playground.wire.values import Json
 __all__ = ["DIALECTS", "Dialect", "dialect_of"]
 
 _ALL: tuple[type[Dialect], ...] = (
-    *(Completions, Responses, Anthropic, Gemini, Ollama, JeecgBoot, Dify, Coze),
+    *(ChatCompletions, Responses, Anthropic, Gemini, Ollama, JeecgBoot, Dify, Coze),
     *(DashScope, VercelUi, VercelData, AgUi, Cohere, ClaudeCode, Flowise, Interactions),
 )
 DIALECTS = {dialect.api: dialect for dialect in _ALL}

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from playground.wire.dialects.base import Dialect
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dicts, as_text
 
 _PREFIXES = ("TEXT_MESSAGE_", "TOOL_CALL_", "REASONING_MESSAGE_", "THINKING_TEXT_MESSAGE_")
@@ -13,7 +13,7 @@ class AgUi(Dialect):
     api = "ag-ui"
     can_be_asked = False
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._is_assistant = True
         self._call = ""  # a chunk may leave its call's id out

@@ -1,7 +1,7 @@
 """Anthropic Messages."""
 
 from playground.wire.dialects.base import Dialect
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
 
 _TYPES = ("content_block_start", "content_block_delta", "content_block_stop", "message_start")
@@ -10,7 +10,7 @@ _TYPES = ("content_block_start", "content_block_delta", "content_block_stop", "m
 class Anthropic(Dialect):
     api = "anthropic-messages"
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._has_blocks = False
         self._call_keys: dict[int | None, object] = {}  # by block

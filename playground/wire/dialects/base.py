@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from playground.wire.repeats import Repeats
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dicts, as_text, well_formed
 
 
@@ -14,7 +14,7 @@ class Dialect(ABC):
     api: ClassVar[str]
     can_be_asked: ClassVar[bool] = True  # live, and not only read from a file
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         self.reply = reply
         self.repeats = Repeats(reply)  # the way in for text that servers are known to repeat
         self.ids: dict[str, str] = {}

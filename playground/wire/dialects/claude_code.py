@@ -1,7 +1,7 @@
 """Claude Code's `--output-format stream-json`, which wraps Anthropic's events."""
 
 from playground.wire.dialects.anthropic import Anthropic
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_dicts, as_text
 
 _KEY_OF_TYPE = {
@@ -18,7 +18,7 @@ class ClaudeCode(Anthropic):
     api = "claude-code"
     can_be_asked = False
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self.came_whole = True
         self._streamed_id: object = None

@@ -1,14 +1,14 @@
 """OpenAI Chat Completions, and the many servers that imitate it."""
 
 from playground.wire.dialects.base import Dialect, first_choice
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
 
 
-class Completions(Dialect):
+class ChatCompletions(Dialect):
     api = "openai-completions"
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._id: object = None
         self._has_deltas = False

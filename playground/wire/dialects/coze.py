@@ -1,14 +1,14 @@
 """Coze's v3 chat. The framer wraps each payload with the name from its `event:` line."""
 
 from playground.wire.dialects.base import Dialect
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_text, json_or_text
 
 
 class Coze(Dialect):
     api = "coze"
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._streamed: set[str] = set()  # the messages that `completed` only repeats
         self._call_count = 0

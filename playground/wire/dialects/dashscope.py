@@ -1,17 +1,17 @@
 """DashScope's own protocol: Chat Completions' choice, or a bare text, under `output`."""
 
-from playground.wire.dialects.completions import Completions
-from playground.wire.reply import Reply
+from playground.wire.dialects.completions import ChatCompletions
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_dicts
 
 
-class DashScope(Completions):
+class DashScope(ChatCompletions):
     """Nothing says whether each event holds new text or all text so far."""
 
     api = "dashscope"
     can_be_asked = False
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self.repeats.is_often_cumulative = True
         self._last_had_text = False

@@ -2,7 +2,7 @@
 
 from playground.core.phrase import Phrase
 from playground.wire.dialects.base import Dialect
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_text, json_or_text
 
 _ANSWERS = ("message", "agent_message")
@@ -18,7 +18,7 @@ class Dify(Dialect):
 
     api = "dify"
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._tools_done: set[str] = set()
 

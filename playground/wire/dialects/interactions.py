@@ -1,7 +1,7 @@
 """Google Gemini's Interactions."""
 
 from playground.wire.dialects.base import Dialect
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
 
 _AT_TOKEN_LIMIT = ("incomplete", "requires_continuation")
@@ -14,7 +14,7 @@ class Interactions(Dialect):
     api = "gemini-interactions"
     can_be_asked = False
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._steps: dict[int | None, Json] = {}
 

@@ -1,7 +1,7 @@
 """JeecgBoot's typed chat events."""
 
 from playground.wire.dialects.base import Dialect
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_text, json_or_text
 
 _IDS = {"request_id": "requestId", "conversation_id": "conversationId", "topic_id": "topicId"}
@@ -15,7 +15,7 @@ _EVENTS = (
 class JeecgBoot(Dialect):
     api = "jeecgboot"
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._tool_tags: set[str] = set()
         self._is_flow = False

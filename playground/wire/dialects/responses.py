@@ -1,7 +1,7 @@
 """OpenAI Responses."""
 
 from playground.wire.dialects.base import Dialect
-from playground.wire.reply import Reply
+from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
 
 _ORDINARY_ENDS = ("max_output_tokens", "max_tokens", "steered")  # a steered reply goes on anew
@@ -12,7 +12,7 @@ class Responses(Dialect):
 
     api = "openai-responses"
 
-    def __init__(self, reply: Reply) -> None:
+    def __init__(self, reply: ReplyBuilder) -> None:
         super().__init__(reply)
         self._part_streamed = False
         self._streamed: set[object] = set()  # the open items that have given text or thinking

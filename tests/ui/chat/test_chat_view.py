@@ -7,7 +7,7 @@ from playground.core import Event
 from playground.lanes.call_log import Call
 from playground.lanes.outcome import Reason, Status, Waits
 from playground.ui.chat import ChatView
-from playground.ui.chat.message import Message
+from playground.ui.chat.message import MessageRow
 from playground.ui.chat.rows import Note, Typing
 from playground.ui.colors import DARK, LIGHT
 from tests.ui.chat.runs import (
@@ -40,12 +40,12 @@ def show(view, run, at_ms=END, lane="block", prompt=""):
     view.set_time(at_ms)
 
 
-def rows(view, kind=Message):
+def rows(view, kind=MessageRow):
     view.grab()
     return [row for row in visible_rows(view) if isinstance(row, kind)]
 
 
-def texts(view, kind=Message):
+def texts(view, kind=MessageRow):
     return [row.text for row in rows(view, kind)]
 
 

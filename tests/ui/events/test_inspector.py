@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from playground.app.modes import LAYERS
 from playground.core import Event, Recording
-from playground.core.traffic import Request, Traffic
+from playground.core.traffic import HttpRequest, Traffic
 from tests.sessions import run_of, select, selected
 from tests.ui.mouse import click
 
@@ -22,7 +22,8 @@ EVENTS = (
     Event(3200, "message_end"),
 )
 TRAFFIC = Traffic.of(
-    ["", "", "data: one"], [Request(0, "POST http://h/first\n\n{}"), Request(7, "POST http://h/2")]
+    ["", "", "data: one"],
+    [HttpRequest(0, "POST http://h/first\n\n{}"), HttpRequest(7, "POST http://h/2")],
 )
 
 

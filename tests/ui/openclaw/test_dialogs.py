@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 from playground.rules.openclaw import PROFILES
 from playground.settings import KEYS
 from playground.ui.openclaw.config_in import ImportDialog
-from playground.ui.openclaw.config_out import ExportDialog
+from playground.ui.openclaw.config_out import ConfigExportDialog
 from playground.ui.openclaw.config_patch import PatchDialog
 from tests.ui.mouse import click
 
@@ -121,7 +121,7 @@ def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, confi
     qtbot.waitUntil(alert.isVisible)
     assert alert.text() == "Text is lost"
     click(alert)
-    dialog = window.findChild(ExportDialog)
+    dialog = window.findChild(ConfigExportDialog)
     assert dialog.warnings.texts[0].startswith("Text is lost")
     assert not any("this run and its export use" in text for text in dialog.warnings.texts)
     click(dialog.copy)
@@ -134,7 +134,7 @@ def test_the_top_bar_warns_while_text_is_lost_and_leads_to_the_fix(window, confi
 def test_the_fragment_is_saved_only_as_a_new_file(window, config):
     for target in (config, config.with_name("new.json")):
         window.findChild(QAction, "openclaw-export").trigger()
-        dialog = window.findChildren(ExportDialog)[-1]
+        dialog = window.findChildren(ConfigExportDialog)[-1]
         assert "do not carry over" in dialog.warnings.texts[0]
         choose(dialog.channel, "WhatsApp")
         click(dialog.save)
@@ -213,7 +213,7 @@ def test_the_file_gives_the_api_the_account_and_the_refused_keys(window):
 def test_the_export_refuses_a_channel_without_rules(window, channel):
     window.session.sides.apply(window.session.sides.a.updated({"channel": channel}))
     window.findChild(QAction, "openclaw-export").trigger()
-    dialog = window.findChild(ExportDialog)
+    dialog = window.findChild(ConfigExportDialog)
     assert f"do not cover {channel}" in dialog.warnings.texts[0]
     assert (dialog.fragment.toPlainText(), dialog.copy.isEnabled()) == ("", False)
     choose(dialog.channel, "Slack")
@@ -224,7 +224,7 @@ def test_the_export_refuses_a_channel_without_rules(window, channel):
 def patching(window, config):
     config.write_text(CONFIG.replace('mode: "SECRET"', ""), encoding="utf-8")
     window.findChild(QAction, "openclaw-export").trigger()
-    dialog = window.findChild(ExportDialog)
+    dialog = window.findChild(ConfigExportDialog)
     dialog.account.setText("default")
     assert list(json.loads(dialog.fragment.toPlainText())["channels"]["telegram"]) == ["accounts"]
     click(dialog.patch)

@@ -10,8 +10,8 @@ from playground.lanes import Transcript
 from playground.ui.colors import LIGHT
 from playground.ui.tokens import TokenView
 from playground.ui.tokens.cuts import Cuts
-from playground.ui.tokens.outline import Outline, passage_of
-from playground.ui.tokens.tiles import Ink, tile
+from playground.ui.tokens.outline import TokenOutline, passage_of
+from playground.ui.tokens.tiles import TileStyle, tile
 from tests.ui.chat.runs import END, NASTY, count_pixels, recording_of, run_of
 from tests.ui.mouse import click
 
@@ -101,7 +101,7 @@ def test_it_follows_the_playhead_and_the_selection(view):
 
 def test_characters_after_emoji_and_tabs_are_found_where_they_stand(qapp):
     text = "👩‍👩‍👧\t中文 x"
-    made = tile(text, Ink("#000000", 300, 1))
+    made = tile(text, TileStyle("#000000", 300, 1))
     for character in "中文x":
         index = text.index(character)
         [box] = made.boxes(index, index + 1)
@@ -114,11 +114,11 @@ def test_an_outline_that_grew_equals_one_made_at_once(seed):
     choices += [Event(0, "thinking", "hm"), Event(0, "tool_start", name="t"), Event(0, "text_end")]
     events = recording_of(*random.Random(seed).choices(choices, k=30)).events
     transcript = Transcript()
-    grown = Outline(transcript)
+    grown = TokenOutline(transcript)
     for event in events:
         transcript.feed([event])
         grown.grow(transcript)
-    whole = Outline(transcript)
+    whole = TokenOutline(transcript)
     assert (grown.rows, grown.weights) == (whole.rows, whole.weights)
 
 

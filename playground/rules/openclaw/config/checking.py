@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.lanes import Notice
-from playground.rules.openclaw.config.file import Node, shown_name, shown_value
+from playground.rules.openclaw.config.file import ConfigNode, shown_name, shown_value
 from playground.rules.openclaw.config.fragments import parse
 from playground.rules.openclaw.config.keys import refused_keys
 from playground.rules.openclaw.config.names import (
@@ -36,7 +36,7 @@ from playground.settings import Settings
 _MAX_KEYS = 100
 
 
-class Report(NamedTuple):
+class ConfigReport(NamedTuple):
     """One account of a channel. It holds no secret."""
 
     channel: str | None  # None: the file names no channel
@@ -93,7 +93,9 @@ class Config:
         more = [*_switched_off(scope.channels), *id_notices(key, account)]
         return replace(imported, key_notices=[*more, *imported.key_notices])
 
-    def report(self, base: Settings, channel: str | None, account: str | None = None) -> Report:
+    def report(
+        self, base: Settings, channel: str | None, account: str | None = None
+    ) -> ConfigReport:
         """`channel` is one of ours or one of the file's."""
         if channel is None:
             message = Phrase(
@@ -101,7 +103,9 @@ class Config:
                 "differently on each. Choose the channel that your bot uses."
             )
             notices = [Notice("channel", message, kind="not_covered")]
-            return Report(None, None, "not_covered", self._keys("", [self._root], None), notices)
+            return ConfigReport(
+                None, None, "not_covered", self._keys("", [self._root], None), notices
+            )
         self._require(channel)
         key, labels = self._key(channel), self.accounts(channel)
         nodes = [channel_of(self._root, key)]
@@ -111,12 +115,16 @@ class Config:
             raise no_account(nodes[0])
         name, label = shown_name(channel), labels.get(account or "")
         if off := list(_switched_off(nodes)):
-            return Report(name, label, "disabled", [], off)
+            return ConfigReport(name, label, "disabled", [], off)
         if not self._is_covered(channel):
             notices = [Notice("channel", not_covered(name), kind="not_covered"), *_foreign(key)]
-            return Report(name, label, "not_covered", self._keys(key, nodes, account), notices)
+            return ConfigReport(
+                name, label, "not_covered", self._keys(key, nodes, account), notices
+            )
         imported = self.resolve(base.updated({"channel": channel}), account)
-        return Report(name, label, "predicted", imported.decisions, imported.notices, imported)
+        return ConfigReport(
+            name, label, "predicted", imported.decisions, imported.notices, imported
+        )
 
     def _key(self, channel: str) -> str:
         if channel in self._channels:
@@ -130,7 +138,7 @@ class Config:
         if self._channels and self._key(channel) and not self.has(channel):
             raise no_channel(self._root, channel)
 
-    def _keys(self, key: str, channels: list[Node], account: str | None) -> list[Decision]:
+    def _keys(self, key: str, channels: list[ConfigNode], account: str | None) -> list[Decision]:
         own, _ = routed_agents(self._root, key, account)
         defaults = self._root.child("agents").child("defaults")
         sources = [(node, CHANNEL_KEYS) for node in channels]
@@ -151,7 +159,7 @@ def import_config(
     return replace(imported, key_notices=[*imported.key_notices, *config.notices(channel)])
 
 
-def _written(node: Node, names: Sequence[str]) -> Iterator[Decision]:
+def _written(node: ConfigNode, names: Sequence[str]) -> Iterator[Decision]:
     for name in names:
         if node.peek(name).exists:
             yield from _written(node.child(name), list(node.child(name).values))
@@ -160,7 +168,7 @@ def _written(node: Node, names: Sequence[str]) -> Iterator[Decision]:
             yield Decision("", value, node.key(name), value)
 
 
-def _switched_off(nodes: list[Node]) -> Iterator[Notice]:
+def _switched_off(nodes: list[ConfigNode]) -> Iterator[Notice]:
     if off := [node for node in nodes if node.is_disabled]:
         message = Phrase("{key} is false, so nothing is sent there.", key=off[-1].key("enabled"))
         yield Notice("channel", message, kind="disabled")

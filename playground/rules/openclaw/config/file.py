@@ -39,7 +39,7 @@ def shown_value(value: object) -> object:
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class ConfigNode:
     """An object in the file, or an empty one where the file has none."""
 
     file: str
@@ -57,18 +57,18 @@ class Node:
     def __contains__(self, name: str) -> bool:
         return self.values.get(name) is not None
 
-    def child(self, name: str) -> "Node":
+    def child(self, name: str) -> "ConfigNode":
         value = self.values.get(name)
         if value is not None and not isinstance(value, dict):
             raise self._fault(name, Phrase("an object"))
         return self.peek(name)
 
-    def peek(self, name: str) -> "Node":
+    def peek(self, name: str) -> "ConfigNode":
         """Like `child`, but what is no object counts as absent."""
         value = self.values.get(name)
         return self._below(self.key(name), (name,), value)
 
-    def listed(self, name: str) -> list["Node"]:
+    def listed(self, name: str) -> list["ConfigNode"]:
         """The objects of an array."""
         value = self.values.get(name)
         return [
@@ -85,7 +85,7 @@ class Node:
     def is_disabled(self) -> bool:
         return self.values.get("enabled") is False
 
-    def children(self) -> Iterator[tuple[str, "Node"]]:
+    def children(self) -> Iterator[tuple[str, "ConfigNode"]]:
         for name, value in self.values.items():
             if isinstance(value, dict):
                 yield name, self.child(name)
@@ -107,7 +107,7 @@ class Node:
             raise self._fault(name, Phrase("a whole number of at least {low}", low=low))
         return min(int(value), high)
 
-    def _below(self, path: str, steps: Place, value: Any) -> "Node":
+    def _below(self, path: str, steps: Place, value: Any) -> "ConfigNode":
         exists = isinstance(value, dict)
         place = (*self.place, *steps)
         return replace(self, path=path, values=value if exists else {}, exists=exists, place=place)

@@ -13,7 +13,7 @@ from playground.core.phrase import Phrase
 from playground.lanes import Notice
 from playground.rules.openclaw.config.file import (
     MAX_DEPTH,
-    Node,
+    ConfigNode,
     check_length,
     loads,
     put,
@@ -48,7 +48,7 @@ _APP_CREDENTIALS = frozenset(("appId", "appSecret", "clientId", "clientSecret"))
 
 
 class Parsed(NamedTuple):
-    root: Node
+    root: ConfigNode
     notices: list[Notice]  # about keys that were read as if they stood elsewhere
     is_whole: bool  # the text itself is what `root` holds
 
@@ -76,7 +76,7 @@ def parse(text: str, name: str) -> Parsed:
             )
         )
     notices = [_moved(*move, is_file=is_file) for move in moves[:50]] if is_braced else []
-    return Parsed(Node(name, "", values), notices, is_braced and body == plain and not moves)
+    return Parsed(ConfigNode(name, "", values), notices, is_braced and body == plain and not moves)
 
 
 def has_channel_parts(values: dict[str, Any]) -> bool:
@@ -160,7 +160,7 @@ def _run(words: list[str], values: dict[str, Any], name: str) -> bool:
             pass  # where a secret is kept
         case ["unset", key]:
             *parents, leaf = _steps(key, name)
-            node = Node(name, "", values)
+            node = ConfigNode(name, "", values)
             for parent in parents:
                 node = node.peek(parent)
             node.values.pop(leaf, None)
@@ -198,7 +198,7 @@ def _settle(values: dict[str, Any], file: str) -> Iterator[tuple[str, str]]:
         home = _home(steps[0], dict.fromkeys(steps[1:2]) if steps[1:] else values[name])
         if not home and len(steps) == 1:
             continue
-        node = Node(file, "", values)
+        node = ConfigNode(file, "", values)
         for step in (*home, *steps[:-1]):
             node = node.peek(step)
         value = values.pop(name)

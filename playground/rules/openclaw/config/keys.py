@@ -8,7 +8,7 @@ from typing import Any
 
 from playground.core.phrase import Phrase
 from playground.lanes import Notice
-from playground.rules.openclaw.config.file import Node
+from playground.rules.openclaw.config.file import ConfigNode
 from playground.rules.openclaw.config.names import (
     AGENT_KEYS,
     CHANNEL_KEYS,
@@ -50,7 +50,7 @@ _SHAPES = {
 }
 
 
-def refused_keys(root: Node, chosen: str = "") -> list[Notice]:
+def refused_keys(root: ConfigNode, chosen: str = "") -> list[Notice]:
     """One such key stops the whole gateway. `chosen` is the channel of a file that names none."""
     channels = channels_of(root) or ({chosen: channel_of(root, chosen)} if chosen else {})
     found = list(islice(_in_file(root, channels), _MAX_NOTICES + 1))
@@ -60,7 +60,7 @@ def refused_keys(root: Node, chosen: str = "") -> list[Notice]:
     return found
 
 
-def _in_file(root: Node, channels: dict[str, Node]) -> Iterator[Notice]:
+def _in_file(root: ConfigNode, channels: dict[str, ConfigNode]) -> Iterator[Notice]:
     agents, above = root.child("agents"), root.child("channels")
     defaults = agents.child("defaults")
     home = f"channels.{next(iter(channels)) if len(channels) == 1 else 'NAME'}"
@@ -93,7 +93,7 @@ def _in_file(root: Node, channels: dict[str, Node]) -> Iterator[Notice]:
             yield from _in_channel(node, name)
 
 
-def _in_channel(node: Node, channel: str) -> Iterator[Notice]:
+def _in_channel(node: ConfigNode, channel: str) -> Iterator[Notice]:
     """`node` is the channel or one of its accounts."""
     home = node.path or f"channels.{channel}"
     if node.path:
@@ -124,7 +124,7 @@ def _in_channel(node: Node, channel: str) -> Iterator[Notice]:
         yield from _unknown(node.peek("streaming"), _SHAPES[channel])
 
 
-def _chats(node: Node) -> Iterator[Node]:
+def _chats(node: ConfigNode) -> Iterator[ConfigNode]:
     """Its groups, guilds, topics and direct chats, at any depth."""
     yield from (node.peek(name) for name in ("dm", "thread") if name in node)
     for name in CHAT_LISTS:
@@ -134,11 +134,11 @@ def _chats(node: Node) -> Iterator[Node]:
                 yield from _chats(chat)
 
 
-def _streaming_keys(node: Node) -> list[str]:
+def _streaming_keys(node: ConfigNode) -> list[str]:
     return [name for name in node.values if name.partition(".")[0] in STREAMING_KEYS]
 
 
-def _misplaced(node: Node, home: str, allowed: tuple[str, ...] = ()) -> Iterator[Notice]:
+def _misplaced(node: ConfigNode, home: str, allowed: tuple[str, ...] = ()) -> Iterator[Notice]:
     """`home` is where the keys of a channel belong."""
     for name in _streaming_keys(node):
         if name in allowed:
@@ -170,7 +170,7 @@ def _misplaced(node: Node, home: str, allowed: tuple[str, ...] = ()) -> Iterator
         yield Notice("", message, kind="rejected")
 
 
-def _included(node: Node) -> Iterator[Notice]:
+def _included(node: ConfigNode) -> Iterator[Notice]:
     if "$include" in node:
         message = Phrase(
             "{key} is not followed. Open the included file, or paste its streaming keys here.",
@@ -194,7 +194,7 @@ def _unwanted(key: str) -> Notice:
     return Notice("", message, kind="rejected")
 
 
-def _unknown(node: Node, shape: Mapping[str, Any]) -> Iterator[Notice]:
+def _unknown(node: ConfigNode, shape: Mapping[str, Any]) -> Iterator[Notice]:
     yield from _included(node)
     for name in node.values:
         if name in shape:

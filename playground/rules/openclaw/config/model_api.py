@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from playground.core.phrase import Phrase
 from playground.lanes import Notice
-from playground.rules.openclaw.config.file import Node, shown_name
+from playground.rules.openclaw.config.file import ConfigNode, shown_name
 from playground.rules.openclaw.config.scope import Scope
 from playground.rules.openclaw.rules import APIS
 
@@ -49,11 +49,11 @@ def api_notices(scope: Scope, own: ModelApi) -> Iterator[Notice]:
             yield Notice("openclaw.api", message, kind="not_covered")
 
 
-def _providers(scope: Scope) -> Node:
+def _providers(scope: Scope) -> ConfigNode:
     return scope.root.peek("models").peek("providers")
 
 
-def _primary(agents: list[Node]) -> tuple[str, str] | None:
+def _primary(agents: list[ConfigNode]) -> tuple[str, str] | None:
     """The model as it is written, and its key."""
     for agent in agents:
         for node, name in ((agent, "model"), (agent.peek("model"), "primary")):
@@ -75,11 +75,11 @@ def _api_of(scope: Scope, written: str, key: str) -> ModelApi:
     return ModelApi(_BUILT_IN.get(provider.lower(), ""), key)
 
 
-def _entry(provider: Node, model: str) -> list[Node]:
+def _entry(provider: ConfigNode, model: str) -> list[ConfigNode]:
     return [node for node in provider.listed("models") if node.text("id") == model]
 
 
-def _of_provider(name: str, provider: Node, model: str) -> ModelApi:
+def _of_provider(name: str, provider: ConfigNode, model: str) -> ModelApi:
     for node in (*_entry(provider, model), provider):
         if node.text("api"):
             return ModelApi(node.text("api"), node.key("api"))

@@ -10,7 +10,7 @@ from typing import Any
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.lanes import Notice
-from playground.rules.openclaw.config.file import Node, Place, put, shown_name
+from playground.rules.openclaw.config.file import ConfigNode, Place, put, shown_name
 from playground.rules.openclaw.config.fragments import parse
 from playground.rules.openclaw.config.keys import refused_keys
 from playground.rules.openclaw.config.names import COVERED
@@ -66,7 +66,7 @@ class Patch:
 
 def patch_config(text: str, name: str, settings: Settings, account: str | None = None) -> Patch:
     """The export merged into the file, with any key there that would undo it set right too."""
-    goal = Node(name, "", export_config(settings).fragment)
+    goal = ConfigNode(name, "", export_config(settings).fragment)
     before, key = _whole(text, name), PROFILES[settings.channel].key
     if key not in channels_of(before):
         raise no_channel(before, settings.channel)
@@ -104,7 +104,7 @@ def patch_config(text: str, name: str, settings: Settings, account: str | None =
     return Patch(patched, _diff(text, patched, name), notices)
 
 
-def _whole(text: str, name: str) -> Node:
+def _whole(text: str, name: str) -> ConfigNode:
     root, _, is_whole = parse(text, name)
     if not is_whole:
         raise InputError(
@@ -135,7 +135,7 @@ def _refuse_includes(scope: Scope) -> None:
             )
 
 
-def _read(root: Node, base: Settings, account: str | None) -> ImportedConfig:
+def _read(root: ConfigNode, base: Settings, account: str | None) -> ImportedConfig:
     return read_scope(scope_of(root, PROFILES[base.channel].key, account), base)
 
 
@@ -154,7 +154,7 @@ def _in_effect(imported: ImportedConfig) -> dict[str, object]:
 
 def _complete(
     changes: dict[Place, object],
-    before: Node,
+    before: ConfigNode,
     base: Settings,
     account: str | None,
     wanted: dict[str, object],
@@ -173,7 +173,7 @@ def _complete(
         changes[place] = wanted[setting]
 
 
-def _changed(root: Node, changes: dict[Place, object]) -> Node:
+def _changed(root: ConfigNode, changes: dict[Place, object]) -> ConfigNode:
     values = copy.deepcopy(root.values)
     for place, value in changes.items():
         put(values, place, value)
@@ -189,7 +189,11 @@ def _leaves(values: dict[str, Any], place: Place) -> Iterator[tuple[Place, objec
 
 
 def _elsewhere(
-    before: Node, after: Node, base: Settings, account: str | None, wanted: dict[str, object]
+    before: ConfigNode,
+    after: ConfigNode,
+    base: Settings,
+    account: str | None,
+    wanted: dict[str, object],
 ) -> Iterator[Notice]:
     """The other channels and accounts that change, and this channel's accounts that do not."""
     own_key, changed, unmoved = PROFILES[base.channel].key, [], []

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from playground.core.phrase import Phrase
 from playground.lanes import Notice
-from playground.rules.openclaw.config.file import Node, shown_name
+from playground.rules.openclaw.config.file import ConfigNode, shown_name
 from playground.rules.openclaw.config.model_api import api_notices, model_api
 from playground.rules.openclaw.config.scope import Scope, agents_of
 from playground.rules.openclaw.notices import warnings_for
@@ -137,7 +137,9 @@ class _Resolver:
             self._written["openclaw.api"], self._keys["openclaw.api"] = found
         return bool(found.api)
 
-    def _read(self, setting: str, nodes: Sequence[Node], name: str, default: object = None) -> None:
+    def _read(
+        self, setting: str, nodes: Sequence[ConfigNode], name: str, default: object = None
+    ) -> None:
         key, value = KEYS[setting], DEFAULTS.get(setting) if default is None else default
         if node := next((node for node in nodes if name in node), None):
             self._keys[setting] = node.key(name)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.lanes import Notice
-from playground.rules.openclaw.config.file import Node, shown_name
+from playground.rules.openclaw.config.file import ConfigNode, shown_name
 from playground.rules.openclaw.config.fragments import has_channel_parts
 from playground.rules.openclaw.config.names import LEGACY_IN_CHANNEL, NOT_CHANNELS, STREAMING_KEYS
 
@@ -21,20 +21,20 @@ _NARROWER = ("peer", "guildId", "teamId", "roles")
 class Scope(NamedTuple):
     """Each list holds the objects that may set a key, the strongest first."""
 
-    root: Node
-    defaults: Node  # agents.defaults
-    agents: list[Node]  # the one that answers, if the file has it, and then the defaults
-    guests: list[Node]  # the agents that are bound to single chats
-    channels: list[Node]
-    streamings: list[Node]  # for the switches
-    coalesces: list[Node]  # the channel's own
+    root: ConfigNode
+    defaults: ConfigNode  # agents.defaults
+    agents: list[ConfigNode]  # the one that answers, if the file has it, and then the defaults
+    guests: list[ConfigNode]  # the agents that are bound to single chats
+    channels: list[ConfigNode]
+    streamings: list[ConfigNode]  # for the switches
+    coalesces: list[ConfigNode]  # the channel's own
 
     @property
-    def delays(self) -> list[Node]:
+    def delays(self) -> list[ConfigNode]:
         return [node.child("humanDelay") for node in self.agents]
 
 
-def channels_of(root: Node) -> dict[str, Node]:
+def channels_of(root: ConfigNode) -> dict[str, ConfigNode]:
     channels = _limited(root.child("channels"))
     return {
         name: node
@@ -43,13 +43,13 @@ def channels_of(root: Node) -> dict[str, Node]:
     }
 
 
-def channel_of(root: Node, channel_key: str) -> Node:
+def channel_of(root: ConfigNode, channel_key: str) -> ConfigNode:
     """In a fragment that names no channel, the keys at the top are the channel's."""
     is_loose = has_channel_parts(root.values) and not channels_of(root)
     return root if is_loose else root.child("channels").child(channel_key)
 
 
-def accounts_of(channel: Node) -> list[str]:
+def accounts_of(channel: ConfigNode) -> list[str]:
     """The default one first. A token on the channel itself makes an account called default."""
     names = [name for name, _ in _limited(channel.child("accounts")).children()]
     if names and "default" not in names and any(token in channel for token in _TOKENS):
@@ -76,7 +76,7 @@ def id_notices(channel_key: str, account: str | None) -> Iterator[Notice]:
         yield Notice("", message, kind="ignored")
 
 
-def agents_of(root: Node) -> list[tuple[str, Node]]:
+def agents_of(root: ConfigNode) -> list[tuple[str, ConfigNode]]:
     """Each with its id, the default one first."""
     agents = root.child("agents")
     found = [*agents.child("entries").children()]
@@ -86,7 +86,7 @@ def agents_of(root: Node) -> list[tuple[str, Node]]:
     return sorted(found, key=lambda e: (e[1].values.get("default") is not True, e[0] != "main"))
 
 
-def scope_of(root: Node, channel_key: str, account: str | None) -> Scope:
+def scope_of(root: ConfigNode, channel_key: str, account: str | None) -> Scope:
     """Without an account, what the channel itself says."""
     channels = _channel_nodes(channel_of(root, channel_key), account) if channel_key else []
     streamings = [_migrated(node) for node in channels]
@@ -100,8 +100,8 @@ def scope_of(root: Node, channel_key: str, account: str | None) -> Scope:
 
 
 def routed_agents(
-    root: Node, channel_key: str, account: str | None
-) -> tuple[list[Node], list[Node]]:
+    root: ConfigNode, channel_key: str, account: str | None
+) -> tuple[list[ConfigNode], list[ConfigNode]]:
     """The agent that answers the account, if any, and those bound to some of its chats."""
     agents = {name.lower(): node for name, node in agents_of(root)}
     exact, wide, guests = [], [], []
@@ -121,7 +121,7 @@ def routed_agents(
     return [*exact, *wide, *agents.values()][:1], guests
 
 
-def no_channel(root: Node, channel: str) -> InputError:
+def no_channel(root: ConfigNode, channel: str) -> InputError:
     return InputError(
         Phrase(
             "{file} has no channel {channel}; it has: {names}",
@@ -132,7 +132,7 @@ def no_channel(root: Node, channel: str) -> InputError:
     )
 
 
-def no_account(channel: Node) -> InputError:
+def no_account(channel: ConfigNode) -> InputError:
     return InputError(
         Phrase(
             "{file}: {key} has no such account; it has: {names}",
@@ -147,7 +147,7 @@ def _listing(names: Iterable[str]) -> str:
     return ", ".join(map(shown_name, islice(names, 20))) or Phrase("none")
 
 
-def _channel_nodes(channel: Node, account: str | None) -> list[Node]:
+def _channel_nodes(channel: ConfigNode, account: str | None) -> list[ConfigNode]:
     if account is None:
         return [channel]
     if account not in (accounts_of(channel) or ["default"]):
@@ -155,7 +155,7 @@ def _channel_nodes(channel: Node, account: str | None) -> list[Node]:
     return [channel.child("accounts").child(account), channel]
 
 
-def _migrated(channel: Node) -> Node:
+def _migrated(channel: ConfigNode) -> ConfigNode:
     """Its `streaming` once `openclaw doctor` has moved the legacy keys. A current key wins."""
     old = {name: channel.values[name] for name in LEGACY_IN_CHANNEL if name in channel}
     if isinstance(scalar := channel.values.get("streaming"), bool | str):
@@ -175,13 +175,13 @@ def _migrated(channel: Node) -> Node:
     return replace(streaming, values=values, exists=streaming.exists or bool(old), legacy=written)
 
 
-def _limited(node: Node) -> Node:
+def _limited(node: ConfigNode) -> ConfigNode:
     if len(node.values) > _MAX_ENTRIES:
         raise _too_many(node)
     return node
 
 
-def _too_many(node: Node) -> InputError:
+def _too_many(node: ConfigNode) -> InputError:
     return InputError(
         Phrase(
             "{file}: {key} has more than the limit of {limit} entries",

@@ -15,14 +15,14 @@ from playground.rules.openclaw.config.names import COVERED
 from playground.rules.openclaw.config.scope import id_notices
 from playground.rules.openclaw.nearest import no_reader_boundary, with_fixed_boundary
 from playground.rules.openclaw.notices import warnings_for
-from playground.rules.openclaw.rules import DEFAULTS, PROFILES, Rules, default_limit, resolve
+from playground.rules.openclaw.rules import DEFAULTS, PROFILES, GatewayRules, default_limit, resolve
 from playground.settings import Settings
 
 _AGENT = "agents.defaults"
 _WHATSAPP_SWITCH = "channels.whatsapp.streaming.block.enabled"  # not read on an account
 
 
-class Export(NamedTuple):
+class ConfigExport(NamedTuple):
     fragment: dict[str, Any]
     notices: list[Notice]  # what does not carry over, and what the gateway will ignore
 
@@ -35,7 +35,7 @@ class Export(NamedTuple):
         return json.dumps(self.fragment, indent=2, ensure_ascii=False) + "\n"
 
 
-def export_config(settings: Settings, account: str | None = None) -> Export:
+def export_config(settings: Settings, account: str | None = None) -> ConfigExport:
     """With `account`, the channel's keys stand under that account."""
     if settings.channel == "none":
         raise InputError(
@@ -62,7 +62,7 @@ def export_config(settings: Settings, account: str | None = None) -> Export:
     if settings.rules == "openclaw" and resolve(settings).flow != rules.flow:
         # The change of switches is already among the lost, so it is not warned about twice.
         working = working.updated({"preview.mode": rules.profile.block_modes[0]})
-    return Export(
+    return ConfigExport(
         fragment, [*id_notices(rules.profile.key, account), *lost, *warnings_for(working)]
     )
 
@@ -110,7 +110,7 @@ def _as_openclaw(settings: Settings) -> Settings:
     return with_fixed_boundary(settings.updated(changes))
 
 
-def _changed(rules: Rules, prefix: str, names: dict[str, str]) -> dict[str, object]:
+def _changed(rules: GatewayRules, prefix: str, names: dict[str, str]) -> dict[str, object]:
     """The settings that differ from OpenClaw's defaults, under the config's `names`."""
     return {
         f"{prefix}.{name}": rules.settings.get(setting)
@@ -119,7 +119,7 @@ def _changed(rules: Rules, prefix: str, names: dict[str, str]) -> dict[str, obje
     }
 
 
-def _switches(rules: Rules, *, in_full: bool) -> dict[str, object]:
+def _switches(rules: GatewayRules, *, in_full: bool) -> dict[str, object]:
     """`in_full` for an account, which would otherwise inherit what the channel says."""
     profile, mode = rules.profile, rules.settings.preview.mode
     streaming = f"channels.{profile.key}.streaming"
@@ -133,7 +133,7 @@ def _switches(rules: Rules, *, in_full: bool) -> dict[str, object]:
     return values
 
 
-def _outbound(rules: Rules) -> dict[str, object]:
+def _outbound(rules: GatewayRules) -> dict[str, object]:
     channel = f"channels.{rules.profile.key}"
     names = {"streaming.chunkMode": "openclaw.chunk_mode"}
     if rules.profile.key == "discord":
@@ -145,7 +145,7 @@ def _outbound(rules: Rules) -> dict[str, object]:
     return _changed(rules, channel, names)
 
 
-def _blocks(rules: Rules) -> dict[str, object]:
+def _blocks(rules: GatewayRules) -> dict[str, object]:
     block, coalesce, pacing = rules.settings.block, rules.settings.coalesce, rules.settings.pacing
     names = {
         "blockStreamingBreak": "block.boundary",
@@ -169,7 +169,7 @@ def _blocks(rules: Rules) -> dict[str, object]:
     return values | _changed(rules, prefix, {"idleMs": "coalesce.idle_ms"})
 
 
-def _preview(rules: Rules) -> dict[str, object]:
+def _preview(rules: GatewayRules) -> dict[str, object]:
     if rules.settings.preview.mode != "block" or rules.profile.key == "slack":
         return {}
     names = {"minChars": "preview.min_chars", "maxChars": "preview.max_chars"}
@@ -178,7 +178,7 @@ def _preview(rules: Rules) -> dict[str, object]:
     return _changed(rules, f"channels.{rules.profile.key}.streaming.preview.chunk", names)
 
 
-def _not_carried(asked: Settings, rules: Rules) -> Iterator[Phrase]:
+def _not_carried(asked: Settings, rules: GatewayRules) -> Iterator[Phrase]:
     streams_blocks = rules.flow == "blocks"
     if streams_blocks and asked.block.boundary == "reader":
         yield no_reader_boundary(asked)
@@ -195,7 +195,7 @@ def _not_carried(asked: Settings, rules: Rules) -> Iterator[Phrase]:
         yield Phrase("OpenClaw has no seed, so its pauses differ each time.")
 
 
-def _native_only(asked: Settings, rules: Rules) -> Iterator[Phrase]:
+def _native_only(asked: Settings, rules: GatewayRules) -> Iterator[Phrase]:
     effective = rules.settings
     if rules.flow == "blocks":
         yield Phrase(

@@ -1,5 +1,5 @@
 """Discord's gateway and REST API, with one server that has one channel."""
 
-from playground.watch.stand_ins.discord.api import Discord
+from playground.watch.stand_ins.discord.api import DiscordStandIn
 
-__all__ = ["Discord"]
+__all__ = ["DiscordStandIn"]

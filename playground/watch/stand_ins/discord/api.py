@@ -12,7 +12,7 @@ from playground.formats.past.paths import every
 from playground.settings import Settings
 from playground.watch.stand_ins.base import Params, StandIn, nested, params_of
 from playground.watch.stand_ins.discord import objects
-from playground.watch.stand_ins.discord.gateway import Connection
+from playground.watch.stand_ins.discord.gateway import GatewayConnection
 from playground.watch.stand_ins.discord.objects import BOT, CHANNEL_ID, DM_ID
 from playground.watch.stand_ins.refusals import Refusal
 from playground.wire.values import Json, as_dict, as_dicts
@@ -25,7 +25,7 @@ _ID = re.compile(r"(?<=/)\d+(?=/|\Z)")
 _WITHOUT_ANSWER = re.compile(r"/reactions/|/pins/|/thread-members/|/ack\Z")
 
 
-class Discord(StandIn):
+class DiscordStandIn(StandIn):
     name = "discord"
     hosts = ("discord.com", "discordapp.com", "gateway.discord.gg")
     tokens: ClassVar = dict.fromkeys(("DISCORD_TOKEN", "DISCORD_BOT_TOKEN"), _TOKEN)
@@ -39,7 +39,7 @@ class Discord(StandIn):
         direct = {"id": DM_ID, "type": 1, "recipients": [self._reader]}
         self._channels: dict[str, Json] = {CHANNEL_ID: objects.CHANNEL, DM_ID: direct}
         self._messages: dict[str, Json] = {}
-        self._connection: Connection | None = None
+        self._connection: GatewayConnection | None = None
         self._methods: dict[str, Callable[..., object]] = {
             "POST /channels/ID/messages": self._send,
             "GET /channels/ID/messages": lambda _, channel: self._history(channel),
@@ -70,7 +70,7 @@ class Discord(StandIn):
         await connection.tell("MESSAGE_CREATE", message)
 
     async def _connect(self, request: web.Request) -> web.StreamResponse:
-        connection = Connection(request, self._socket_url(request, "/gateway"), self._reader)
+        connection = GatewayConnection(request, self._socket_url(request, "/gateway"), self._reader)
         if not connection.socket.can_prepare(request):
             raise web.HTTPNotFound
         try:

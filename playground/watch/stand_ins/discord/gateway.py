@@ -14,7 +14,7 @@ _EVENT, _HEARTBEAT, _IDENTIFY, _RESUME, _MEMBERS, _INVALID, _HELLO, _ACK = 0, 1,
 _GUILD_MESSAGES = 1 << 9
 
 
-class Connection:
+class GatewayConnection:
     def __init__(self, request: web.Request, url: str, reader: Json) -> None:
         self._request, self._url, self._reader = request, url, reader
         self.socket = web.WebSocketResponse(compress=False)

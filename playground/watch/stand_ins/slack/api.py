@@ -20,7 +20,7 @@ _TEAM, _APP, _BOT, _BOT_USER = "T0WATCH", "A0WATCH", "B0WATCH", "U0WATCH"
 _ALWAYS_OK = ("api.", "reactions.", "views.", "assistant.", "agents.", "users.set", "pins.")
 
 
-class Slack(StandIn):
+class SlackStandIn(StandIn):
     name = "slack"
     hosts = ("slack.com", "www.slack.com")
     tokens: ClassVar = {

@@ -1,5 +1,5 @@
 """Telegram's Bot API, with long polling, in one private chat."""
 
-from playground.watch.stand_ins.telegram.api import Telegram
+from playground.watch.stand_ins.telegram.api import TelegramStandIn
 
-__all__ = ["Telegram"]
+__all__ = ["TelegramStandIn"]

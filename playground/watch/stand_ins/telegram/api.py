@@ -1,4 +1,4 @@
-"""The Bot API over HTTP: start-up calls and long polling here, and the rest in the `Chat`."""
+"""The Bot API over HTTP: start-up calls and long polling here, and the rest in `chat.py`."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from playground.core.phrase import Phrase
 from playground.settings import Settings
 from playground.watch.stand_ins.base import Params, StandIn, number_in, params_of
 from playground.watch.stand_ins.refusals import Refusal
-from playground.watch.stand_ins.telegram.chat import BOT, Chat
+from playground.watch.stand_ins.telegram.chat import BOT, TelegramChat
 from playground.wire.values import Json
 
 TOKEN = "123456:made-up-token-0000000000000000000000"  # some libraries check its shape
@@ -53,7 +53,7 @@ _ANSWERS: dict[str, object] = {
 _ALWAYS_TRUE = ("set", "deletewebhook", "deletemy", "answer", "pin", "unpin", "close", "logout")
 
 
-class Telegram(StandIn):
+class TelegramStandIn(StandIn):
     name = "telegram"
     hosts = ("api.telegram.org",)
     tokens: ClassVar = dict.fromkeys(
@@ -67,7 +67,7 @@ class Telegram(StandIn):
         super().__init__(settings.updated({"markup.convert": True}), user_id, now)
         # Some bots remember the last update that they saw, even from an earlier run.
         self._update_id = int(time.time())
-        self._chat = Chat(self.settings, user_id, first_id=self._update_id)
+        self._chat = TelegramChat(self.settings, user_id, first_id=self._update_id)
         self._message: Json | None = None
         self._update: Json | None = None
         self._said = asyncio.Event()

@@ -25,7 +25,7 @@ _NOT_MODIFIED = (
 )
 
 
-class Chat:
+class TelegramChat:
     """Of `settings`, the user's own limits count. Ids and dates start at `first_id`."""
 
     def __init__(self, settings: Settings, user_id: int, first_id: int = 1) -> None:

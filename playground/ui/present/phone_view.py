@@ -4,12 +4,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from playground.export.race import Phone
-from playground.ui.chat.rows import Look
-from playground.ui.chat.scene import Chat
+from playground.ui.chat.rows import ChatStyle
+from playground.ui.chat.scene import ChatState
 from playground.ui.chat.still_chat import StillChat
 from playground.ui.colors import LIGHT, Colors
 from playground.ui.present.canvas import CENTRE, Canvas
-from playground.ui.translate import tr, word
+from playground.ui.translate import tr, translate
 
 _BEZEL = 10
 _RADIUS = 52
@@ -22,7 +22,7 @@ def ink_of(phone: Phone, colors: Colors) -> str:
     return inks.get(phone.tone, colors.muted)
 
 
-class Handset:
+class PhoneView:
     def __init__(
         self, phone: Phone, prompt: str, canvas: Canvas, box: QRectF, zoom: float, *, still: bool
     ) -> None:
@@ -34,8 +34,8 @@ class Handset:
         self._skin = channel.skin(colors.dark)
         self.ink = ink_of(phone, colors)
         scale = zoom * canvas.unit
-        look = Look(channel, colors, self.ink, canvas.family, scale, width, canvas.ratio)
-        chat = Chat(phone.run, phone.lane, prompt)
+        look = ChatStyle(channel, colors, self.ink, canvas.family, scale, width, canvas.ratio)
+        chat = ChatState(phone.run, phone.lane, prompt)
         self.screen = StillChat(chat, look, self._chat.height(), glides=not still)
 
     def paint_case(self, painter: QPainter) -> None:
@@ -55,7 +55,7 @@ class Handset:
         bar = QRectF(middle - 64, glass.bottom() - 18, 128, 6)
         canvas.fill(painter, bar, 3, self._skin.muted, 0.6)
         line = QRectF(glass.left() + 18, glass.top() + 28, glass.width() - 36, 46)
-        canvas.write(painter, line, word(self.phone.caption), 36, "#ffffff", CENTRE, bold=True)
+        canvas.write(painter, line, translate(self.phone.caption), 36, "#ffffff", CENTRE, bold=True)
         canvas.write(painter, line.translated(0, 36), self._subtitle(), 21, "#ffffff", CENTRE)
 
     def paint_chat(self, painter: QPainter, at_ms: int) -> None:
@@ -69,9 +69,9 @@ class Handset:
 
     def _subtitle(self) -> str:
         phone = self.phone
-        parts = [word(phone.app)]
+        parts = [translate(phone.app)]
         if self._still and phone.detail not in ("", phone.app, phone.caption):
-            parts.append(word(phone.detail))
+            parts.append(translate(phone.detail))
         if phone.what_if:
             parts.append(tr("not sent"))
         return " · ".join(parts)

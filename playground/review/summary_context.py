@@ -24,7 +24,7 @@ _NAMED_FILES = 3
 _DEFAULTS = Settings()
 
 
-class Basis(NamedTuple):
+class SummaryContext(NamedTuple):
     replies: int
     synthetic: int
     origin: str  # the title of a single reply, or else the files; empty unless asked for
@@ -40,7 +40,7 @@ class Basis(NamedTuple):
         *,
         retimed: bool = False,
         quotes: bool = False,
-    ) -> "Basis":
+    ) -> "SummaryContext":
         """A title is often a user's question, so it or a file is named only if it `quotes`."""
         synthetic = synthetic_count(recordings, retimed=retimed)
         origin = recordings[0].title if len(recordings) == 1 else ""

@@ -17,7 +17,7 @@ def known_until(transcript: Transcript, now_ms: int) -> int:
     return min(now_ms, transcript.last_ms) if transcript.ended or now_ms == NEVER else now_ms
 
 
-class Typist:
+class TypingIndicator:
     def __init__(self, transcript: Transcript, settings: Settings, budget: Budget) -> None:
         self._transcript, self._budget = transcript, budget.of("typing")
         lasts_ms = settings.channel_limits.typing_ms if settings.typing else 0

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from playground.analysis import Result
 from playground.app.changes import PROGRESS_S, Changes
-from playground.app.replies import Reply
+from playground.app.replies import OpenReply
 from playground.core import Timing
 from playground.lanes import Past
 from playground.review.judging import Task, judged_by
@@ -22,18 +22,18 @@ from playground.workers import Pool
 _KEPT_SIDES = 4  # so that A stays while B is edited, and an undo is instant
 _IDLE_S = 30  # after which the workers give their memory back
 
-_Results = WeakKeyDictionary[Reply, Result]
+_Results = WeakKeyDictionary[OpenReply, Result]
 
 
-class Sheet:
+class ResultSet:
     """The results for some replies under one or two sides, as they come."""
 
     def __init__(
         self,
-        replies: Sequence[Reply],
+        replies: Sequence[OpenReply],
         sides: tuple[Settings, ...],
         timing: Timing | None,
-        bots: Mapping[Reply, Observed],
+        bots: Mapping[OpenReply, Observed],
         known: list[_Results],
     ) -> None:
         self.replies, self.sides, self.timing = replies, sides, timing
@@ -64,12 +64,12 @@ class Sheet:
                 yield Task(key, reply.recording, self.sides, self.timing, is_slim=True)
 
 
-class Survey:
+class BackgroundReview:
     """Works on the latest sheet only. What an earlier one found out is not worked out again."""
 
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
-        self._sheet: Sheet | None = None
+        self._sheet: ResultSet | None = None
         self._thread: ThreadPoolExecutor | None = None
         self._pool: Pool | None = None  # the thread's own
         self._closing = threading.Event()
@@ -77,12 +77,12 @@ class Survey:
 
     def sheet(
         self,
-        replies: Sequence[Reply],
+        replies: Sequence[OpenReply],
         sides: tuple[Settings, ...],
         timing: Timing | None,
         *,
-        bots: Mapping[Reply, Observed] = {},
-    ) -> Sheet:
+        bots: Mapping[OpenReply, Observed] = {},
+    ) -> ResultSet:
         """For the replies in `bots`, a real bot's calls stand in for the first side."""
         old, asked = self._sheet, (replies, sides, timing, bots)
         if old and (old.replies, old.sides, old.timing, old.bots) == asked:
@@ -91,7 +91,7 @@ class Survey:
         is_past = any(bot.past for bot in bots.values())
         keys = [(side, timing, (at, is_past) if bots else None) for at, side in enumerate(sides)]
         known = [self._known.setdefault(key, WeakKeyDictionary()) for key in keys]
-        self._sheet = Sheet(replies, sides, timing, bots, known)
+        self._sheet = ResultSet(replies, sides, timing, bots, known)
         self._thread = self._thread or ThreadPoolExecutor(1, "survey")
         self._thread.submit(self._work, self._sheet)
         if old:
@@ -108,7 +108,7 @@ class Survey:
             self._sheet = self._thread = None
             self._closing.clear()
 
-    def _work(self, sheet: Sheet) -> None:
+    def _work(self, sheet: ResultSet) -> None:
         due = time.monotonic() + PROGRESS_S
         try:
             self._pool = self._pool or Pool(None, self._closing)

@@ -19,7 +19,7 @@ _ANY_WIDTH = 2**24 - 1  # Qt's own limit
 _Policy = QSizePolicy.Policy
 
 
-class Spine(QAbstractButton):
+class FoldedTab(QAbstractButton):
     def __init__(self, header: Header) -> None:
         super().__init__()
         self._header = header
@@ -60,12 +60,12 @@ class Spine(QAbstractButton):
 
 
 class _Slot(NamedTuple):
-    spine: Spine
+    spine: FoldedTab
     length: int  # the least that the card can be used in, along the deck
     grows: bool
 
 
-class Deck(QWidget):
+class PaneRow(QWidget):
     def __init__(self, *, is_column: bool = False) -> None:
         super().__init__()
         self._is_column = is_column
@@ -78,7 +78,7 @@ class Deck(QWidget):
 
     def add(self, card: QWidget, header: Header, length: int = 280, *, grows: bool = True) -> None:
         """A card that does not grow stays `length` wide beside one that does."""
-        spine = Spine(header)
+        spine = FoldedTab(header)
         spine.clicked.connect(lambda: self.unfold(card))
         self._slots[card] = _Slot(spine, length, grows)
         card.setSizePolicy(

@@ -13,7 +13,7 @@ LATEST_FIRST_TEXT_MS = 600_000
 
 
 @dataclass
-class Wishes:
+class TuningOptions:
     """A goal keeps its number while it is switched off."""
 
     limit_bubbles: bool = True
@@ -36,7 +36,7 @@ class Wishes:
     y_key: str = "block.max_chars"
 
     @classmethod
-    def restored(cls, stored: object) -> "Wishes":
+    def restored(cls, stored: object) -> "TuningOptions":
         """Whatever in `stored` is not valid keeps its default."""
         wishes = cls()
         allowed = {

@@ -10,7 +10,7 @@ from playground.markdown.structure import (
     Breaks,
     Line,
     LineKind,
-    Span,
+    ProtectedSpan,
     SpanKind,
     Structure,
 )
@@ -58,13 +58,13 @@ def past_rules(found: Structure, start: int, limit: int) -> int:
     return position + 1 if position < limit else start + 1
 
 
-class Ties:
+class KeepTogether:
     def __init__(self, found: Structure) -> None:
         self._found = found
-        self._introductions: list[Span] = []  # open headings and lead-ins, oldest first
+        self._introductions: list[ProtectedSpan] = []  # open headings and lead-ins, oldest first
         self._style: object = None  # of the last line, if that looked like a heading
-        self._quote: Span | None = None
-        self._quoted_line: Span | None = None
+        self._quote: ProtectedSpan | None = None
+        self._quoted_line: ProtectedSpan | None = None
 
     def forget(self) -> None:
         """The stretch is over, and its open spans are abandoned."""
@@ -81,7 +81,7 @@ class Ties:
             return
         if any(span.kind in ("html", "math") for span in self._found.open):
             return
-        spans.append(self._found.begin(Span(kind, start, outlasts=ANY_LINE)))
+        spans.append(self._found.begin(ProtectedSpan(kind, start, outlasts=ANY_LINE)))
 
     def line_begins(self, kind: LineKind, first: int, body: int, last_end: int) -> str:
         """Gives the markers that a bubble must repeat if it starts within the line."""
@@ -94,7 +94,7 @@ class Ties:
             if last_end:
                 start = found.next_visible(self._break_before(last_end))
                 end = found.trimmed(first, found.text.index("\n", first))
-                found.close(found.begin(Span("rule", start)), end)
+                found.close(found.begin(ProtectedSpan("rule", start)), end)
             return ""
         is_underline = kind == "heading" and first == body and found.text[first] != "#"
         if self._introductions and not is_underline:
@@ -104,12 +104,12 @@ class Ties:
             self.introduce("heading", first)
         if not quotes:
             return ""
-        self._quote = self._quote or found.begin(Span("quote", first, outlasts=ANY_LINE))
+        self._quote = self._quote or found.begin(ProtectedSpan("quote", first, outlasts=ANY_LINE))
         if kind in ("prose", "item", "heading"):
-            self._quoted_line = found.begin(Span("quote", first, outlasts=ANY_LINE))
+            self._quoted_line = found.begin(ProtectedSpan("quote", first, outlasts=ANY_LINE))
         return "> " * quotes
 
-    def line_ends(self, line: Line, body: int, end: int, emphasis: Span | None) -> None:
+    def line_ends(self, line: Line, body: int, end: int, emphasis: ProtectedSpan | None) -> None:
         """`emphasis` is the last to have closed."""
         found, text = self._found, self._found.text
         if self._quoted_line:
@@ -137,7 +137,9 @@ class Ties:
             self._found.close(self._quote, end)
             self._quote = None
 
-    def _heading_style(self, line: Line, body: int, end: int, emphasis: Span | None) -> object:
+    def _heading_style(
+        self, line: Line, body: int, end: int, emphasis: ProtectedSpan | None
+    ) -> object:
         text = self._found.text
         if emphasis and emphasis.start == body:
             all_bold = len(emphasis.closer) == 2 and text[emphasis.end : end] in ("", ":", "：")

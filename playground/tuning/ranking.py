@@ -11,7 +11,7 @@ from playground.tuning.space import Changes, oddness
 from playground.tuning.ways import WAYS, WayName
 
 
-class Standing:
+class Ranking:
     """What the points so far say about the goals."""
 
     def __init__(

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import httpx
 
-from playground.core.traffic import Request, Traffic
+from playground.core.traffic import HttpRequest, Traffic
 from playground.models.address import shown
 from playground.secrets import HIDDEN, redact, spellings
 
@@ -17,10 +17,10 @@ _PLAIN_HEADERS = (
 _PLAIN_QUERY = ("alt", "api-version")
 
 
-class Wiretap:
+class TrafficRecorder:
     def __init__(self, secrets: Sequence[str]) -> None:
         self._secrets = secrets
-        self._requests: list[Request] = []
+        self._requests: list[HttpRequest] = []
         self._frames: list[str] = []  # by event
         self._unused = bytearray()
 
@@ -32,7 +32,9 @@ class Wiretap:
             lines.append(f"{name}: {value if name in _PLAIN_HEADERS else HIDDEN}")
         if body := request.read():
             lines += ["", json.dumps(json.loads(body), ensure_ascii=False, indent=2)]
-        self._requests.append(Request(len(self._frames), redact("\n".join(lines), *self._secrets)))
+        self._requests.append(
+            HttpRequest(len(self._frames), redact("\n".join(lines), *self._secrets))
+        )
         self._unused.clear()
 
     def received(self, line: bytes) -> None:

@@ -24,7 +24,7 @@ class Finding(NamedTuple):
         return cast(str, values.get("fact", self.message))
 
 
-class Subject(NamedTuple):
+class CheckedLane(NamedTuple):
     transcript: Transcript
     delivery: Delivery
     lane: LaneName
