@@ -1,4 +1,4 @@
-"""Lays a lane's calls against the answer: what was first shown when, lost or doubled."""
+"""Matches a lane's calls to the answer, to find when text was shown, lost or doubled."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -32,9 +32,10 @@ _Sight = tuple[int, int, int]  # a time, a start and an end
 
 
 def align(derived: Derived, sent: Sent, markup: Markup, *, drops: bool) -> Delivery:
-    """Only the calls are believed. All else in `sent` is passed on, to explain them.
+    """Builds the `Delivery`. What was shown is worked out from the calls alone.
 
-    If the bot `drops`, text that never came before a tool started was left out on purpose.
+    The rest of `sent` is passed on as explanation. If `drops` is true, unsent text before a tool
+    call counts as left out on purpose, not as lost.
     """
     transcript = derived.transcript
     tools = [mark for mark in transcript.marks if mark.type == "tool_start"] if drops else []
@@ -104,7 +105,7 @@ class _Aligner:
             self._cursor, self._last = stretches[-1][1], stretches
 
     def close_last(self, next_start: int) -> None:
-        """A bot that strips markup leaves the closing part of it behind."""
+        """Extends the previous message over any closing markup that the bot stripped from it."""
         if self._last and (end := self._placer.closed(self._cursor)) <= next_start:
             self._last[-1] = (self._last[-1][0], end)
 
@@ -166,7 +167,7 @@ class _Aligner:
         return placer.literally(text, cursor) or placer.anywhere(text, cursor, at_ms)
 
     def _take_back_closers(self, shown: int) -> int:
-        """Marks at the very end of what the model had written were the bot's own closers."""
+        """Undoes the reveal of trailing marks that the bot added to close unfinished markup."""
         if not self.reveals or self.reveals[-1][2] != shown:
             return shown
         at_ms, start, _ = self.reveals[-1]

@@ -15,7 +15,7 @@ def seconds(ms: float) -> Phrase:
 def amount(
     metric: str, value: float | None, time: Callable[[float], str] = seconds, decimals: int = 1
 ) -> str:
-    """`time` words milliseconds, and `decimals` are those of a mean count."""
+    """Formats a metric's value. `time` formats milliseconds, and `decimals` rounds counts."""
     if value is None:
         return "–"
     if metric == "cost":

@@ -11,7 +11,7 @@ Integers = NDArray[np.int64]
 
 
 def of_characters(derived: Derived) -> Integers:
-    """For each of the model's own."""
+    """Returns the arrival time of each character that the model wrote, skipping fillers."""
     return derived.part(_of_characters)
 
 

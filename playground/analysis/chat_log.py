@@ -1,4 +1,4 @@
-"""A lane's messages as columns, so that any moment of a chat is found without a pass over it."""
+"""Indexes a lane's messages, so that the chat at any moment can be looked up quickly."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Two settings over the same recordings: what differs, by how much, and one sentence on it."""
+"""Compares two sets of settings on the same recordings, and gives a one-sentence verdict."""
 
 from collections.abc import Iterable, Sequence
 from statistics import fmean

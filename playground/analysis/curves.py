@@ -1,4 +1,4 @@
-"""What the timelines show, in the window and in the exports alike."""
+"""Computes the data that the timelines plot, both in the window and in exports."""
 
 import math
 from typing import Any
@@ -15,7 +15,7 @@ _MOST_LEVELS = 3
 
 
 class Curves:
-    """Of one lane. Times are in ms."""
+    """The timeline data of one lane. Times are in milliseconds."""
 
     def __init__(self, derived: Derived, name: LaneName, delivery: Delivery, end_ms: int) -> None:
         bubbles, calls = delivery.bubbles, delivery.calls

@@ -1,4 +1,4 @@
-"""The answer text that a chat ends without, or ends with twice."""
+"""Finds answer text that is missing from the final chat, or appears in it twice."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -61,7 +61,10 @@ def flaws_of(
     relisted: TablesAsLists,
     drops: list[int],
 ) -> tuple[tuple[Flaw, ...], tuple[Stretch, ...]]:
-    """Those, and the text that is left out because it was still held at one of `drops`."""
+    """Returns the lost or doubled text, and the stretches that were left out on purpose.
+
+    `drops` holds the offsets of the tool calls at which the bot discards unsent text.
+    """
     found, covered, coverer = transcript.structure, 0, 0
     flaws: list[Flaw] = []
     left_out: list[Stretch] = []

@@ -1,4 +1,4 @@
-"""Matches a message to the answer by letters alone, which no change of markup touches."""
+"""Matches a message to the answer by its letters alone, so that markup is ignored."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -152,7 +152,7 @@ class Letters:
         return SharedLetters(start, at, end - start)
 
     def _takes_in(self, said: "Letters", later: SharedLetters, first: SharedLetters) -> bool:
-        """Whether the message is all from the later place, which only begins like the first."""
+        """Returns whether the match at `later` also covers the start, so `first` is not needed."""
         at = later.at - later.said + first.said
         words = said.text[first.said : later.said]
         return first.size >= _LIKELY and 0 <= at != first.at and self.text.startswith(words, at)
@@ -186,7 +186,7 @@ class Letters:
 
     @cached_property
     def _samples(self) -> dict[str, list[int]]:
-        """End to end, so that any sure run holds one."""
+        """Indexes consecutive samples of `_LIKELY` letters. Any run of `SURE` letters holds one."""
         samples: dict[str, list[int]] = {}
         for at in range(0, len(self.text), _LIKELY):
             samples.setdefault(self.text[at : at + _LIKELY], []).append(at)

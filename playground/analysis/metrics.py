@@ -1,4 +1,4 @@
-"""How long the reader waited, and what it cost."""
+"""Computes a lane's metrics: the reader's waits, the number of calls and the cost."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Rows that cross to another process without being unpacked there."""
+"""Stores rows in compressed pages, so that another process unpacks only those it reads."""
 
 import pickle
 import zlib

@@ -235,7 +235,7 @@ class Placer:
     def _add_runs(
         self, placed: Placed, text: str, said: Letters, runs: list[SharedLetters]
     ) -> None:
-        """They are those of the message's part that is not settled yet."""
+        """Extends `placed` with `runs`, the matches found in the message's unsettled part."""
         stretches, skipped = placed.stretches, len(placed.settled)
         letters, matched = self._letters(), 0
         for run in runs:

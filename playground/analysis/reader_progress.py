@@ -1,4 +1,4 @@
-"""Where a steady reader is at each moment, and when there is nothing to read."""
+"""Models a reader of constant speed: their position in the text, and when they must wait."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What is kept of a run where there are thousands, and how bad it is."""
+"""Summarises a run compactly, so that thousands of runs can be kept and ranked."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -58,7 +58,7 @@ def gravest_first(kinds: Sequence[str]) -> list[int]:
 
 
 class Result(NamedTuple):
-    """Of the delivered lane."""
+    """The metrics and findings of a run's delivered lane."""
 
     metrics: Metrics
     findings: Sequence[Finding]
@@ -88,7 +88,7 @@ class Result(NamedTuple):
 
     @property
     def kinds(self) -> list[str]:
-        """Of its findings, the gravest first."""
+        """The distinct kinds of its findings, the most serious first."""
         return sorted({each.kind: 0 for each in self.findings}, key=gravity, reverse=True)
 
     def shift_to(self, other: "Result") -> Shift:

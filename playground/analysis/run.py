@@ -68,7 +68,7 @@ class Lane:
 
     @cached_property
     def kinds(self) -> tuple[str, ...]:
-        """Of each finding."""
+        """The kind of each finding, in the same order as `findings`."""
         return tuple([finding.kind for finding in self.findings])
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Why two sides come out the same, in words for anyone."""
+"""Explains in plain words why the two sides of a comparison give the same result."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ def why_same(a: Run, b: Run, asked: Sequence[object] = ()) -> Phrase | None:
     elif apart_ms:
         reason = Phrase("Their times differ by less than a tenth of a second.")
     elif keys:
-        # One that has no part here must not hide the reason for one that has.
+        # An unused setting must not hide the explanation for a setting that is in use.
         reasons = [why_unused(key, a, b) for key in keys]
         used = [key for key, unused in zip(keys, reasons, strict=True) if not unused]
         reason = _without_effect(used[0], a, b) if used else next(filter(None, reasons))

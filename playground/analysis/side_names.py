@@ -1,4 +1,4 @@
-"""Names for two sides, from what sets them apart."""
+"""Names the two sides of a comparison after what differs between them."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple

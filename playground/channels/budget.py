@@ -1,4 +1,4 @@
-"""A channel's rate limits, and the time lost to them."""
+"""Tracks calls against a channel's rate limits, and adds up the time that they wait."""
 
 from bisect import bisect_right
 from collections import deque
@@ -75,7 +75,11 @@ class Budget(Ledger):
         return self._apart.get(method, self)
 
     def judging(self, method: str) -> Ledger:
-        """The same for a real bot. We count our own deletes to be safe, but no service says so."""
+        """Like `of`, but for checking a real bot's calls.
+
+        Deletes are free unless they have their own rates. Our own calls count them to be safe, but
+        no service documents such a limit.
+        """
         return self._apart.get(method, Ledger(()) if method == "delete" else self)
 
 

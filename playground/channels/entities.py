@@ -1,4 +1,4 @@
-"""Spans as Telegram's entities, which say where each style lies in the plain text."""
+"""Converts styled spans to Telegram's entities, which locate each style in plain text."""
 
 import re
 from collections.abc import Iterator, Sequence

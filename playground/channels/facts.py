@@ -1,4 +1,4 @@
-"""A channel's figures in words, for the window and the manual."""
+"""Describes a channel's limits in words, for the window and the manual."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def facts(channel: Channel) -> Iterator[tuple[Fact, Phrase]]:
 
 
 def _rate(channel: Channel) -> Phrase:
-    """That which can be kept up. A burst is left out."""
+    """Describes the rate that can be sustained, ignoring any initial burst."""
     calls, seconds = (
         channel.rate_calls if channel.rate_model == "window" else 1,
         channel.rate_ms / 1000,
@@ -51,6 +51,6 @@ def _rate(channel: Channel) -> Phrase:
 
 
 def mark(channel: Channel, fact: Fact) -> str:
-    """A size is only as sure as its unit."""
+    """Returns `MARK` for an unconfirmed fact. A size is unconfirmed if its unit is."""
     doubted = {"max_size" if each == "unit" else each for each in channel.unconfirmed}
     return MARK if fact in doubted else ""

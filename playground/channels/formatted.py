@@ -1,4 +1,4 @@
-"""Telegram's formatted text, which is plain text with entities, and its way back to Markdown."""
+"""Holds Telegram's formatted text (plain text with entities), and converts it to Markdown."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -53,7 +53,7 @@ class Formatted(NamedTuple):
         return Formatted(self.text[start:end], tuple(kept[:MOST_ENTITIES]))
 
     def markdown(self) -> str:
-        """With escapes only if it would else be drawn with other signs than Telegram shows."""
+        """Converts to Markdown, escaping signs only if they would otherwise show differently."""
         spans = list(_blocks_apart(self._spans()))
         plain = written(spans, _PLAIN).strip("\n")
         if not _SIGN.search(self.text):

@@ -1,4 +1,4 @@
-"""Text in an app's own markup, as the Markdown that looks the same."""
+"""Converts text in an app's own markup to Markdown that looks the same."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Markdown as one app shows it. Panes, pages and real chats are all written from this."""
+"""Renders Markdown as a chat app shows it, for the window, exported pages and real chats."""
 
 from collections.abc import Container, Iterator
 

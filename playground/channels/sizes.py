@@ -1,4 +1,4 @@
-"""Whether a message fits, measured on what is really sent. Rules and real chats both ask here."""
+"""Checks whether a message fits a channel's limits once it is converted for sending."""
 
 import json
 import re
@@ -127,7 +127,7 @@ def _load_of_spans(spans: Sequence[Span], channel: Channel) -> _Load:
 
 
 def _most_load(markdown: str, channel: Channel) -> _Load:
-    """From its signs alone, which spares nearly every bubble its rendering."""
+    """Estimates an upper bound by counting markup signs, so most bubbles need no rendering."""
     signs, cells, stretches = _count(markdown, _SIGNS) + 2, markdown.count("|"), 0
     if channel.markup.form == "entities":
         stretches = _count(markdown, _MARKS)

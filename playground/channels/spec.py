@@ -159,7 +159,11 @@ class Channel(Limits):
         return self if markup == self.markup else replace(self, markup=markup)
 
     def changed(self, changes: Mapping[str, Any]) -> "Channel":
-        """The user's own size, rate or title stands for all of the channel's."""
+        """Returns a copy with the user's overrides.
+
+        An override also clears related values. For example, a new rate replaces all of the
+        channel's rates.
+        """
         own = {"rate" if name.startswith("rate_") else name for name in changes}
         doubts = tuple(fact for fact in self.unconfirmed if fact not in own)
         implied: dict[str, Any] = {"unconfirmed": doubts}

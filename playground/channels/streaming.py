@@ -1,4 +1,4 @@
-"""Markdown for an app's stream, which shows it as CommonMark does and takes nothing back."""
+"""Prepares Markdown for an app's streaming API, where sent text cannot be changed."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,10 @@ def stream_text(markdown: str, markup: Markup, start: int = 0, end: int | None =
 
 
 def settled_end(markdown: str) -> int:
-    """Before a last word or formula whose signs the next characters may give another meaning."""
+    """Returns how much of `markdown` is safe to append to a stream.
+
+    A final word or formula is held back if later characters could change what its signs mean.
+    """
     if not _MAY_OPEN.search(markdown, max(len(markdown) - _LONGEST_OPEN, 0)):
         return len(markdown)
     start = max((fence.end() for fence in FENCED.finditer(markdown)), default=0)

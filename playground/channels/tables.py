@@ -1,4 +1,4 @@
-"""A table where the app has none: in fixed-width text, or as a short list for each row."""
+"""Rewrites a table as fixed-width text or as lists, for apps that cannot show it."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A TOML table as a dataclass, checked against the types of its fields."""
+"""Reads a TOML table into a dataclass, checking each value against its field's type."""
 
 import re
 from dataclasses import MISSING, fields, is_dataclass

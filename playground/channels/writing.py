@@ -1,4 +1,4 @@
-"""Spans written in an app's own markup, and cut to fit its messages."""
+"""Writes styled spans in an app's own markup, and splits them to fit its messages."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What every layer speaks of: events, recordings, synthetic timing, errors and phrases."""
+"""Basic types that every layer uses: events, recordings, timing, errors and phrases."""
 
 from playground.core.events import EVENT_TYPES, TOKEN_TYPES, Event, Events, EventType
 from playground.core.recording import MAX_REPLY_CHARS, Recording

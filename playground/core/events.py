@@ -1,4 +1,4 @@
-"""What a model stream is made of, whichever API it came from."""
+"""The events of a model's stream, in one form for every model API."""
 
 import re
 from array import array

@@ -1,4 +1,4 @@
-"""Text that was copied from a chat or a web page with its code fence."""
+"""Removes the code fence from text that was copied from a chat or a web page."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Which host names stay on this machine, and how the others are reached."""
+"""Recognises this machine's own host names, and finds the proxy to use for other hosts."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -12,7 +12,10 @@ def is_loopback(host: str) -> bool:
 
 
 def proxy_for(url: str) -> str | None:
-    """The one that the environment names. A proxy cannot reach this machine's own ports."""
+    """Returns the proxy that the environment sets for `url`, or None to connect directly.
+
+    Loopback addresses never use a proxy, since it cannot reach this machine's own ports.
+    """
     from urllib.request import getproxies, proxy_bypass  # slow to import
 
     address = urlsplit(url)

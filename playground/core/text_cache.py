@@ -1,4 +1,4 @@
-"""Results that are kept by the texts that they came from, since a slider changes few of those."""
+"""Caches the results of functions of a text, since most texts survive a change of settings."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -19,7 +19,10 @@ _caches: list[LRUCache[Hashable, tuple[Any, int]]] = []
 def kept_by_text(
     most_bytes: int, parts: Callable[[Any], int] = lambda result: 0
 ) -> Callable[[Function], Function]:
-    """For a function whose first argument is a text. `parts` counts the objects in a result."""
+    """Caches a function whose first argument is a text, using about `most_bytes` at most.
+
+    `parts` counts the objects in a result, so that its size can be estimated.
+    """
 
     def decorate(function: Function) -> Function:
         cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(most_bytes, itemgetter(1))

@@ -11,7 +11,7 @@ def utf16_length(text: str) -> int:
 
 
 def between(pattern: re.Pattern[str], text: str, change: Callable[[str], str]) -> str:
-    """Changes all but the matches."""
+    """Applies `change` to the text between the matches of `pattern`, and keeps the matches."""
     parts: list[str] = []
     at = 0
     for kept in pattern.finditer(text):

@@ -1,4 +1,4 @@
-"""What went over the wire for one recording, packed until somebody looks at it."""
+"""Stores the raw HTTP traffic of a recording, compressed until it is viewed."""
 
 import zlib
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ class HttpRequest(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Traffic:
-    """It is for the eye alone: no simulation reads it, and no file holds it."""
+    """Raw requests and response frames, for display only. They are never simulated or saved."""
 
     requests: tuple[HttpRequest, ...] = ()
     packed: bytes = b""

@@ -1,4 +1,4 @@
-"""The vocabulary that all rules share: the answer with its times, and the calls made of it."""
+"""Types that all sets of rules share: the timed answer, and the chat calls that deliver it."""
 
 from playground.lanes.call_log import Call, CallLog, Op
 from playground.lanes.delivery import Delivery, Flaw, Reveals

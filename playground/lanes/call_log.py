@@ -1,4 +1,4 @@
-"""The calls of a lane, without the text that one edit repeats from another."""
+"""Stores a lane's calls compactly, without the text that each edit repeats."""
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -52,7 +52,7 @@ class CallLog(Sequence[Call]):
         self._base_indexes.append(len(self._bases) - 1)
 
     def __getstate__(self) -> dict[str, object]:
-        """A copy is finished, and the collector need not look through its tuples."""
+        """Pickles lists as tuples, which the garbage collector can skip. A copy is read-only."""
         return {
             name: tuple(each) if type(each) is list else each for name, each in vars(self).items()
         }

@@ -1,4 +1,4 @@
-"""Calls laid against the answer: what the reader saw, and when."""
+"""Types that describe which parts of the answer the reader saw, and when."""
 
 from array import array
 from bisect import bisect_right

@@ -1,4 +1,4 @@
-"""What is worked out from a recording, kept so that the next simulation need not repeat it."""
+"""Caches what is computed from a recording, so that the next simulation can reuse it."""
 
 from collections.abc import Callable, Hashable
 from threading import Lock
@@ -14,10 +14,11 @@ _STAGES = 12  # enough for both lanes of two sides
 
 
 class Derived:
-    """Nothing here changes a result. All that it holds is shared, and must never be changed.
+    """A cache for one recording. Its values are shared, so callers must never change them.
 
-    Parts follow from the recording alone, and live as long as it does. Stages follow from settings
-    too, and live as long as this object does: keep it, and a slider redoes only its own lane.
+    A part depends only on the recording, and is kept as long as the recording is. A stage also
+    depends on settings, and is kept in this object. Reuse the object between simulations, so that a
+    changed setting recomputes only the lane that it affects.
     """
 
     def __init__(self, recording: Recording, omitted: Omitted = Omitted()) -> None:

@@ -1,4 +1,4 @@
-"""Calls that come from outside: from a user's program, or from a file."""
+"""Validates calls that come from a user's program or from a file."""
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter

@@ -1,6 +1,6 @@
-"""What a set of rules makes of a stream. Offsets point into `Transcript.text`.
+"""The types in which a set of rules returns its result. Offsets point into `Transcript.text`.
 
-These are named tuples because a slider tick makes thousands of them.
+Most are named tuples, because each move of a slider creates thousands of them.
 """
 
 from collections.abc import Mapping, Sequence
@@ -65,7 +65,7 @@ class Waits(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """What only the rules know of a message. It explains, and is never judged."""
+    """Explains why a message was cut and delayed. Only the rules can supply this."""
 
     cause: Cause  # why it ends where it does
     waits: tuple[int, int, int, int]  # as in `Waits`; time left over went on waiting for a break
@@ -74,7 +74,10 @@ class Reason(NamedTuple):
 
 
 class Bubble(NamedTuple):
-    """A message as the chat ends, with its `Reason`. Without answer text, `start == end`."""
+    """A message in its final state, with the fields of its `Reason`.
+
+    If it holds no answer text, `start == end`.
+    """
 
     t: int  # when it was first sent
     text: str

@@ -1,4 +1,4 @@
-"""The steady reader, by whom a boundary times its bubbles and a metric judges them."""
+"""Estimates reading time, for the reader boundary and for the reader's wait metric."""
 
 from typing import Any
 

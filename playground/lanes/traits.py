@@ -1,4 +1,4 @@
-"""What a set of rules says of itself, so that the code above it need not know its name."""
+"""Describes what a set of rules supports, so that other code need not check its name."""
 
 from typing import NamedTuple
 

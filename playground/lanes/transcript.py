@@ -85,7 +85,7 @@ class Transcript:
         self._filler_totals = [0]
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy can be read but not fed. Long thinking is quick to copy only as columns."""
+        """Pickles a copy that can be read but not fed. Events become columns, which copy faster."""
         activities = [
             replace(each, events=Events(each.events))  # type: ignore[arg-type]
             for each in self.activities

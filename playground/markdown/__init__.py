@@ -1,1 +1,1 @@
-"""Breaks and protected spans of streaming Markdown, and the parser that every view shares."""
+"""Finds where streaming Markdown can be cut, and parses Markdown for display."""

@@ -1,6 +1,7 @@
-"""What the word before a full stop says about it, in English, German, Spanish and Russian.
+"""Judges from the word before a full stop whether the stop can end a sentence.
 
-A stream has no declared language, so the lists of all four apply at once.
+It knows English, German, Spanish and Russian abbreviations. A stream has no declared language, so
+all four lists apply at once.
 """
 
 import re
@@ -42,7 +43,7 @@ _LEADING = _words(
     "e.g i.e eg ie vs cf viz approx incl excl esp resp a.k.a w.r.t "
     "z.b d.h bzw ca vgl sra srta dra p.ej т.е т.к напр"
 )
-# The library's lists lack these, or are surer of them than a chat allows.
+# The yasbd library's lists lack these abbreviations, or treat them as more certain than they are.
 _DOUBTFUL = _words(
     "etc inc ltd co corp jr sr st mt ave blvd rd dept univ est al ed eds ref refs bros ft "
     "jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri "

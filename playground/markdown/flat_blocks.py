@@ -1,4 +1,4 @@
-"""A message's blocks as a flat list of pieces, each of which renders alone."""
+"""Parses a message into a flat list of pieces, each of which can be rendered alone."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Ties lines that belong together: headings and lead-ins, rules, and the lines of a quote."""
+"""Marks lines that a cut should not separate, such as a heading and the text below it."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""LaTeX as a line of text that means the same, for apps that show no formulas."""
+"""Converts LaTeX formulas to plain text, for apps that cannot show them."""
 
 import re
 import unicodedata

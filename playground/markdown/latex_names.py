@@ -1,4 +1,4 @@
-"""What LaTeX's commands stand for."""
+"""Maps LaTeX commands to the text and symbols that they stand for."""
 
 import unicodedata
 

@@ -1,6 +1,6 @@
-"""Which stars, underscores, tildes and backslashes are text, where CommonMark would take them.
+"""Finds the stars, underscores, tildes and backslashes that are meant as text, not markup.
 
-They are those of sums, masked numbers, addresses, paths and names.
+They occur in sums, masked numbers, addresses, paths and names, where CommonMark would remove them.
 """
 
 import re
@@ -33,7 +33,7 @@ _WHOLE = re.compile(
     r"|(?:(?<=\bchar )|(?<=\bvoid )|(?<=\bint )|(?<=\bdouble ))\*{1,2}(?=\w++[^*])"
     r"|(?<=\d)\*++(?=[\d(])|(?<=\d )\*(?=\d[\d.]*+(?!\w| \w))|(?<=\w)\*++(?=@)|_(?={)"
 )
-# Each of those has one of these, which is far quicker to find.
+# Every match of `_WHOLE` needs one of these signs, which are much quicker to search for.
 _BESIDE_EMPHASIS = re.compile(
     r"[\\@_~]|[(/\d]\*|\*[./\d]|\*(?:args|kwargs)|(?:char|void|int|double) \*"
 )

@@ -1,4 +1,4 @@
-"""Takes out of a stream the marker with which a model asks for a cut. In code it is plain text."""
+"""Removes a model's cut markers from its stream. A marker inside code stays as text."""
 
 import re
 from collections.abc import Iterator

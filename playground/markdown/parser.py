@@ -1,4 +1,4 @@
-"""The one reading of Markdown that panes, pages and real chats share. Model text stays inert."""
+"""Builds the Markdown parser that every view and chat shares. Raw HTML is never passed on."""
 
 import re
 from functools import cache

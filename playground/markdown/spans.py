@@ -1,4 +1,4 @@
-"""Inline Markdown as styled spans: a form that every channel can write, and that cuts anywhere."""
+"""Parses inline Markdown into styled spans, which can be cut anywhere and sent to any app."""
 
 import re
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
@@ -58,7 +58,7 @@ def spans_of(
             opened.append((within, len(spans), token.attrs))
         elif token.nesting < 0:
             _, start, link = opened.pop()
-            if kind == "strike" and kind not in shows:  # without a sign, it would read as meant
+            if kind == "strike" and kind not in shows:  # else deleted text would read as valid
                 spans[start:] = [Span("~~", styles), *spans[start:], Span("~~", styles)]
             if link:
                 spans[start:] = _link(spans[start:], link, opened[-1][0])

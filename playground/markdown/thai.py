@@ -1,4 +1,7 @@
-"""Thai has no full stop. A space ends a sentence, but also stands around names and numbers."""
+"""Finds sentence ends in Thai, which has no full stop.
+
+A space can end a sentence, but spaces also surround names and numbers.
+"""
 
 import re
 

@@ -51,9 +51,11 @@ def _patterns() -> tuple[regex.Pattern[str], regex.Pattern[str]]:
 
 
 def trailers(text: str, start: int) -> tuple[int, int, int]:
-    """Where those after `start` end, how much text that takes, and how much makes one likely.
+    """Finds the emoji, faces and citations that follow `start`.
 
-    With none they end at `start`. The last figure is 0 if what follows starts like a word.
+    Returns where they end, how many characters are needed to be sure of that, and how many show
+    that one is likely. With no trailers, the end is `start`. The last value is 0 if what follows
+    starts like a word.
     """
     end, needs, likely = start, 0, 0
     for _ in range(_MOST):

@@ -1,4 +1,4 @@
-"""The weakest breaks: between words, and between grapheme clusters."""
+"""Finds last-resort places to cut: between words, and between grapheme clusters."""
 
 import re
 

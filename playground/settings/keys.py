@@ -1,4 +1,4 @@
-"""How a setting is declared. Its control, its check, its tuning and its manual row follow."""
+"""Declares settings. Controls, validation, tuning and the manual use these declarations."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress

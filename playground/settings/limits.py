@@ -1,4 +1,4 @@
-"""The user's changes to the channel's figures and abilities; see `Channel`."""
+"""Settings that override a channel's limits and abilities; see `Channel`."""
 
 from dataclasses import dataclass
 

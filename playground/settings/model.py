@@ -87,7 +87,7 @@ class Settings:
         only=("rules", "native"),
     )
 
-    # Those of the same file for other channels.
+    # The settings that the same file gives for other channels.
     tables: "Tables | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -188,7 +188,12 @@ class Tables(NamedTuple):
     loaded: Settings  # which of them was asked for
 
     def of(self, name: str) -> Settings:
-        """An app's table serves all its ways to send, and a way's table serves the app's name."""
+        """Returns the settings for the channel `name`.
+
+        A channel without its own table uses its app's table, or else the common settings. If `name`
+        is an app that has tables only for its ways to send, the first of those is used, with that
+        table's channel.
+        """
         family = CHANNELS[name].family
         ways = (each for each in self.channels.values() if CHANNELS[each.channel].family == name)
         found = self.channels.get(name) or next(ways, None)

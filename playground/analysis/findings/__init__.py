@@ -1,4 +1,4 @@
-"""What went wrong in a lane, judged by its outcome, so that it holds for any rules."""
+"""Finds faults in what a lane delivered. The same checks apply to every set of rules."""
 
 from collections.abc import Callable, Iterator
 

@@ -49,7 +49,7 @@ def raw_markup(spans: Sequence[Span], source: str) -> str:
 
 
 def wide_table(spans: Sequence[Span], source: str) -> str:
-    """Its width."""
+    """Returns the width of a fixed-width table that is too wide for a phone, or ""."""
     for span in spans:
         if span.is_code and _TABLE_RULE.search(span.text):
             rows = [row for row in span.text.split("\n") if "|" in row or "│" in row]
@@ -74,7 +74,7 @@ def changed_text(spans: Sequence[Span], source: str) -> str:
 
 
 def changed_number(spans: Sequence[Span], source: str) -> str:
-    """One that is missing, where another stands that the model never wrote."""
+    """Returns a number that the message lost, if it also shows one the model never wrote."""
     shown = _NUMBER.findall(LETTERED_MARKUP.sub(" ", text_of(spans)))
     if set(shown) <= set(_NUMBER.findall(source)):
         return ""

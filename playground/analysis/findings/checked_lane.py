@@ -1,4 +1,4 @@
-"""A finding, and the lane that every check looks at."""
+"""Defines `Finding`, and `CheckedLane`, which is the input to every check."""
 
 from typing import NamedTuple, cast
 
@@ -36,7 +36,10 @@ class CheckedLane(NamedTuple):
     past: Past
 
     def advised(self, kind: str, t: int, fact: Phrase, index: int | None, *keys: str) -> Finding:
-        """Every rule of thumb is to raise something, so that no two contradict each other."""
+        """Makes a finding that advises raising the first of `keys` that could help.
+
+        The advice is always to raise a setting, so that two findings never contradict each other.
+        """
         key = None if self.is_observed else next(filter(self._is_worth_raising, keys), None)
         message = Phrase("{fact} Try a higher {key}.", fact=fact, key=key) if key else fact
         return Finding(kind, t, message, index, key or keys[0])

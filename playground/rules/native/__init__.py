@@ -1,4 +1,4 @@
-"""The native rules. No Qt, no clock and no I/O: a transcript and settings give an outcome."""
+"""The rules of a custom bot. They compute its calls without Qt, a clock or any I/O."""
 
 from playground.rules.native.rules import TRAITS, delivered_lane, idle_settings, predict, refusal
 

@@ -243,7 +243,7 @@ class Chunker:
         may_be_short = least and (self._kept or in_code_line)
         if may_be_short and (short := self._short_break(least, limit)):
             return *short, None
-        if blocker and not self._untied:  # a heading left behind does less harm than a tear
+        if blocker and not self._untied:  # stranding a heading is better than a hard cut
             self._untied = True
             return self._last_break(opening, low, limit, least)
         if may_be_short and blocker and blocker.start > opening.start:

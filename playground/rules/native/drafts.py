@@ -1,4 +1,4 @@
-"""Writes a slice of the answer so that it renders alone as it did in place."""
+"""Turns a slice of the answer into Markdown that looks the same when it is sent alone."""
 
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple

@@ -18,7 +18,11 @@ _ESCAPES = 8  # what the notice may gain as it is sent
 
 
 def leaves_room(channel: Channel, messages: int, size: int) -> bool:
-    """Whether `messages` that hold `size` in all spare one more, and waste at most one's room."""
+    """Returns whether `messages` messages of total `size` leave room for the rest of the reply.
+
+    At least one more message must be allowed, and their unused space must not exceed the size of
+    one message.
+    """
     cap = channel.max_messages
     return not cap or (messages < cap and size >= (messages - 1) * channel.max_size)
 
@@ -42,7 +46,7 @@ def _has_room_for_words(channel: Channel) -> bool:
 
 
 def packed(found: Structure, channel: Channel, after: int, count: int) -> tuple[list[Cut], str]:
-    """The text from `after` in at most `count` messages, and a notice if it does not fit."""
+    """Packs the text from `after` into at most `count` messages, with a notice if it is cut."""
     is_hopeless = 0 < 2 * count * channel.max_size < len(found.text[after:].strip())
     for fullness in (TIGHT,) if is_hopeless else _FULLNESS:
         if len(cuts := _cuts(found, channel, after, count + 1, fullness)) <= count:

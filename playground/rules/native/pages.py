@@ -1,4 +1,4 @@
-"""Where a growing message ends, so that the preview can go on in the next."""
+"""Decides where a growing preview message ends and the next one begins."""
 
 from bisect import bisect_right
 

@@ -1,4 +1,4 @@
-"""What every preview shares: at most one call an interval, within the channel's limits."""
+"""The base class of previews, which paces their calls and keeps to the channel's limits."""
 
 from abc import ABC, abstractmethod
 
@@ -42,7 +42,7 @@ class Preview(ABC):
 
     @abstractmethod
     def _next_method(self) -> str:
-        """Whose budget the next update needs."""
+        """Returns the method whose rate limit applies to the next update."""
 
     @abstractmethod
     def _update(self, now_ms: int) -> None:
@@ -132,7 +132,7 @@ class Preview(ABC):
         rate_ms = min(self._held_ms, at_ms - since_ms)
         waits = Waits(at_ms - since_ms - rate_ms, 0, 0, rate_ms)
         message = self._new_message(at_ms, text, method)
-        # A message that grows is its own sign of life.
+        # A growing message already shows activity, so it needs no typing indicator.
         self._typist.cleared(at_ms, 0 if cause == "tool_summary" else NEVER)
         self._reasons[message] = Reason(cause, waits)
         return message

@@ -1,4 +1,8 @@
-"""The reader boundary: a small first bubble, then each next one as the last has been read."""
+"""Implements the reader boundary, which times bubbles to the reader's speed.
+
+It sends a small first bubble, and then sends each later one when the previous one should have been
+read.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -67,7 +71,7 @@ class _Cutter(Chunker):
         return self.fitted(cut, self._found.trimmed(0, opening.start))
 
     def full(self, after: int, stop: int = NEVER, flush: Cause = "final") -> Cut | None:
-        """The cut that the maximum or a flush makes. A short bubble beats a torn sentence."""
+        """Returns the cut forced by the maximum or a flush, at a sentence end if there is one."""
         cut = self.cut(after, stop, flush)
         if cut and cut.cause in ("whitespace", "hard"):
             breaks = self.breaks(cut.opening, stop)

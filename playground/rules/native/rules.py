@@ -1,4 +1,4 @@
-"""The native rules as a whole: what is clamped, which lane wins, and what has no effect."""
+"""Runs the native rules: limits the settings, picks a lane and reports unused settings."""
 
 from functools import lru_cache
 
@@ -69,7 +69,7 @@ def delivered_lane(transcript: Transcript, settings: Settings) -> BlockLane | Pr
 
 
 def refusal(settings: Settings) -> None:
-    """They cover every channel."""
+    """Returns None, since the native rules support every channel."""
 
 
 @lru_cache(maxsize=8)  # one setting is often tried on many replies

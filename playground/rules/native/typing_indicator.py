@@ -8,12 +8,15 @@ from playground.lanes.transcript import Transcript
 from playground.markdown.structure import NEVER
 from playground.settings import Settings
 
-RENEW_AT = 0.8  # of the time for which a sign of life stays
+RENEW_AT = 0.8  # the share of a draft's or typing indicator's lifetime after which it is renewed
 LONGEST_RENEWAL_MS = 600_000  # a model that is silent for longer has hung
 
 
 def known_until(transcript: Transcript, now_ms: int) -> int:
-    """A simulation runs to NEVER, but what is renewed must stop where the stream does."""
+    """Returns the time up to which the typing indicator may be renewed.
+
+    A simulation runs to NEVER, but renewals must stop at the stream's last event.
+    """
     return min(now_ms, transcript.last_ms) if transcript.ended or now_ms == NEVER else now_ms
 
 

@@ -1,4 +1,4 @@
-"""What an OpenClaw gateway would send, faults included, and its config in and out."""
+"""Predicts what an OpenClaw gateway sends, faults included, and reads and writes its config."""
 
 from playground.rules.openclaw.config.checking import Config, ConfigReport, import_config
 from playground.rules.openclaw.config.patching import patch_config

@@ -1,4 +1,4 @@
-"""Block streaming: when the model's API lets text through, then coalescing and human delay."""
+"""Simulates OpenClaw's block streaming: when blocks are released, merged and sent."""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""OpenClaw's block chunker. It drains after every delta; we skip those that cannot cut."""
+"""Simulates OpenClaw's block chunker.
+
+OpenClaw tries to cut its buffer (a drain) after every delta. For speed, this module skips the
+deltas that cannot lead to a cut.
+"""
 
 import re
 from bisect import bisect_left

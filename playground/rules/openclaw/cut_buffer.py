@@ -1,4 +1,4 @@
-"""The chunker's buffer as it is cut: with indented code rewritten as fenced code."""
+"""Rewrites indented code in the chunker's buffer as fenced code, as OpenClaw does."""
 
 import re
 from bisect import bisect_right

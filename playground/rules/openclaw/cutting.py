@@ -1,4 +1,4 @@
-"""One drain of OpenClaw's chunker: the blocks that it takes from a buffer."""
+"""Makes one pass over the buffer of OpenClaw's chunker, cutting off the blocks that are ready."""
 
 import re
 from bisect import bisect_left

@@ -1,4 +1,4 @@
-"""The gateway as a whole: both lanes, the one that is delivered, and what to warn about."""
+"""Predicts OpenClaw's calls in both lanes, picks the delivered lane and collects warnings."""
 
 from playground.core.phrase import Phrase
 from playground.lanes import Derived, Notice, Outcome, RuleFeatures

@@ -1,4 +1,4 @@
-"""What stands in for the reader boundary, which the gateway does not have."""
+"""Approximates the reader boundary with fixed settings, since OpenClaw does not have it."""
 
 from typing import Any
 

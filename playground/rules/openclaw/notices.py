@@ -1,4 +1,4 @@
-"""Where the gateway does not do what the settings seem to say, each with its fix."""
+"""Warns where OpenClaw does not do what the settings suggest, and gives the fix."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def setting_notices(asked: Settings, rules: GatewayRules, place: str = "") -> li
 
 
 def warnings_for(settings: Settings, place: str = "") -> list[Notice]:
-    """The same without a recording, where the model API may be unknown."""
+    """Like `setting_notices`, but for use without a recording, so the API may be unknown."""
     rules = resolve(settings)
     notices = setting_notices(settings, rules, place)
     if (

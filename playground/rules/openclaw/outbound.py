@@ -1,4 +1,4 @@
-"""The split of a text that is too long, or on Discord too tall, for one message."""
+"""Splits text that is too long for one message, or has too many lines for Discord."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -30,7 +30,7 @@ class SplitOptions(NamedTuple):
     """All that a split depends on."""
 
     limit: int
-    max_lines: int  # 0 but on Discord
+    max_lines: int  # 0 on every channel except Discord
     as_html: bool
     by_paragraph: bool
 
@@ -47,7 +47,7 @@ def split(text: str, form: SplitOptions, last_cause: Cause) -> Sequence[GatewayC
     return (_tidy_and_split if form.max_lines else _split)(text, form, last_cause)
 
 
-@lru_cache(maxsize=512)  # most blocks outlast a tick of a slider
+@lru_cache(maxsize=512)  # most blocks stay the same when a slider moves
 def _tidy_and_split(text: str, form: SplitOptions, last_cause: Cause) -> Sequence[GatewayCut]:
     """For Discord, spaces at line ends and repeated blank lines are dropped, even in code."""
     places, dropped = [0], [0]

@@ -1,4 +1,4 @@
-"""Markdown as the gateway renders it: the visible text, and what Telegram's HTML tags add."""
+"""Renders Markdown as OpenClaw does, giving the visible text and its length in HTML."""
 
 import re
 import unicodedata

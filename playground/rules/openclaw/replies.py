@@ -1,4 +1,4 @@
-"""Text that is ready to go out as new messages."""
+"""Turns OpenClaw's blocks and final replies into new chat messages."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence

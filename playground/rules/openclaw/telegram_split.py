@@ -18,7 +18,7 @@ _CELL_END = re.compile(r"\n|(?<!\\)\|")
 _BRACKET = re.compile(r"[()]")
 
 
-@lru_cache(maxsize=1024)  # most blocks outlast a tick of a slider
+@lru_cache(maxsize=1024)  # most blocks stay the same when a slider moves
 def surely_fits(markdown: str, limit: int) -> bool:
     """A quick test, which saves parsing nearly every block."""
     marks = markdown.replace("--", "").replace("**", "_")  # doubled, they mark no list item
@@ -33,7 +33,7 @@ def surely_fits(markdown: str, limit: int) -> bool:
 
 
 def _padded(table: str) -> int:
-    """At most: every row is as wide as the widest cells together."""
+    """Returns an upper bound for the length of `table` once its cells are padded."""
     rows, per_char = table.split("\n"), 1 if table.isascii() else 2
     columns = max(row.count("|") for row in rows) + 1
     widest = sorted(map(len, _CELL_END.split(table)))[-columns:]

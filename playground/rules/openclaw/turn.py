@@ -1,4 +1,4 @@
-"""A turn as the gateway meets it: assistant messages, each followed by its tools."""
+"""Groups a recording's events as OpenClaw does: assistant messages, each with its tool calls."""
 
 from bisect import bisect_right
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""An openclaw.json in and out."""
+"""Imports, checks, exports and patches an openclaw.json."""

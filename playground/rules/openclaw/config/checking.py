@@ -1,4 +1,4 @@
-"""What a config gives on each channel and account that it has, and on no other."""
+"""Reports the settings that an OpenClaw config gives on each of its channels and accounts."""
 
 import difflib
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""A whole config, or a piece of one as people paste it, as the object that it stands for."""
+"""Parses a whole OpenClaw config, or a pasted fragment of one, into a config object."""
 
 import re
 import shlex

@@ -1,4 +1,4 @@
-"""Settings as a change to the user's own openclaw.json."""
+"""Applies settings to the user's own openclaw.json, giving the new text and a diff."""
 
 import copy
 import difflib

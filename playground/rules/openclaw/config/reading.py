@@ -1,4 +1,4 @@
-"""An openclaw.json as settings, with the key that decided each value."""
+"""Converts an openclaw.json to settings, and records which key decided each value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

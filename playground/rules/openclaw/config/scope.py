@@ -87,7 +87,7 @@ def agents_of(root: ConfigNode) -> list[tuple[str, ConfigNode]]:
 
 
 def scope_of(root: ConfigNode, channel_key: str, account: str | None) -> Scope:
-    """Without an account, what the channel itself says."""
+    """Returns the objects that apply to `account`, or to the channel if that is None."""
     channels = _channel_nodes(channel_of(root, channel_key), account) if channel_key else []
     streamings = [_migrated(node) for node in channels]
     coalesces = [node.child("block").child("coalesce") for node in streamings]

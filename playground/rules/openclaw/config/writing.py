@@ -1,4 +1,4 @@
-"""Settings as the smallest openclaw.json fragment that works on their channel."""
+"""Exports settings as the smallest openclaw.json fragment that works on their channel."""
 
 import json
 import os
