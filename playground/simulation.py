@@ -1,4 +1,4 @@
-"""A recording and a source of calls in, a run out. The source is a set of rules, or a real bot."""
+"""Builds a run from a recording, using either simulated rules or the calls of a real bot."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -46,7 +46,7 @@ class Rules(Protocol):
     def idle_settings(self, settings: Settings, /) -> dict[str, Phrase]: ...
 
     def refusal(self, settings: Settings, /) -> Phrase | None:
-        """Why they predict nothing for these settings, if so."""
+        """Returns why these rules cannot simulate `settings`, or None if they can."""
 
 
 class Refused(NamedTuple):
@@ -105,7 +105,7 @@ def assess(
 
 
 def as_sent(recording: Recording) -> Observed | None:
-    """The messages in which it once reached a chat app, if it comes from that app's export."""
+    """Returns the messages as originally sent, or None if the recording has no such history."""
     history = recording.history
     if not history.messages:
         return None

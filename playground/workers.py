@@ -66,7 +66,10 @@ class Worker:
         return answer[1]
 
     def say(self, word: object) -> None:
-        """To work that has told some news, and reads `until_stopped`."""
+        """Sends `word` to the running work, which receives it from `until_stopped`.
+
+        Call this only after the work has reported something with `tell`.
+        """
         assert self.process.stdin
         with suppress(OSError, ValueError):  # it has ended, or been stopped
             self.process.stdin.write(pickle.dumps(word))
@@ -141,7 +144,7 @@ def tell(news: object) -> None:
 
 
 def until_stopped() -> Iterator[Any]:
-    """What the parent says meanwhile."""
+    """Yields what the parent sends with `Worker.say`, until the parent closes the pipe."""
     # Not sys.stdin itself: Python aborts on exit if a waiting thread holds its lock.
     ended = suppress(EOFError, pickle.UnpicklingError)
     with open(sys.stdin.fileno(), "rb", closefd=False) as words, ended:

@@ -1,1 +1,4 @@
-"""Calls made for real: `deliver`, `relay` and `send`. Only `services` loads httpx."""
+"""Delivers replies to real chats, through `deliver`, `relay` and the `send` command.
+
+Only the `services` subpackage imports httpx.
+"""

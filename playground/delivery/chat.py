@@ -1,4 +1,4 @@
-"""What the player needs of a chat."""
+"""Defines `Chat`, the interface through which `Player` sends, edits and deletes messages."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ Body = dict[str, Any]
 
 
 class Chat(ABC):
-    """One conversation, for the length of one reply. A message's id is the chat's own affair."""
+    """One conversation, used for a single reply. Each subclass chooses its own message ids."""
 
     channel: Channel  # whose markup and size a body has
     pause_s = 0.0  # how long the last answer asked the next request to wait
@@ -82,7 +82,7 @@ class Chat(ABC):
         return False
 
     async def leave(self) -> None:
-        """Takes down any sign of work that would outlast the reply."""
+        """Clears any "working" status that would still show after the reply."""
         return
 
     async def edit(self, message_id: Any, body: Body) -> None:
@@ -108,7 +108,10 @@ class Chat(ABC):
 
 
 def within(settings: Settings, *, previews: Sequence[str], typing: bool) -> Settings:
-    """With only the abilities that a chat has. The first of `previews` stands in for others."""
+    """Returns `settings` without the features that a chat lacks.
+
+    A kind of preview that is not in `previews` is replaced by the first one that is.
+    """
     changes: dict[str, object] = {"typing": False} if settings.typing and not typing else {}
     if settings.channel_limits.preview not in (*previews, "none"):
         changes["limits.preview"] = previews[0] if previews else "none"

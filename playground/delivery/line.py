@@ -1,4 +1,4 @@
-"""The line in which the replies to one chat wait, so that each goes out whole."""
+"""Queues the replies to one chat, so that their messages do not interleave."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterator
@@ -21,7 +21,8 @@ def in_line(chat: Hashable, reply: Waiting, *, interrupt: bool) -> Iterator[None
     key, ticket = (asyncio.get_running_loop(), chat), object()
     line = _lines.setdefault(key, {})
     if _within.get() in line and not interrupt:
-        # A reply's own stream sends this one, as a tool may, and each would wait for the other.
+        # This reply was started from inside another reply's stream, for example by a tool. If it
+        # joined the queue, each would wait for the other.
         reply.begin()
         yield
         return

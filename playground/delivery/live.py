@@ -101,11 +101,11 @@ class LiveLane:
         self.is_stalled = silence.is_too_long
 
     def hold(self) -> None:
-        """Until `release`, the stream is read and nothing is made of it."""
+        """Buffers the stream's events, and makes no calls until `release`."""
         self._waiting = []
 
     def release(self) -> None:
-        """Times count from here."""
+        """Restarts the clock and processes the events that were buffered since `hold`."""
         events, self._waiting = self._waiting, None
         if events is not None:
             self.clock.restart()

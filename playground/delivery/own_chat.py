@@ -1,4 +1,4 @@
-"""A user's own object as a chat. docs/python.md lists what it may have."""
+"""Wraps a user's own object as a `Chat`. docs/python.md lists the methods it may have."""
 
 import asyncio
 import inspect
@@ -62,7 +62,8 @@ class OwnChat(Chat):
         if settings.tables and self._is_rendered and is_other_app:
             settings = settings.for_channel(self.channel.name)
         if settings.preview.mode == "progress" and "delete" not in self._methods:
-            settings = settings.updated({"preview.mode": "off"})  # its status would stay
+            # The progress message could never be deleted from this chat.
+            settings = settings.updated({"preview.mode": "off"})
         previews = [name for name in ("edit", "draft") if name in self._methods]
         return within(settings, previews=previews, typing="typing" in self._methods)
 

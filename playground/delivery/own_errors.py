@@ -72,7 +72,7 @@ def _holders(error: object) -> tuple[Any, Any]:
 
 
 def _status(error: object) -> int:
-    """0 where there is none."""
+    """Returns the error's HTTP status, or 0 if it has none."""
     values = (getattr(it, name, None) for name, it in product(_STATUS_NAMES, _holders(error)))
     return next((it for it in values if isinstance(it, int) and 400 <= it < 600), 0)
 

@@ -1,4 +1,4 @@
-"""Bytes from another program, as the items of a stream: a model's body, events, or plain text."""
+"""Reads bytes piped from another program as a model's response, events or plain text."""
 
 import codecs
 import re
@@ -18,7 +18,10 @@ _WORD = re.compile(r"[\w-]*")
 
 
 def items_in(pieces: Iterable[bytes], *, plain: bool = False) -> Iterator[object]:
-    """Each as soon as it is whole. Text waits only while it could be the start of a stream."""
+    """Yields each payload or piece of text as soon as it is complete.
+
+    Text is held back only while it could still be the start of a stream.
+    """
     rest = iter(pieces)
     head, is_stream = ([], False) if plain else _sniffed(rest)
     if is_stream:
@@ -31,7 +34,7 @@ def items_in(pieces: Iterable[bytes], *, plain: bool = False) -> Iterator[object
 
 
 def _sniffed(pieces: Iterator[bytes]) -> tuple[list[bytes], bool]:
-    """The pieces that it took to tell, and whether they begin a stream."""
+    """Reads enough to tell a stream from text. Returns the pieces read, and True for a stream."""
     head: list[bytes] = []
     start = b""
 

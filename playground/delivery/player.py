@@ -1,4 +1,4 @@
-"""Makes calls for real as they fall due, and tries again where they fail."""
+"""Makes each call to a real chat when it is due, and retries the ones that fail."""
 
 import asyncio
 import math
@@ -34,7 +34,8 @@ class RetryLimits(NamedTuple):
     outage_s: float = 180  # for so long, one call is tried again and again
     failures: int = 3  # and at least this often
     refusals: int = 8  # or this often, if it is the rate limit that refuses
-    typing_s: float = 1  # for an answer to these two, which the next message waits behind
+    # Typing and draft requests time out quickly, because the next message waits for them.
+    typing_s: float = 1
     draft_s: float = 3
     last_words_s: float = 2  # after a cancel
 
@@ -60,7 +61,11 @@ class Player:
         report.only_accepted = chat.only_accepts
 
     def add(self, call: Call, *, grows: bool = False, streams: bool = False) -> None:
-        """`call` is due now. `grows` is for the send of a preview, which `streams` by appends."""
+        """Queues a call that is due now.
+
+        `grows` means that the call sends a preview. `streams` means that the preview is extended by
+        appends instead of edits.
+        """
         number = call.message
         if call.op == "delete":
             self._texts.pop(number, None)
@@ -185,7 +190,8 @@ class Player:
                 if isinstance(error, Banned) or (is_persistent and is_long):
                     raise
                 self._check_wait(pause_s)
-                if not is_rate:  # the hold makes the next attempt wait
+                # After a rate limit, `CallQueue.hold` already delays the next attempt.
+                if not is_rate:
                     await asyncio.sleep(pause_s)
 
     def _needless(self) -> Outcome | None:

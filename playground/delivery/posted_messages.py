@@ -97,7 +97,7 @@ class PostedMessage:
         await self.stop()
 
     async def stop(self) -> bool:
-        """Whether any part still showed as being written."""
+        """Stops every part that still shows as being written. Returns whether there was one."""
         unfinished = [part.id for part in self._parts if self._chat.is_open(part.id)]
         for message_id in unfinished:
             await _stop(self._chat, self._turns, message_id)
@@ -172,7 +172,7 @@ class PostedMessage:
         part.body = body
 
     def _replace(self, index: int) -> None:
-        """With the parts after it, so that their order is kept."""
+        """Marks this part and all later ones to be sent again, so that they stay in order."""
         self._replaced += [part.id for part in self._parts[index:]]
         del self._parts[index:]
         self._has_gap = True

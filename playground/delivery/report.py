@@ -1,4 +1,4 @@
-"""What became of each call: actual against predicted times."""
+"""Reports the outcome of each call, and compares its actual time with the predicted one."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple

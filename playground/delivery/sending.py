@@ -1,4 +1,4 @@
-"""`send` and `relay`: a simulated lane or a live stream, given to the one player."""
+"""Sends a simulated lane (`send_calls`) or a live stream (`relay`) to a chat through `Player`."""
 
 import asyncio
 import logging
@@ -176,7 +176,8 @@ async def send_calls(
         for call in calls:
             await clock.sleep_until(call.t)
             player.add(call, grows=call.message in growing, streams=streams)
-            await asyncio.sleep(0)  # an idle player takes it as it is
+            # This lets an idle player make the call before a newer one changes its text.
+            await asyncio.sleep(0)
         player.end()
 
     async with _player(place, settings, report, patience) as player:

@@ -1,4 +1,4 @@
-"""One chat's budget, which all the replies to it share."""
+"""Shares one chat's rate limit among all the replies to that chat."""
 
 import asyncio
 import math
@@ -57,7 +57,7 @@ class CallQueue:
 
     @asynccontextmanager
     async def request(self, method: str) -> AsyncIterator[None]:
-        """Around one request. Straight after `wait`, it does not wait again."""
+        """Wraps one request: waits for the rate limit if necessary, then counts the request."""
         if not self.is_free(method):
             await self.wait(method)
         ledger, left_ms = self._budget.of(method), self._clock.now_ms()

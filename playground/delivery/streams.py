@@ -1,4 +1,4 @@
-"""Whatever a program calls a model's stream, read as events."""
+"""Turns the many kinds of stream that a program may pass in into events."""
 
 import asyncio
 import inspect
@@ -34,7 +34,7 @@ DONE = object()  # the item for a server's [DONE]
 
 
 async def opened(stream: Stream, stack: AsyncExitStack) -> AsyncIterator[Any]:
-    """Its items. `stack` closes it, so that the model stops writing."""
+    """Returns an iterator over the stream. `stack` closes it, so that the model stops writing."""
     source: Any = await stream if inspect.isawaitable(stream) else stream
     if isinstance(source, AbstractAsyncContextManager) and not isinstance(source, _ITERABLES):
         source = await stack.enter_async_context(source)
@@ -98,7 +98,10 @@ async def in_thread(source: Iterable[Any]) -> AsyncGenerator[Any, None]:
 
 
 class StallTimer:
-    """One timer that looks back, since a new one for each token would cost more than the token."""
+    """Expires `limit` when the model has been silent for `longest_s`.
+
+    One timer checks when the last token came, because a timer for each token would be too slow.
+    """
 
     def __init__(self, limit: asyncio.Timeout, longest_s: float | None) -> None:
         self._loop, self._limit = asyncio.get_running_loop(), limit
@@ -137,7 +140,7 @@ async def until_silent(longest_s: float | None) -> AsyncIterator[StallTimer]:
 
 
 def is_known(payload: Mapping[str, Any]) -> bool:
-    """Whether a stream can begin with it."""
+    """Returns whether `payload` is recognised as the start of a stream."""
     said = _is_event(payload) or dialect_of(dict(payload)) or error_in(dict(payload))
     return bool(said) or payload.get("type") == "ping" or "format" in payload
 

@@ -1,3 +1,3 @@
-"""Runs as files to take away: a replay page and a table."""
+"""Exports runs as files: an HTML replay page, an animated GIF or a CSV table."""
 
 __all__: list[str] = []

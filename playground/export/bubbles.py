@@ -1,4 +1,4 @@
-"""Each state of each message as HTML, stored as its change from the state before."""
+"""Renders every version of a message as HTML, and stores only what changed each time."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from playground.export.tags import Html
 from playground.lanes import Call, messages_of
 from playground.markdown.flat_blocks import Piece, sections
 
-_MARKS = "\n*_~`[]<&|$\\"  # where the parser has to stop and think
+_MARKS = "\n*_~`[]<&|$\\"  # These characters make Markdown slow to parse.
 _PLAIN_CHARS_PER_MARK = 20
 _SHORT = 500  # characters
 _CLOSING_TAGS = re.compile(r"(?:</\w+>\n?)*\Z")
@@ -23,7 +23,10 @@ _BLOCKS = {"code": "pre", "table": "div", "rule": "div"}
 
 @dataclass
 class _Allowance:
-    """How many marks a lane may still parse again. New text earns more, so the work is linear."""
+    """Limits how much Markdown a lane may parse again, counted in markup characters.
+
+    New text raises the limit, so the total work stays linear in the length of the reply.
+    """
 
     marks: int = 50_000
 

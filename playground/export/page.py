@@ -1,4 +1,4 @@
-"""One self-contained page that plays back computed races."""
+"""Builds a self-contained HTML page that replays chats side by side."""
 
 import base64
 import hashlib

@@ -112,7 +112,7 @@ class _TimeAxis:
         return round(_COLUMNS * t / self._end_ms)
 
     def _columns(self, times: Sequence[int] | Array) -> list[int]:
-        """Each once, in order."""
+        """Returns the plot's columns in which `times` fall, sorted and without duplicates."""
         return sorted(
             set((_COLUMNS * np.asarray(times) / self._end_ms).round().astype(int).tolist())
         )

@@ -1,4 +1,4 @@
-"""Chats on one clock, put in plain words: what Present, a picture and a page all show."""
+"""Compares chats that play side by side, for the Present view, pictures and exported pages."""
 
 import re
 from bisect import bisect_right
@@ -73,7 +73,7 @@ class Phone:
         return at_ms if figure == "done" else max(self._silences[last], at_ms - self._shown[last])
 
     def is_held(self, at_ms: int) -> bool:
-        """Whether an edit is overdue, which only the rate limit makes it."""
+        """Returns whether the rate limit is delaying a preview edit at `at_ms`."""
         settings, made = self.run.settings, bisect_right(self._calls, at_ms)
         steady = rules_of(settings).TRAITS.edits_steadily and settings.preview.mode == "partial"
         if not (steady and self.lane.name == "preview" and self.lane.delivery.rate_wait_ms):

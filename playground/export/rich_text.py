@@ -1,4 +1,4 @@
-"""A piece of a message as HTML, for a pane or a page. The model's text can only be read."""
+"""Renders part of a message as HTML, treating the model's text as untrusted."""
 
 from functools import lru_cache
 from html import escape

@@ -1,4 +1,4 @@
-"""Files in and out: recordings, streams, past replies, text, settings, samples and presets."""
+"""Reads and writes files: recordings, streams, past replies, text, settings and presets."""
 
 from playground.formats.bundled import presets, sample_paths, samples
 from playground.formats.files import data_dir, read_bytes, read_text, write_atomically

@@ -45,7 +45,7 @@ def _folder(name: str) -> Path:
 
 
 def sample_paths() -> dict[str, Path]:
-    """Of every language, by file stem, in the order to show them."""
+    """Returns the paths of the samples in every language, by file stem, in display order."""
     found = {path.stem: path for path in sorted(_folder("samples").glob("*.jsonl"))}
     return {stem: found[stem] for stem in _SAMPLES} | found
 
@@ -54,7 +54,7 @@ _loaded = cache(load)
 
 
 def named_samples(language: str = "en") -> dict[str, Recording]:
-    """By file stem, with titles that can be translated. Each language has as many."""
+    """Returns the samples for `language` by file stem, with titles that can be translated."""
     paths, ending = sample_paths(), _CHINESE if language == "zh_CN" else ""
     stems = (stem + ending if stem + ending in paths else stem for stem in _SAMPLES)
     found = {stem: _loaded(paths[stem]) for stem in stems}

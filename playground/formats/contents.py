@@ -1,4 +1,4 @@
-"""What a file or folder turned out to hold, for one line that tells the user."""
+"""Counts what a file or folder held, and summarises it for the user in one line."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What curl and a terminal print around a response body."""
+"""Removes what curl and the terminal print around a response body."""
 
 import re
 

@@ -130,7 +130,7 @@ def _not_text(name: str) -> InputError:
 
 
 def chunks_of(file: io.BufferedIOBase, name: str, size: int = CHUNK_BYTES) -> Iterator[bytes]:
-    """Inflated if it is gzip. Only the last is shorter than `size`."""
+    """Yields the file in chunks of `size` bytes, decompressing it if it is gzip."""
     is_packed = file.read(2) == b"\x1f\x8b"
     file.seek(0)
     try:

@@ -175,7 +175,10 @@ def _whole(start: str, rest: Iterable[str], name: str) -> str:
 def _structured(
     start: str, rest: Iterator[str], request: ReadRequest
 ) -> list[Recording] | Iterator[PastReply] | None:
-    """None for prose. Only past replies are read piece by piece."""
+    """Reads the replies in a structured file, or returns None if the file is plain prose.
+
+    Past replies are read lazily. Other formats are read whole.
+    """
     name = request.name
     refuse_page(start, name)
     if whatsapp.is_export(start):

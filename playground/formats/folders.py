@@ -78,7 +78,7 @@ def _walk(top: Path) -> Iterator[Path]:
 
 
 def _wanted(names: Iterable[str]) -> set[str]:
-    """Of the names in one folder."""
+    """Returns the names in one folder that may hold replies."""
     names = set(names)
     for chats, companions in _EXPORTS:
         if names & companions and (found := set(filter(chats.fullmatch, names))):
@@ -98,7 +98,7 @@ def opened_zip(file: IO[bytes], name: str) -> Iterator[zipfile.ZipFile]:
 
 
 def zip_members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
-    """Those that may hold replies. The others do not count towards the limit."""
+    """Returns the members that may hold replies. Only they count towards the size limit."""
     if "[Content_Types].xml" in archive.namelist():
         raise fault(name, Phrase("it is an Excel or Word file; save it as CSV UTF-8, or as text"))
     paths = {

@@ -1,4 +1,4 @@
-"""What the formats that hold JSON or lines share."""
+"""Provides helpers for reading JSON and line-based files within the size limits."""
 
 import json
 import re
@@ -26,7 +26,7 @@ def too_many_replies(name: str, most: int = MAX_REPLIES) -> InputError:
 
 
 def lines_in(chunks: Iterable[str], name: str) -> Iterator[str]:
-    """With their line feeds."""
+    """Yields the lines in `chunks`, keeping their line feeds."""
     rest = ""
     for chunk in chunks:
         text = rest + chunk

@@ -51,7 +51,10 @@ def is_config(text: str) -> bool:
 
 
 def is_config_file(path: Path) -> bool:
-    """By its name too, so that a damaged one is not shown either."""
+    """Returns whether the file is an OpenClaw config, judging by its content and its name.
+
+    The name is checked so that a damaged config is not shown as a reply either.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(_HEAD_CHARS)
@@ -73,7 +76,7 @@ def read_verbatim(path: Path) -> str:
 
 
 def replace_unchanged(path: Path, before: str, after: str) -> None:
-    """The gateway and its commands write to the file too."""
+    """Writes `after` only if the file still holds `before`, since OpenClaw also writes to it."""
     if read_verbatim(path) != before:
         cause = Phrase("it changed after the diff was made, so nothing was written; try again")
         raise fault(name_of(path), cause)

@@ -148,7 +148,10 @@ def _counted(
 
 
 def _newest(found: Iterable[Found], count: int, contents: Contents) -> list[Found]:
-    """In their order. Where dates are missing, the last ones are the newest."""
+    """Returns the newest `count` replies in their original order.
+
+    Where dates are missing, later replies count as newer.
+    """
 
     def age(pair: tuple[int, Found]) -> tuple[float, int]:
         return 0 if isinstance(pair[1], Recording) else pair[1].date, pair[0]

@@ -1,4 +1,4 @@
-"""A saved response body to recordings."""
+"""Reads a model's saved response body into recordings."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -51,7 +51,7 @@ def frames_of(text: str) -> Iterator[Frame]:
 
 
 def keys_in(text: str) -> list[str]:
-    """Of the first payloads, for saying what an unknown stream looks like."""
+    """Returns the keys of the first payloads, to describe an unknown stream to the user."""
     payloads = (each.value for each in islice(frames_of(text), 20) if each.kind == "payload")
     return list(dict.fromkeys(well_formed(key) for payload in payloads for key in payload))
 

@@ -1,4 +1,4 @@
-"""The envelope of a workspace file, and the recordings in it."""
+"""Reads the outer structure of a workspace file, and the recordings in it."""
 
 import json
 from typing import Any

@@ -9,7 +9,8 @@ from playground.core.timing import KnownTimes, fitted
 from playground.wire import corrected
 from playground.wire.reply import ReplyBuilder
 
-_QUICK_CHARS = 20_000  # the tokens of so many are made within a frame
+# A shorter reply can be tokenised on first use without making the window stutter.
+_QUICK_CHARS = 20_000
 
 
 class ReplyPart(NamedTuple):

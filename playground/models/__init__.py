@@ -1,4 +1,7 @@
-"""Asking a model: profiles here, and the parts that load httpx in `client` and `listing`."""
+"""Sends questions to models, and manages the profiles that say how to reach them.
+
+Import `client` and `listing` directly. They are not imported here because they load httpx.
+"""
 
 from playground.models.conversation import Ending, Question, Turn
 from playground.models.presets import PRESETS, key_env_for

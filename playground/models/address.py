@@ -1,4 +1,4 @@
-"""From whatever URL a user pasted to the URLs of one API."""
+"""Works out an API's endpoint URLs from whatever URL the user pasted."""
 
 import ipaddress
 import re

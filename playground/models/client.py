@@ -204,7 +204,8 @@ class ModelReply:
         return bool(secrets) and (
             self._emitted != self._received
             or KeyFilter(secrets).feed(self._calls) != self._calls
-            or kinds.count("tool_start") > kinds.count("tool_end")  # which nobody has read
+            # An unfinished call's arguments have not been checked for the key yet.
+            or kinds.count("tool_start") > kinds.count("tool_end")
         )
 
     def _end(self, fault: str | None, *, stopped: bool = False, remark: str = "") -> None:

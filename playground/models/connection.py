@@ -1,4 +1,4 @@
-"""One HTTP exchange with a model server, and the rules that keep its key at home."""
+"""Makes one HTTP request to a model server, without leaking the API key to another host."""
 
 import json
 import zlib
@@ -51,7 +51,10 @@ def http_client(question: Question, cookies: CookieJar | None = None) -> httpx.A
 async def exchange(
     http: httpx.AsyncClient, question: Question, url: str, body: dict[str, Any] | None = None
 ) -> AsyncIterator[httpx.Response]:
-    """The open response to a POST of `body`, or to a GET. Raises Refused for a failure."""
+    """POSTs `body`, or GETs if it is None, and yields the open response.
+
+    Raises BadResponse if the status is not a success.
+    """
     if body is None:
         request = http.build_request("GET", url)
     else:

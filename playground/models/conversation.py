@@ -48,7 +48,7 @@ class Turn:
 
     @property
     def messages(self) -> tuple[Round, ...]:
-        """Those that say something."""
+        """Returns the rounds that contain text or tool calls."""
         rounds = self.rounds or (Round(self.text, self.thinking),)
         return tuple(each for each in rounds if each.text.strip() or each.calls)
 

@@ -9,14 +9,14 @@ from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text, j
 
 
 class Echo:
-    """This one keeps nothing, for an API whose events say it all."""
+    """The base class keeps nothing. It suits APIs whose events hold all that must be sent back."""
 
     def __init__(self) -> None:
         self._framer = Framer()
         self._items: dict[object, Json] = {}
 
     def feed(self, data: bytes) -> None:
-        """No data is the end of the body."""
+        """Reads more of the response body. Empty `data` marks its end."""
         for frame in self._framer.feed(data) if data else self._framer.close():
             if frame.kind == "payload":
                 self._read(frame.value)

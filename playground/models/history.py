@@ -51,7 +51,7 @@ def _result(call: Event) -> str:
 
 
 def _arguments(call: Event) -> str:
-    """Servers parse them, so ones that broke off are left out."""
+    """Returns the arguments as JSON. Incomplete ones become `{}`, because servers parse them."""
     return json.dumps(as_dict(call.args), ensure_ascii=False)
 
 

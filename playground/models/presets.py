@@ -1,4 +1,4 @@
-"""Where the usual providers are."""
+"""Lists ready-made profiles for the common model providers."""
 
 from playground.models.profile import Profile
 

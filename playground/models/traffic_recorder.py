@@ -47,7 +47,7 @@ class TrafficRecorder:
         return text
 
     def note(self, frames: Iterable[str]) -> None:
-        """One for each event, in order."""
+        """Records the raw frame behind each event, in the order of the events."""
         self._frames += frames
 
     def traffic(self, *, with_frames: bool) -> Traffic:

@@ -46,7 +46,7 @@ def regressions(old: Sequence[Result], new: Sequence[Result]) -> list[int]:
 def paired(
     sides: Sequence[tuple[Settings, Settings]], results: Sequence[Sequence[Result]]
 ) -> list[BeforeAfter]:
-    """`results` has those of all replies for each of the settings in turn."""
+    """Pairs up `results`, which alternates between before and after for each pair in `sides`."""
     triples = zip(sides, results[::2], results[1::2], strict=True)
     return [BeforeAfter(before, after, old, new) for (before, after), old, new in triples]
 

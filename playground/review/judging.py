@@ -29,7 +29,7 @@ Judged = tuple[int, tuple[Result, ...]]  # a task's key, and a result for each o
 
 
 def judge_all(tasks: Iterable[Task]) -> Iterator[Judged]:
-    """In any order. `tasks` is read only as fast as they are done."""
+    """Yields the tasks' results in any order. `tasks` is read lazily, as the work proceeds."""
     tasks = iter(tasks)
     first = list(islice(tasks, _WITHOUT_WORKERS))
     if len(first) < _WITHOUT_WORKERS:

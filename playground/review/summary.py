@@ -17,7 +17,7 @@ class Distribution(NamedTuple):
 
 
 def percentile(ordered: Sequence[float], share: int) -> float:
-    """The lowest value that so many in a hundred do not pass."""
+    """Returns the lowest value that at least `share` per cent of the values do not exceed."""
     return ordered[(share * len(ordered) + 99) // 100 - 1]
 
 
@@ -31,7 +31,7 @@ class Summary:
         self.findings = dict(sorted(counts.items(), key=lambda pair: (-gravity(pair[0]), pair[0])))
 
     def values(self, metric: str) -> list[float]:
-        """In order. A reply that shows no text has no times."""
+        """Returns the sorted values of `metric`, skipping replies that have no value for it."""
         return sorted(v for each in self._results if (v := each.figure(metric)) is not None)
 
     def distribution(self, metric: str) -> Distribution | None:

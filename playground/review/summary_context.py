@@ -1,4 +1,4 @@
-"""What a set of figures is about: the replies, the channel and the settings."""
+"""Describes which replies, channel and settings a summary covers."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence

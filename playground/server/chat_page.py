@@ -40,7 +40,7 @@ class ChatPage:
         ]
 
     def app(self, wanted: str) -> str:
-        """The first stands in where none is named, and the only one for any name."""
+        """Returns `wanted`, or the first app if `wanted` is empty or there is only one app."""
         return wanted if wanted and len(self._apps) > 1 else next(iter(self._apps))
 
     def unknown_app(self, status: int) -> web.Response:

@@ -1,4 +1,4 @@
-"""One request on the typed stream. It runs on, and keeps its frames, whoever is listening."""
+"""Runs one JeecgBoot request and keeps its frames, even if the client disconnects."""
 
 import asyncio
 import uuid

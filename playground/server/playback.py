@@ -1,4 +1,4 @@
-"""Recorded events on the real clock."""
+"""Plays recorded events back in real time."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence

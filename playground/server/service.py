@@ -1,4 +1,4 @@
-"""Puts the routes on a port."""
+"""Builds the replay server's web application and serves it on a port."""
 
 import os
 from collections.abc import AsyncIterator, Iterable, Mapping

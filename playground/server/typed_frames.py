@@ -1,4 +1,4 @@
-"""Our events in JeecgBoot's words, as its chat page needs them."""
+"""Converts events into the frames that JeecgBoot's chat page expects."""
 
 import json
 import re

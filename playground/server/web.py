@@ -1,4 +1,4 @@
-"""What the routes share: who may call them, JSON in, server-sent events out."""
+"""Provides the routes' shared helpers: origin checks, JSON requests and server-sent events."""
 
 import ipaddress
 import json

@@ -31,9 +31,10 @@ class Fix(NamedTuple):
 
 
 class _Attempt:
-    """One lane under some settings. What is delivered must not suffer for a what-if.
+    """The findings and metrics of one lane under one set of settings.
 
-    There may be hundreds of them, so it keeps no run.
+    The delivered lane's findings are counted too, so that a fix for another lane cannot make it
+    worse. The run itself is not kept, because there may be hundreds of attempts.
     """
 
     def __init__(self, run: Run, name: LaneName | None) -> None:
@@ -47,7 +48,7 @@ class _Attempt:
         self._places = {kind: np.array(spans).T for kind, spans in places.items()}
 
     def has(self, kind: str, start: int, end: int) -> bool:
-        """Whether that fault is found in any of that text."""
+        """Returns whether a finding of this kind overlaps the text from `start` to `end`."""
         if kind not in self._places:
             return False
         starts, ends = self._places[kind]
@@ -102,7 +103,7 @@ class Fixes:
     def _climb(
         self, finding: Finding, ladder: Iterable[Change], keep: Callable[[Any], None]
     ) -> Iterator[None]:
-        """Up to the least change that clears the lane of the fault, and brings no other."""
+        """Tries ever larger changes, until one removes the fault without causing another."""
         for wanted in ladder:
             changes = {key: each for key, each in wanted.items() if each != self._settings.get(key)}
             directions = self._directions_of(changes).items()

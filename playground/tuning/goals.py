@@ -34,7 +34,10 @@ class Goals:
     max_most: float | None = field(default=None, compare=False)  # what that comes to there
 
     def beside(self, yardsticks: Sequence[Point]) -> "Goals":
-        """With what `few_findings` and `few_bubbles` allow. The user's settings come first."""
+        """Returns the goals with `few_findings` and `few_bubbles` turned into numeric limits.
+
+        The limits come from `yardsticks`, whose first point must be the user's own settings.
+        """
         goals, counts = self, [point.metrics["findings"] or 0 for point in yardsticks]
         if yardsticks and self.few_bubbles:
             usual, most = (self.value(yardsticks[0], name) for name in ("bubbles", "most"))

@@ -1,4 +1,4 @@
-"""A bubble's wait, split by what really held it, with the setting that governs each part."""
+"""Splits a bubble's wait into its causes, and names the setting that controls each one."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -48,7 +48,7 @@ _Until = tuple[Kind, str, int]  # as a Hold, but with the time at which it ends
 
 
 def holds(run: Run, bubble: Bubble) -> list[Hold]:
-    """They add up to the bubble's waits."""
+    """Returns the causes of the bubble's wait. Their durations add up to the whole wait."""
     if bubble.cause == "observed":
         return [Hold("unknown", "", ms)] if (ms := sum(bubble.waits)) > 0 else []
     waits, totals = bubble.waits, Counter[tuple[Kind, str]]()
@@ -161,7 +161,11 @@ def _reader_setting(run: Run, bubble: Bubble) -> str:
 
 
 def _coalescing(run: Run, bubble: Bubble, cut_ms: int) -> Iterator[Hold]:
-    """The idle gap holds text for its own length at most. Whatever is longer is the minimum's."""
+    """Splits the wait for coalescing into its causes.
+
+    Up to `coalesce.idle_ms` of each gap is due to that setting, and the rest to
+    `coalesce.min_chars`.
+    """
     settings, ready_ms = run.settings, cut_ms + bubble.waits.idle_ms
     if bubble.message + 1 == settings.channel_limits.max_messages:
         yield Hold("cap", "limits.max_messages", bubble.waits.idle_ms)

@@ -1,4 +1,4 @@
-"""The changes worth trying against a finding. None alters what the channel itself allows."""
+"""Lists the changes of settings that may fix a finding, leaving the channel's limits alone."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -90,7 +90,7 @@ def _ladder(way: str, key: str, settings: Settings) -> Ladder:
 
 
 def _to_take_effect(key: str, asked: Settings, effective: Settings) -> list[Ladder]:
-    """A setting is brought to the value in effect, or to one that has some."""
+    """Returns changes to try for a setting that is clamped or has no effect."""
     if key not in KEYS:
         return []
     if key == "block.boundary" and asked.block.boundary == "reader":

@@ -1,4 +1,4 @@
-"""A setting with its figures over the replies."""
+"""Measures one candidate's settings over the replies. The result is called a point."""
 
 from collections.abc import Sequence
 from math import fsum
@@ -72,7 +72,7 @@ def evaluate_each(shared: tuple[Sequence[Derived], Settings], batch: list[Change
 
 
 def as_measured(settings: Settings) -> Settings:
-    """Without a what-if preview that nobody will look at."""
+    """Turns the preview off if the rules would not deliver it, to save simulating it."""
     return settings.updated({"preview.mode": "off"}) if ignores_preview(settings) else settings
 
 

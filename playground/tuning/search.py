@@ -1,4 +1,4 @@
-"""A grid over everything, then closer and closer looks around its best points."""
+"""Searches a coarse grid of settings, then refines the search around the best points."""
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -141,7 +141,7 @@ class Search:
         for point in standing.ranked:
             plateaus.setdefault((standing.aim_of(point), point.bubbles), point)
         runners_up = list(plateaus.values())[:_RUNNERS_UP]
-        # Each kind of break has hollows of its own, so each keeps a leader.
+        # Each break preference has its own local optima, so the best point of each is kept.
         kinds = {dict(p.changes).get("block.break_preference"): p for p in standing.ranked[::-1]}
         leaders = [*standing.ways.values(), *runners_up[:_LEADERS], *kinds.values()]
         # A near miss often has a better hit beside it.
@@ -160,7 +160,10 @@ class Search:
         return untried(nearby) or untried(self._wider(leaders, runners_up))
 
     def _wider(self, leaders: list[Point], runners_up: list[Point]) -> Iterator[Changes]:
-        """For when no single step helps: cuts jump, so a better hollow may be two steps away."""
+        """Yields more distant candidates, for when no single step improves the result.
+
+        Cuts move in jumps, so better settings may lie beyond a neighbour that is no better.
+        """
         for point in leaders:
             yield from self._space.reshaped(point.changes)
         for point in runners_up:
@@ -204,7 +207,10 @@ class Sweep:
 
 
 def _demanding(goals: Goals, points: Iterable[Point]) -> Goals:
-    """Nobody ships split code to save a tenth of a second, even if they do so today."""
+    """Lowers `max_findings` to just above the fewest findings of any point that meets the goals.
+
+    Otherwise a fault such as split code could be accepted to save a tenth of a second.
+    """
     if goals.max_findings is None:
         return goals
     allowed = (point for point in points if goals.allow_preview or point.way != "preview")

@@ -69,7 +69,7 @@ class Space:
         self.presets = list(self._presets(locked))
 
     def _presets(self, locked: set[str]) -> Iterator[Changes]:
-        """So that the pick is never worse than one of them."""
+        """Yields the presets as candidates, so that the result is never worse than a preset."""
         for preset in presets().values():
             values = {key: each for key, each in preset_values(preset).items() if key not in locked}
             others = {key: values[key] for key in PRESET_KEYS if key in values}
@@ -138,7 +138,7 @@ class Space:
         return self._valid([dict(changes) | highs])
 
     def _moved(self, point: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
-        """A bound that passes its partner takes it along."""
+        """Sets `key` to `value`. If a minimum then exceeds its maximum, both take that value."""
         moved = point | {key: value}
         for low, high in RANGES:
             if key in (low, high) and low in moved and high in moved and moved[low] > moved[high]:
@@ -146,7 +146,7 @@ class Space:
         return moved
 
     def _at_rest(self, point: Mapping[str, Any], way: WayName) -> Mapping[str, Any]:
-        """What a way to deliver ignores stays as the user has it."""
+        """Resets the settings that `way` does not use to the user's own values."""
         used = ("block.enabled", *["block.boundary"] * (way != "preview"), *WAYS[way].keys)
         resting = {key: value for key, value in self.current if key not in used}
         if "block.min_chars" in resting and "block.max_chars" in used:

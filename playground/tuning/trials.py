@@ -1,4 +1,4 @@
-"""The search under the tuner and under the explanation of a bot: rounds of candidates."""
+"""Measures candidates in rounds. The tuner and the explanation of a bot both search this way."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
@@ -21,7 +21,7 @@ class Trials(Generic[_Candidate, _Result]):
         rounds: Iterable[Iterable[_Candidate]],
         measure: Callable[[list[_Candidate]], Iterable[dict[_Candidate, _Result]]],
     ) -> Iterator[list[_Result]]:
-        """Gives each batch that `measure` does. A round is asked for once the last is measured."""
+        """Yields each batch of results. A round is read only after the one before is measured."""
         for candidates in rounds:
             for batch in measure(self.untried(candidates)):
                 self.results.update(batch)

@@ -1,1 +1,4 @@
-"""Real bots: a stand-in model and Telegram to watch one with, and a tap on its model traffic."""
+"""Watches real bots, using stand-ins for the model and the chat service.
+
+It also has the tap, which records a bot's traffic with its real model.
+"""

@@ -1,4 +1,4 @@
-"""The bot's own process, from its start to the end of all that it started."""
+"""Starts the bot's process, reads its output, and stops it along with its children."""
 
 import os
 import re

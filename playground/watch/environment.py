@@ -35,7 +35,7 @@ def variables(url: str, ca_file: str, services: Iterable[str]) -> dict[str, str]
 
 
 def for_a_process(ours: Mapping[str, str]) -> dict[str, str]:
-    """Without the user's real tokens, also for a service that is not watched."""
+    """Returns the bot's environment, without the user's real tokens for any stand-in's service."""
     dropped = {"ALL_PROXY", *(name for each in STAND_INS.values() for name in each.tokens)}
     kept = {name: value for name, value in os.environ.items() if name.upper() not in dropped}
     lower = {name.lower(): ours[name] for name in (*_PROXIES, "NO_PROXY")}  # which curl prefers

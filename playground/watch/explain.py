@@ -45,7 +45,7 @@ class Explanation(NamedTuple):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """From the defaults."""
+        """Returns the settings that differ from the defaults."""
         return {key: self.settings.get(key) for key in self.settings.differences(Settings())}
 
     @property
@@ -87,7 +87,7 @@ class _ShownTimes:
         self.times[[char.isspace() for char in self.derived.transcript.text]] = np.nan
 
     def shown_at(self, lane: Lane) -> NDArray[np.float64]:
-        """For each character, or NaN."""
+        """Returns the time at which each character was shown, or NaN if it never was."""
         times = np.full(len(self.derived.transcript.text), np.nan)
         for at_ms, start, end in lane.delivery.reveals:
             times[start:end] = at_ms

@@ -1,4 +1,4 @@
-"""What a bot says in its request to a model, whichever API it speaks."""
+"""Extracts the text of the messages from a bot's request to a model, whatever the API."""
 
 
 def said_by(body: object, *roles: str) -> list[str]:

@@ -56,7 +56,11 @@ class Proxy:
             yield f"http://{f'[{host}]' if ':' in host else host}:{self._port}"
 
     def let_through(self, hosts: Collection[str]) -> None:
-        """Only then does a bot need the usual authorities beside ours."""
+        """Allows tunnels to `hosts`.
+
+        If there are any, the usual certificate authorities are added to the bot's CA file, so that
+        it can verify those hosts.
+        """
         self.allowed, pem = hosts, self._authority.cert_pem.bytes()
         if hosts:
             import httpx

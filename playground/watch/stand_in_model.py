@@ -1,4 +1,7 @@
-"""The model's side: tells a bot's request for the reply from its side requests, and answers."""
+"""Stands in for the model, and answers a bot's request for a reply with the recording.
+
+Side requests, such as one for a chat title, get a fixed answer.
+"""
 
 import re
 from collections.abc import Callable, Iterator

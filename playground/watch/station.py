@@ -95,12 +95,12 @@ _station = cache(_WatchServer)
 
 
 def listen(settings: Settings, port: int, quiet_s: float) -> dict[str, str]:
-    """On any free port, if that one is taken. Gives the variables for a bot."""
+    """Listens on `port`, or on a free one if it is taken. Returns the bot's variables."""
     return _station().run(_station().listen(settings, port, quiet_s))
 
 
 def begin(jobs: Sequence[Recording | Trial], launch: Launch | None, hosts: Sequence[str]) -> None:
-    """In place of any that are still to come. `launch` starts the bot anew."""
+    """Starts watching `jobs`, cancelling any unfinished ones. `launch` restarts the bot."""
     _station().run(_station().begin(jobs, launch, hosts))
 
 

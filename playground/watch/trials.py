@@ -111,7 +111,7 @@ def all_trials(settings: Settings) -> dict[str, Trial]:
 
 
 def chosen_trials(settings: Settings, names: Iterable[str]) -> list[Trial]:
-    """All of them, without names."""
+    """Returns the named trials, or all of them if `names` is empty."""
     trials = all_trials(settings)
     wanted = list(dict.fromkeys(name.strip().lower().replace("-", "_") for name in names))
     if unknown := [name for name in wanted if name not in trials]:

@@ -80,7 +80,7 @@ def summary_of(verdicts: Sequence[Verdict]) -> Phrase:
 
 
 def remarks_of(verdicts: Sequence[Verdict]) -> list[Problem]:
-    """The first of those that say the same, but for their values."""
+    """Returns the remarks, keeping only the first of any that differ just in their values."""
     found: dict[object, Problem] = {}
     for each in (each for verdict in verdicts for each in verdict.remarks):
         found.setdefault((each.kind, getattr(each.message, "template", "")), each)

@@ -139,7 +139,7 @@ class Watcher:
         return self._model.turn.asked_ms if self._model.turn else None
 
     def observed(self) -> Observed:
-        """Of the reply under way, so far."""
+        """Returns the calls that the bot has made so far for the current reply."""
         return self._chat.log.observed(self.asked_ms or 0)
 
     async def watch(self, job: Recording | Trial) -> Watched:

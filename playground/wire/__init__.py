@@ -1,4 +1,7 @@
-"""Bytes from a model's API in, events out. No I/O, so files and sockets share the readers."""
+"""Decodes the bytes from a model's API into events.
+
+Nothing here does I/O, so the same readers serve both files and sockets.
+"""
 
 from playground.wire.corrections import corrected, is_correction
 from playground.wire.decoder import APIS, Decoder

@@ -1,4 +1,4 @@
-"""Whether the next character of a stream stands in code, where no tag means anything."""
+"""Tracks whether a stream is inside Markdown code, where tags are only text."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""One response body to events, as its bytes arrive."""
+"""Decodes one response body into events as its bytes arrive."""
 
 from collections.abc import Iterable
 

@@ -205,7 +205,7 @@ class Framer:
 
 
 def frames_in(pieces: Iterable[bytes]) -> Iterator[Frame]:
-    """Those of a whole body, each as soon as its piece is read."""
+    """Yields the frames of a whole body, each as soon as it is complete."""
     framer = Framer()
     for piece in pieces:
         yield from framer.feed(piece)

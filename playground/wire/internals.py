@@ -82,7 +82,7 @@ _LONGEST_END = 64
 
 
 def widget_text(widget: str) -> str:
-    """What a reader should see of one: a name or a link, and nothing of a citation."""
+    """Returns the visible text of a ChatGPT widget: a name, a link, or nothing for a citation."""
     match widget.strip("\ue200\ue201").split("\ue202"):
         case ["entity", entity]:
             fields = json_or_text(entity)

@@ -1,4 +1,4 @@
-"""The payloads of one reply to events, in whichever dialect they turn out to be."""
+"""Detects the dialect of one reply's payloads, and converts them into events."""
 
 from playground.core import Event
 from playground.core.phrase import Phrase

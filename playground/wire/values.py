@@ -1,4 +1,4 @@
-"""JSON from strangers: parsed within limits, and read without trusting its shape."""
+"""Parses untrusted JSON within limits, and reads values without assuming their types."""
 
 import json
 import math

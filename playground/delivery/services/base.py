@@ -1,4 +1,4 @@
-"""What a service declares, and what all of them share: one request, and how a refusal is worded."""
+"""Defines `Service`, the base class that makes a chat service's requests and reports errors."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -74,7 +74,7 @@ class Service(Chat):
 
     @classmethod
     def secret_name(cls, variable: str = "") -> str:
-        """In the keyring."""
+        """Returns the name under which the secret is stored in the keyring."""
         return f"chat:{variable or cls.secret_env}"
 
     @classmethod

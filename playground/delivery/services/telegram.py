@@ -89,7 +89,7 @@ class Telegram(Service):
 
     @cached_property
     def _first_draft(self) -> int:
-        """Not 0, and not that of another reply."""
+        """A draft id is random, because it must be non-zero and differ between replies."""
         return random.randrange(1, 2**30)
 
     @property

@@ -104,7 +104,7 @@ class Chats:
 
 
 def last_question(record: Json, path: str) -> str:
-    """In a request's messages."""
+    """Returns the text of the user's last message among the messages at `path`."""
     messages = reversed(as_dicts(every(record, path)))
     asked = (each for each in messages if text_at(each, "role").strip().lower() in USER)
     return text_in(parts_of(next(asked, {}).get("content")))

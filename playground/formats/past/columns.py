@@ -52,7 +52,7 @@ _MOST_COLUMNS = 200
 
 
 def _cells(value: Json, prefix: str = "", depth: int = _DEPTH) -> Iterator[tuple[str, Any]]:
-    """With their names; a value inside another has a dotted one, such as `choices.0.text`."""
+    """Yields each cell's name and value. Nested names are dotted, as in `choices.0.text`."""
     for key, inner in value.items():
         yield (name := prefix + key.strip()), inner
         if depth and inner and isinstance(inner, dict | list):
@@ -72,7 +72,7 @@ def text_columns(rows: list[Json]) -> Examples:
 
 
 def likely_columns(columns: Iterable[str]) -> list[str]:
-    """Those that are named like replies, in lower case."""
+    """Returns, in lower case, the column names that suggest a column of replies."""
     names = list(dict.fromkeys(name.lower() for name in columns))
     inner = [f"{name}.{key}" for name in REPLY_NAMES for key in ("text", "content")]
     for likely in (REPLY_NAMES, inner, [*filter(BOTS_REPLY.fullmatch, names)], WEAK_NAMES):

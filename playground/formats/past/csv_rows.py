@@ -57,7 +57,7 @@ def _is_plainly_a_table(rows: list[list[str]]) -> bool:
 
 
 def _layout(rows: list[list[str]], separator: str) -> tuple[tuple[int, ...], Layout]:
-    """With how well it fits, for choosing among separators."""
+    """Returns a score for how well `separator` fits the rows, and the layout that it gives."""
     widths = [max(at for at, cell in enumerate(row, 1) if cell.strip()) for row in rows]
     top = range(min(len(rows), _TITLE_ROWS))
     named = [at for at in top if likely_columns(cell.strip() for cell in rows[at])]

@@ -1,4 +1,7 @@
-"""Where each product keeps its messages. To read another, add a row."""
+"""Describes where each product's export keeps its messages.
+
+To support another product, add an entry to `EXPORTS`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -89,7 +92,7 @@ class ExportFormat:
         )
 
     def chats_in(self, records: Iterable[Json]) -> Iterator[tuple[Json, Iterable[Json]]]:
-        """Each with its messages."""
+        """Yields each chat in `records` together with its messages."""
         if not self.messages:
             yield {}, records
             return

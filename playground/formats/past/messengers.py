@@ -123,7 +123,10 @@ class Messenger:
         )
 
     def _times(self, answer: _SentReply) -> list[int]:
-        """Of each message, after the question. None unless all say when their text appeared."""
+        """Returns each message's time in milliseconds after the question.
+
+        The list is empty unless the export shows reliably when every message's text appeared.
+        """
         asked_s, times = answer.question.at_s, []
         for message, _, at_s in answer.said:
             if asked_s is None or at_s is None or answer.question.is_coarse:

@@ -1,4 +1,4 @@
-"""Exports that are web pages. Each has a twin that keeps the bot's own Markdown."""
+"""Recognises chat exports that are web pages, and tells the user which format to use instead."""
 
 import re
 

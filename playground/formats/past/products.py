@@ -1,4 +1,4 @@
-"""What a path cannot say about an export: who speaks, and how the text is marked up."""
+"""Reads the roles and markup of particular products' exports, where a JSON path is not enough."""
 
 import html
 import re

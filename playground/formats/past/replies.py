@@ -149,7 +149,7 @@ def _export_of(sample: list[Json], likely: list[str]) -> str:
 
 
 def _is_newest_first(kind: str, sample: list[Json]) -> bool:
-    """As Slack's API lists messages."""
+    """Returns whether the messages are listed newest first, as Slack's API lists them."""
     app = EXPORTS[kind].app
     times = [moment(first(each, app.sent_at)) or 0 for each in sample] if app else []
     return len(times) > 1 and all(one > other > 0 for one, other in pairwise(times))
@@ -209,7 +209,7 @@ def _counted(
     kind: str,
     if_none: Callable[[], InputError | None],
 ) -> Iterator[PastReply]:
-    """Those with text."""
+    """Yields the replies that have text, and counts them in `request.contents`."""
     contents, count = request.contents, 0
     try:
         for reply in replies:

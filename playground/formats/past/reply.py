@@ -1,4 +1,4 @@
-"""A past reply as it was found. It becomes a recording only if it is needed, which costs more."""
+"""Holds a past reply in a cheap form, until it is needed as a recording."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""What a bot did about one of the user's messages, on any service. It has no clock."""
+"""Records the calls that a bot makes in answer to one message, on any chat service.
+
+The caller supplies every time, so this module needs no clock.
+"""
 
 import math
 from collections.abc import Container, Iterator

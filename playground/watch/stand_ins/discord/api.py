@@ -1,4 +1,4 @@
-"""Discord's REST API, and the door to its gateway."""
+"""Stands in for Discord's REST API, and accepts connections to its gateway."""
 
 import json
 import re
@@ -125,7 +125,7 @@ class DiscordStandIn(StandIn):
         return answers.get(method)
 
     def _rate_headers(self) -> dict[str, str]:
-        """By which SDKs pace themselves."""
+        """Returns the rate limit headers, which SDKs use to pace their requests."""
         wait_ms = self.log.budget.free_at_ms - self._now() if self.log.is_limited("send") else 0
         limits = {
             "Bucket": "messages",
@@ -179,7 +179,7 @@ class DiscordStandIn(StandIn):
         return self._messages[message_id]
 
     def _text(self, message: Json, params: Params) -> str:
-        """With that of its embeds and text components."""
+        """Returns the message's text, including the text of its embeds and components."""
         limits, content = self.settings.channel_limits, message["content"]
         described = [str(each) for each in every(message, "embeds.*.description")]
         if not limits.fits(content):

@@ -1,4 +1,4 @@
-"""What a call to Slack asks a message to say, as the Markdown that looks the same."""
+"""Converts the content of a Slack API call into Markdown that looks the same."""
 
 import re
 from collections.abc import Iterator

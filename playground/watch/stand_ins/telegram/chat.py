@@ -26,7 +26,7 @@ _NOT_MODIFIED = (
 
 
 class TelegramChat:
-    """Of `settings`, the user's own limits count. Ids and dates start at `first_id`."""
+    """A private chat that enforces the limits in `settings`. Ids and dates start at `first_id`."""
 
     def __init__(self, settings: Settings, user_id: int, first_id: int = 1) -> None:
         self._limits = settings.channel_limits

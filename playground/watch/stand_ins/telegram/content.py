@@ -1,4 +1,4 @@
-"""What a call to the Bot API asks a message to say."""
+"""Reads a message's content from the parameters of a Bot API call."""
 
 import re
 from collections.abc import Iterator
