@@ -1,3 +1,3 @@
-"""Qt-free state and use cases."""
+"""Holds the window's state and the actions that change it, without importing Qt."""
 
 __all__: list[str] = []

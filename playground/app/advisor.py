@@ -1,4 +1,4 @@
-"""For each of the bot's channels: how the replies fare, and what is recommended."""
+"""Measures the replies on each of the bot's channels and recommends settings for each."""
 
 from typing import NamedTuple
 
@@ -109,7 +109,7 @@ class Advisor:
         self._ending = [*(each for each in self._ending if each.running), job]
 
     def pause(self) -> None:
-        """What is finished stays."""
+        """Cancels the running search, but keeps the results of those that have finished."""
         for app in [app for app, (job, _) in self._orders.items() if job.running]:
             self._retire(app)
 

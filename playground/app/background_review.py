@@ -1,4 +1,4 @@
-"""Every reply under the settings in use, judged in the background for Review, Compare and Tune."""
+"""Simulates and checks many replies in the background, so that the window stays responsive."""
 
 import threading
 import time
@@ -65,7 +65,7 @@ class ResultSet:
 
 
 class BackgroundReview:
-    """Works on the latest sheet only. What an earlier one found out is not worked out again."""
+    """Works on the latest `ResultSet` only, reusing the results of earlier ones where it can."""
 
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
@@ -99,7 +99,7 @@ class BackgroundReview:
         return self._sheet
 
     def close(self) -> None:
-        """Returns once the workers have ended. The next sheet starts them again."""
+        """Waits for the workers to end. The next call to `sheet` starts them again."""
         if self._sheet and self._thread:
             self._closing.set()
             self._sheet.outdated.set()

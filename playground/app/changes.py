@@ -51,7 +51,7 @@ class Changes:
         self.later(partial(self.tell, Change.PROGRESS))
 
     def fail(self, error: BaseException) -> None:
-        """`catch_up` raises it."""
+        """Passes `error` to the window's thread, where `catch_up` raises it."""
 
         def fail() -> None:
             raise error
@@ -59,7 +59,7 @@ class Changes:
         self.later(fail)
 
     def catch_up(self, wait_s: float = 0) -> None:
-        """Makes the calls that other threads have left, waiting so long for the first."""
+        """Runs the calls that other threads have queued, waiting up to `wait_s` for the first."""
         with suppress(Empty):
             self._calls.get(timeout=wait_s)()
             for _ in range(self._calls.qsize()):

@@ -1,4 +1,4 @@
-"""What a fix for one reply would do to all of them."""
+"""Works out how a fix suggested for one reply would affect all the replies."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from playground.review.change import BeforeAfter
 from playground.settings import Settings
 
 _MOST_REPLIES = 500  # of more, an even sample is taken
-_AT_ONCE = 3  # fixes; the survey keeps the results of four settings
+_AT_ONCE = 3  # `BackgroundReview` caches four settings: the original and three fixes.
 
 
 class Effect(NamedTuple):
@@ -33,7 +33,7 @@ class FixEffects:
         return len(replies.counted) > 1 and not replies.has_only_samples
 
     def of(self, before: Settings, fixed: Sequence[Settings]) -> dict[Settings, Effect]:
-        """Those that are known. The others are worked on, so ask again as work goes on."""
+        """Returns the effects found so far. Call it again as the background work finds more."""
         counted, timing = self._session.replies.counted, self._session.replies.timing_in_use
         if (subject := (counted, timing, before)) != self._of:
             self._of, self._found, self._asked = subject, {}, []

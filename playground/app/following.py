@@ -44,7 +44,7 @@ class Following:
         return problems
 
     def _new_files(self) -> list[Path]:
-        """The first one last."""
+        """Returns the files not seen before, in reverse order because `poll` pops from the end."""
         try:
             changed_ns = max(os.stat(each).st_mtime_ns for each in self._folders)
             # A coarse clock can give two changes the same time, so a recent one proves nothing.

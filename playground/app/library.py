@@ -1,4 +1,4 @@
-"""The replies that were asked for, each saved as it arrived."""
+"""Saves a model's replies as they arrive, and lists, renames and deletes the saved files."""
 
 import json
 import re

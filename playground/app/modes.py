@@ -12,7 +12,7 @@ class Mode(NamedTuple):
     is_two_sided: bool = False  # side B is simulated too, and can be edited
     pairs: bool = False  # A's delivered lane is beside B's, and not the blocks beside the preview
     shows_bots: bool = False  # a real bot's calls stand in for side A
-    follows_baseline: bool = False  # it has two sides while there is one
+    follows_baseline: bool = False  # The mode has two sides while a baseline is kept.
 
 
 LAYERS = Mode("layers", Phrase("Layers"), has_timeline=True)

@@ -59,7 +59,7 @@ class Opened(NamedTuple):
 
     @property
     def unclear(self) -> NotUnderstood | None:
-        """The first of those that the choice of a column might open."""
+        """The error of the first skipped file that might open if the user chose a column."""
         refusals = (each for each in self.skipped.values() if isinstance(each, NotUnderstood))
         return next((each for each in refusals if each.columns), None)
 
@@ -92,7 +92,7 @@ def _work_to_read(file: Path) -> int:
 
 
 def read_each(paths: list[Path], read_as: ReadAs) -> Readings:
-    """In a worker, which tells the percentage that is done."""
+    """Reads each path in a worker process, reporting the percentage done to the window."""
     readings: Readings = {}
     percent = 0
 
@@ -152,7 +152,7 @@ def _remember(source: Path, read_as: ReadAs) -> None:
 
 
 def left_open(files: list[str]) -> list[Path]:
-    """The user's files, and all that they pasted and did not close, whatever became of the list."""
+    """Returns the paths to reopen: `files`, and all pasted replies that were not closed."""
     pasted = []
     with suppress(OSError):
         pasted = sorted(_pasted().glob("[!.]*.json*"), key=os.path.getmtime)
@@ -217,7 +217,11 @@ def keep_watched(replies: OpenReplies, recording: Recording) -> None:
 
 
 def close(replies: OpenReplies) -> None:
-    """The one on show. Our own copy of pasted text or a watched run is deleted, a user's never."""
+    """Closes the reply being shown.
+
+    If its file is our own copy of pasted text or of a watched run, the file is deleted. A user's
+    own file is never deleted.
+    """
     source = replies.shown.source
     replies.remove(replies.recording)
     if source and source.parent == _pasted():

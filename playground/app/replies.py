@@ -1,4 +1,4 @@
-"""The replies that are open: which is on show, which is live, and the times that they play with."""
+"""Keeps track of the open replies: which is shown, which is streaming, and their timing."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -20,7 +20,8 @@ class OpenReply:
     recording: Recording
     source: Path | None = None  # to read again at the next start
     observed: Observed | None = None  # what a real bot made of it, when watched or in the past
-    origin: object = field(default_factory=object)  # stays as it grows, or gets another name
+    # This identifies the reply even after it grows or is renamed.
+    origin: object = field(default_factory=object)
     is_streamed: bool = False  # into this window
     is_trial: bool = False
 
@@ -36,7 +37,10 @@ class OpenReply:
         return self.observed is not None and not self.is_watched
 
     def bot(self, as_sent: bool) -> Observed | None:
-        """What stands in for side A. The messages of an export do so only if they are wanted."""
+        """Returns the real bot's calls that replace side A, if there are any.
+
+        Messages from a chat export are used only if `as_sent` is true.
+        """
         return self.observed if as_sent or self.is_watched else None
 
     @property
@@ -106,7 +110,7 @@ class OpenReplies:
         self.add([self.find(each) or OpenReply(each, source) for each in recordings], show=show)
 
     def add(self, replies: Sequence[OpenReply], *, show: bool = True) -> None:
-        """Plays the first. They replace any that came from the same files before."""
+        """Adds `replies`, replacing any that came from the same files. `show` plays the first."""
         if not replies:
             return
         sources = {each.source for each in replies} - {None}
@@ -218,7 +222,10 @@ class OpenReplies:
         return self.timing if self.retimed else None
 
     def timing_of(self, reply: OpenReply) -> Timing | None:
-        """A bot's calls belong to the times that it got."""
+        """Returns the synthetic timing to apply to `reply`, or None to keep its own times.
+
+        A watched reply is never retimed, because the bot's calls were made at the original times.
+        """
         return None if reply.recording.live or reply.is_watched else self.timing_in_use
 
     def timed(self, reply: OpenReply) -> Recording:

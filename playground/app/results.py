@@ -1,4 +1,4 @@
-"""The finished results that the views show, and the orders that keep them up to date."""
+"""Requests simulations from the worker, and holds the latest results for the views."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

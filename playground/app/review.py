@@ -143,7 +143,10 @@ def title_of(recording: Recording) -> str:
 
 
 def comparison_of(shown: Results, sheet: ResultSet) -> Comparison:
-    """Of a finished sheet with two sides. Only where all were watched does A go by a bot's name."""
+    """Compares the two sides of a finished `ResultSet`.
+
+    Side A is named after a real bot only if every reply has a real bot's calls.
+    """
     a, bot = copy(shown.simulated_a), _sources(sheet)[0]
     if isinstance(bot, Observed):
         a.observed, a.settings = bot.title, bot.settings
@@ -158,7 +161,7 @@ def _sources(sheet: ResultSet) -> tuple[Source, ...]:
 def as_markdown(
     shown: Results, sheet: ResultSet | None, translate: Callable[[str], str], has_baseline: bool
 ) -> str:
-    """The summary of a finished sheet, or without one, of A against B on the reply on show."""
+    """Summarises a finished `ResultSet`, or without one, A against B on the reply being shown."""
     replies = sheet.replies if sheet else [shown.request.reply]
     sides = _sources(sheet) if sheet else shown.request.sources[:2]
     retimed = bool(sheet.timing if sheet else shown.request.timing)

@@ -5,9 +5,10 @@ from playground.formats.bundled import sample_in
 
 
 def follow_language(replies: OpenReplies, language: str, chosen: str = "") -> None:
-    """Those that the user opened as files, or played to a bot, stay as they are.
+    """Replaces each open sample with its version in `language`.
 
-    So does the one whose title is `chosen`, unless it is the first, which is on show unasked.
+    Samples that the user opened as files or played to a bot are left alone. So is the one titled
+    `chosen`, unless it is the first, which is shown by default.
     """
     for place, reply in enumerate(tuple(replies.all)):
         each = reply.recording

@@ -1,4 +1,8 @@
-"""A scene is a reply under two settings. Simulated and put in plain words, it is a race."""
+"""Turns scenes into races for presenting and exporting.
+
+A scene is a reply with one or two sets of settings. A race is the simulated result: chats that play
+side by side, with captions and a verdict.
+"""
 
 import re
 from copy import copy
@@ -88,7 +92,7 @@ def race_of(scene: Scene) -> Race:
 
 
 def words_of(scene: Scene) -> tuple[Script, str]:
-    """The words that it finds by itself, and its verdict with the presenter's own."""
+    """Returns the scene's default script, and its verdict using the presenter's script."""
     plain = race_of(scene._replace(script=Script()))
     names = (phone.caption for phone in plain.phones)
     return Script(plain.title, plain.recording.prompt, *names), race_of(scene).verdict

@@ -15,7 +15,7 @@ class _Chosen(NamedTuple):
 
 
 class Selection:
-    """When the cuts move, it follows the text."""
+    """Tracks the selected bubble by its text, so the selection survives a change of settings."""
 
     def __init__(self, changes: Changes, playhead: Playhead) -> None:
         self._tell, self._playhead = changes.tell, playhead
@@ -68,7 +68,7 @@ class Selection:
             self.jump(results.lanes[0], None, self._playhead.end_ms if direction > 0 else 0)
 
     def keep_in_view(self, results: Results) -> None:
-        """New settings may send it later, and it would then vanish from a paused chat."""
+        """Moves the playhead on if new settings send the selected bubble later than it stands."""
         for shown in results.lanes:
             if (index := self.index_in(shown)) is not None:
                 self._playhead.seek(max(self._playhead.at_ms, shown.lane.bubbles[index].t))

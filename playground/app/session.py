@@ -1,4 +1,4 @@
-"""The parts that hold all that the window shows, and how each follows the others."""
+"""Holds all the state that the window shows, and keeps its parts in step with one another."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -57,7 +57,7 @@ class Session:
             survey.close()
 
     def new_survey(self) -> BackgroundReview:
-        """For work on all the replies that must not displace the mode's own."""
+        """Returns a separate `BackgroundReview`, so that new work does not cancel the mode's."""
         self._surveys.append(survey := BackgroundReview(self.changes))
         return survey
 
@@ -89,7 +89,10 @@ class Session:
         return (self.replies.shown.observed if self.shows_bot else None) or self.sides.of("a")
 
     def _only_side(self) -> Side | None:
-        """A real bot has no settings."""
+        """Returns the only side that can be edited, or None if the user can choose.
+
+        When a real bot replaces side A, only B has settings to edit.
+        """
         return "a" if not self.mode.is_two_sided else "b" if self.shows_bot else None
 
     def surveyed(self) -> ResultSet:
@@ -104,7 +107,7 @@ class Session:
             self.selection.step(self.results.now, direction)
 
     def when_current(self, action: Callable[[Results], object]) -> None:
-        """For what needs the results of a change just made. Choosing another reply cancels it."""
+        """Calls `action` once the results are up to date, unless another reply is chosen first."""
         if results := self.results.current:
             action(results)
         else:

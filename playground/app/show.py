@@ -1,4 +1,4 @@
-"""Plays races one after another, for ever."""
+"""Plays a presentation's races (chats shown side by side) one after another, in a loop."""
 
 import time
 from collections.abc import Callable, Sequence

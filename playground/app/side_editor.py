@@ -86,7 +86,7 @@ class SideEditor:
         self.restore(Sides(a if side == "b" or self.has_baseline else varied(a), b), self.bot)
 
     def set(self, a: Settings, b: Settings | None) -> None:
-        """Two sides of equal standing, so a baseline ends."""
+        """Sets A and B as an ordinary pair, and drops any baseline."""
         others = (
             Sides(self.bot.working(it)) if self.has_baseline else it for it in self.bot.channels
         )
@@ -109,7 +109,10 @@ class SideEditor:
         self.set(self.working, None)
 
     def adopt(self, advised: Sequence[Settings]) -> None:
-        """Each for its own app. What they replace becomes the baseline, unless B is in use."""
+        """Applies each of the `advised` settings to the channel that it is for.
+
+        The settings that they replace become the baseline, unless the user has already chosen B.
+        """
         now, bot = (self.now, self.bot) if self.now.chosen_b else self._kept()
         for settings in advised:
             app = app_of(settings)
@@ -134,7 +137,7 @@ class SideEditor:
         return [app_of(self.bot.working(each)) for each in self.bot.channels]
 
     def pick(self, app: str, is_own: bool) -> None:
-        """One that is added comes on show."""
+        """Adds `app` to the bot's channels and shows it, or removes it if `is_own` is false."""
         others = [it for it in self.bot.channels if app_of(self.bot.working(it)) != app]
         channels = (*others, self._on(app)) if is_own else tuple(others)
         has_gone = channels and not is_own and app == app_of(self.working)

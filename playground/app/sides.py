@@ -70,7 +70,10 @@ PAIRS = {
 
 
 def adjusted(settings: Settings, values: Mapping[str, Any]) -> Settings:
-    """`settings` with dotted `values`. A bound that passes its partner takes it along."""
+    """Returns `settings` with `values` applied by their dotted keys.
+
+    If one bound of a range is moved past the other, the other moves with it.
+    """
     changes = dict(values)
     for low, high in RANGES:
         if low in changes and high not in changes:
@@ -85,14 +88,17 @@ def app_of(settings: Settings) -> str:
 
 
 def on_channel(settings: Settings, name: str) -> Settings:
-    """On that app. The user's own limits and way to send are those of their own app."""
+    """Returns `settings` moved to the app `name`.
+
+    Custom limits and the way of sending are reset, because they applied to the old app.
+    """
     if name == app_of(settings):
         return settings
     return replace(settings, channel=name, limits=Settings().limits)
 
 
 class Bot(NamedTuple):
-    """What holds beside the two sides on show."""
+    """The settings of each of the bot's channels, and whether side A is kept as a baseline."""
 
     has_baseline: bool = False  # A is kept as it was, and B is worked on in every mode
     channels: tuple[Sides, ...] = ()  # the user's own, each as it was left
@@ -119,7 +125,7 @@ class Bot(NamedTuple):
         return sides.b if self.has_baseline else sides.a
 
     def holding(self, sides: Sides) -> "Bot":
-        """With `sides` in the place of those of the same app, if that is one of its own."""
+        """Returns a copy in which `sides` replaces the channel for the same app, if it has one."""
         app = app_of(self.working(sides))
         channels = (sides if app_of(self.working(it)) == app else it for it in self.channels)
         return self._replace(channels=tuple(channels))

@@ -1,4 +1,7 @@
-"""What the window's worker does. An order holds all that it needs, so any worker can take it."""
+"""Runs simulations and looks for fixes in the window's worker process.
+
+Each call is given all that it needs, so a newly started worker can take it.
+"""
 
 import time
 from collections.abc import Collection, Iterator, Sequence
@@ -34,7 +37,7 @@ class SimulationAnswer(NamedTuple):
     same: Phrase | None  # why two runs come out the same
 
 
-# The latest of each, to go on with.
+# The latest stream and search for fixes are cached, so that the next call can carry on with them.
 _derived: tuple[Stream, Derived] | None = None
 _fixes: tuple[object, Fixes, Iterator[None]] | None = None
 

@@ -1,4 +1,7 @@
-"""The one worker that simulates for the window. Of each topic, the newest order wins."""
+"""Queues the window's simulations for one worker process.
+
+Each task has a topic, and a new task replaces any waiting task with the same topic.
+"""
 
 import time
 from collections.abc import Callable, Hashable

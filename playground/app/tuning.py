@@ -33,7 +33,8 @@ class Tuner:
         self._candidates: list[OpenReply] = []
         self._chosen: list[OpenReply] = []
         self._ending: list[TuningJob[Search] | TuningJob[Sweep]] = []
-        self._applied: tuple[Settings, Settings] | None = None  # what gave way to a point, and it
+        # This holds the settings from before and after a point was applied.
+        self._applied: tuple[Settings, Settings] | None = None
         self._measured: ResultSet | None = None
         self._unwatch = session.changes.watch(self._changed)
         self._changed(Change.MODE)
@@ -70,7 +71,7 @@ class Tuner:
 
     @property
     def goals(self) -> Goals:
-        """The wishes, with what they come to beside the results."""
+        """The goals the user chose. The ranking's copy is preferred, as it has resolved limits."""
         standing, wished = self.standing, self.wishes.goals
         return standing.goals if standing and standing.goals == wished else wished
 
@@ -136,7 +137,10 @@ class Tuner:
 
     @property
     def _unapplied(self) -> Settings:
-        """A preset may bring a pacing of its own, which the next point must not inherit."""
+        """The settings from before a point was applied, or the current ones if edited since.
+
+        A point from a preset may set its own pacing, which the next point must not inherit.
+        """
         working = self.session.sides.working
         return self._applied[0] if self._applied and self._applied[1] == working else working
 

@@ -1,4 +1,4 @@
-"""A search or a heat map at work in the background, and what it was started on."""
+"""Runs a search or a heat map's sweep in the background, and remembers its inputs."""
 
 import threading
 import time
@@ -20,7 +20,7 @@ _Work = TypeVar("_Work", Search, Sweep)
 
 
 def points_of(sheet: ResultSet) -> list[Point]:
-    """For each side of a finished sheet."""
+    """Returns a `Point` for each side of a finished `ResultSet`."""
     pairs = zip(sheet.sides, sheet.results(), strict=True)
     return [point_of((), side, [*map(measurement, results)]) for side, results in pairs]
 
@@ -75,7 +75,7 @@ class TuningJob(Generic[_Work]):
         try:
             for progress in self.work:
                 while self._sides.dragging and not self.cancelled:
-                    time.sleep(PROGRESS_S)  # it would take the interpreter from the slider
+                    time.sleep(PROGRESS_S)  # Working during a drag would make the slider lag.
                 self.progress = progress
                 # From the first result, since starting the workers says nothing of their speed.
                 first = first or (time.monotonic(), progress.share)

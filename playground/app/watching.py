@@ -52,7 +52,7 @@ class Watching:
         self._task: asyncio.Task[None] | None = None
         self._jobs: list[Recording | Trial] = []
         self._is_ordered = False  # the station has yet to hear of the jobs
-        self._launch: Launch | None = None  # likewise
+        self._launch: Launch | None = None  # The station has yet to start this bot.
         self._hosts: Sequence[str] = ()
         self._replay: _LiveRun | None = None
         self.variables: dict[str, str] = {}
@@ -87,7 +87,7 @@ class Watching:
         return any(isinstance(job, Trial) for job in self._jobs)
 
     def watch(self, replies: Sequence[OpenReply]) -> None:
-        """In place of any that are still to come."""
+        """Queues `replies` to be played to the bot, replacing any that are still waiting."""
         timed = self._session.replies.timed
         self._begin(
             [replace(timed(it), title=_title(it), live=False, history=History()) for it in replies]
@@ -118,7 +118,7 @@ class Watching:
         self._changed()
 
     def _drop_replay(self) -> None:
-        """Half a run would look like a bot that loses text."""
+        """Removes the unfinished run, which would otherwise look like a bot that loses text."""
         replay, self._replay = self._replay, None
         if replay:
             self._session.replies.remove(replay.recording)
@@ -211,7 +211,7 @@ class _LiveRun:
         self._end(True)
 
     def _end(self, is_over: bool) -> None:
-        """Ended any sooner, text that is still on its way would count as lost."""
+        """Ends the live recording if `is_over`. Any sooner, unsent text would count as lost."""
         if is_over and self.recording is self._replies.live:
             self._grow(len(self._whole.events), live=False)
 

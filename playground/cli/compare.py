@@ -1,4 +1,4 @@
-"""`stream-playground compare`"""
+"""`stream-playground compare`: compare two sets of settings over one or more replies."""
 
 import argparse
 

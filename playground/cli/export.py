@@ -1,4 +1,4 @@
-"""`stream-playground export`"""
+"""`stream-playground export`: save a replay as HTML, GIF, PNG, CSV or a workspace."""
 
 import argparse
 import os

@@ -115,14 +115,14 @@ def given_settings(args: argparse.Namespace, side: Iterable[str] = ()) -> Settin
 
 
 def changed(settings: Settings, values: dict[str, str]) -> Settings:
-    """Another channel brings its table in the file along."""
+    """Applies `values` to `settings`. A new channel also brings its table from the file."""
     if "channel" in values:
         settings = settings.for_channel(values["channel"])
     return settings.updated({key: value for key, value in values.items() if key != "channel"})
 
 
 def settings_from(args: argparse.Namespace, side: Iterable[str] = ()) -> Settings:
-    """Those that were given, if their rules can predict with them."""
+    """Returns the given settings, or raises InputError if their rules cannot simulate them."""
     return covered(given_settings(args, side))
 
 

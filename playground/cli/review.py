@@ -1,4 +1,4 @@
-"""`stream-playground review`"""
+"""`stream-playground review`: check many replies, and list those that go wrong."""
 
 import argparse
 import sys

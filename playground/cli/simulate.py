@@ -1,4 +1,4 @@
-"""`stream-playground simulate`"""
+"""`stream-playground simulate`: print the bubbles, metrics and findings of one reply."""
 
 import argparse
 import sys

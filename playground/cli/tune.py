@@ -1,4 +1,4 @@
-"""`stream-playground tune`"""
+"""`stream-playground tune`: search for the settings that meet the user's goals."""
 
 import argparse
 import math

@@ -188,7 +188,7 @@ async def _tell_status(watcher: Watcher) -> None:
 def _say(text: str) -> None:
     print(
         text + "\n", end="", file=sys.stderr, flush=True
-    )  # in one write: the bot's thread says too
+    )  # The newline is part of the one write, because the bot's thread prints too.
 
 
 def _report(card: Scorecard, settings: Settings, args: argparse.Namespace) -> None:

@@ -1,1 +1,1 @@
-"""The window: the only home of Qt."""
+"""Implements the desktop window. This is the only package that imports Qt."""

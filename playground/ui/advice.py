@@ -1,4 +1,4 @@
-"""Findings and their fixes, in the panel's words."""
+"""Describes findings and their fixes, naming each setting as the settings panel does."""
 
 import re
 

@@ -99,7 +99,7 @@ class WindowKeeper:
             self.window.notify(language.NO_CHINESE_FONT, error=True)
 
     def take_over(self, message: tuple[list[str], tuple[list[str], bool]]) -> None:
-        """What a second start was given."""
+        """Opens the files that a second instance was started with, and raises the window."""
         files, (columns, plain) = message
         self.window.files.open(files, opening.ReadAs(tuple(columns), plain))
         self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)

@@ -1,4 +1,4 @@
-"""The engine's keys in plain words, the same wherever the window shows them."""
+"""Turns the engine's keys, such as the cause of a cut, into the words that the window shows."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -99,7 +99,7 @@ def cause(key: str) -> str:
 
 
 def kept(key: str) -> str:
-    """What moved a cut by staying whole; empty if nothing did."""
+    """Names the markup that was kept whole by moving a cut. An empty key gives no text."""
     return translate(_KEPT.get(key, Phrase("markup kept whole"))) if key else ""
 
 

@@ -1,4 +1,4 @@
-"""Reports an error at a place that it must not leave."""
+"""Catches and reports errors in places where an exception must not escape."""
 
 import sys
 from collections.abc import Iterator

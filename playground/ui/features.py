@@ -1,4 +1,4 @@
-"""The parts that plug into the window, in order. Their widgets are loaded on first use."""
+"""Lists the mode pages and features that plug into the window, in the order they are added."""
 
 from playground.app.modes import COMPARE, EVERY_CHANNEL, LAYERS, REVIEW, TUNE
 

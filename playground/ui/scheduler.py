@@ -15,7 +15,9 @@ from playground.ui.faults import contained
 _NOTHING = Change(0)
 _FRAME_MS = 16
 _BUDGET_S = 0.002  # after so long, input gets its turn before the next view
-_SLOW_S, _SLOW_PAUSE = 0.02, 3  # a view that takes longer then rests for so many times as long
+# A view that takes longer than _SLOW_S to refresh then waits _SLOW_PAUSE times as long as it took,
+# so that it cannot keep the window busy.
+_SLOW_S, _SLOW_PAUSE = 0.02, 3
 _CHECK_S = 0.1  # on the worker, while it is busy
 REST_S = 0.25  # a slider that has stood still for so long is at rest
 
@@ -31,7 +33,7 @@ class _FollowingView:
 
 
 class Scheduler(QObject):
-    """It also moves the playhead, and takes in what the worker and other threads have finished."""
+    """Refreshes views, moves the playhead, and collects results from the worker and threads."""
 
     _woken = Signal()
 
@@ -110,7 +112,7 @@ class Scheduler(QObject):
             self._turn.stop()
 
     def _shown(self, view: _FollowingView) -> None:
-        """At once, or it would be painted as it was when it was last seen."""
+        """Refreshes a view as soon as it appears, so that it is not painted with old content."""
         if view in self._views:
             if view.unseen and not view.rest_s:
                 self._refresh(view)

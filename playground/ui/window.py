@@ -167,7 +167,7 @@ class MainWindow(QMainWindow):
         self.session.set_mode(self._as_left.get(name, MODES[name]))
 
     def _build_next(self, mode: Mode) -> bool:
-        """Takes one more step towards its page, if one is left."""
+        """Does the next step of building the mode's page. Returns False if none was left."""
         names, parts = PAGES[MODES[mode.name]], self._parts.setdefault(mode.name, [])
         stack = self._panes if mode.has_timeline else self._pages
         if len(parts) < len(names):
@@ -200,7 +200,7 @@ class MainWindow(QMainWindow):
             self._as_left[mode.name] = session.chosen_mode
             self.top_bar.modes.set_value(mode.name)
             self._turn_page()
-        if change & Change.NEW_REPLY:  # these hold the last one's text
+        if change & Change.NEW_REPLY:  # These caches still hold the previous reply's text.
             forget_texts()
             picture.cache_clear()
             tile.cache_clear()

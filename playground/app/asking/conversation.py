@@ -166,7 +166,10 @@ class Asking:
 
     @property
     def _seems_over(self) -> bool:
-        """Then the ending or the next round's request comes right behind."""
+        """Whether the last pending event ends a message.
+
+        If so, the worker is about to report the end of the reply or the next round's request.
+        """
         return bool(self._pending) and self._pending[-1].type == "message_end"
 
     def _grow(self) -> None:

@@ -1,4 +1,4 @@
-"""The window's end of a worker process."""
+"""Starts and controls the worker process that talks to a model for the window."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Joins one conversation to its widgets, for as long as the window lives."""
+"""Connects the conversation with a model to its widgets, for the life of the window."""
 
 from functools import cached_property
 from typing import cast

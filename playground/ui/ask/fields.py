@@ -1,4 +1,4 @@
-"""What the forms of this package are made of."""
+"""Provides the base form and the text box that the Ask dialog's forms are built from."""
 
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QPlainTextEdit, QWidget
 

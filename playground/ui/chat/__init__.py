@@ -1,4 +1,4 @@
-"""A chat as it stands at one moment of a run."""
+"""Draws a chat as it would look at a given moment of a run."""
 
 from playground.ui.chat.chat_view import ChatView
 

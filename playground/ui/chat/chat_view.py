@@ -1,4 +1,4 @@
-"""The chat view: time, selection and input around a scene."""
+"""Shows a lane as a scrolling chat, and handles selection, the mouse and the keyboard."""
 
 from collections.abc import Sequence
 from functools import partial

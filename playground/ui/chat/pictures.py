@@ -1,4 +1,4 @@
-"""Pieces of Markdown as cached images."""
+"""Renders pieces of Markdown as images, and caches them."""
 
 from bisect import bisect_left
 from functools import lru_cache
@@ -233,9 +233,10 @@ def _decorate(painter: QPainter, piece: Piece, style: PictureStyle, height: int)
 
 
 def ending_within(text: str, added: str) -> tuple[int, int]:
-    """Where the longest ending of `text` that `added` holds in order begins, in each of them.
+    """Finds the longest ending of `text` whose characters appear in order in `added`.
 
-    The second is -1 unless that ending is the whole text.
+    White space is ignored. Returns where the match begins in `text` and in `added`; the second
+    index is -1 unless all of `text` matched.
     """
     start, unmatched = len(text), len(added)
     for index in reversed(range(len(text))):

@@ -1,4 +1,4 @@
-"""A lane's calls played up to a moment: what a chat app would hold by then."""
+"""Replays a lane's calls up to a given moment, to find the messages in the chat by then."""
 
 from bisect import bisect_right
 from operator import attrgetter
@@ -41,6 +41,6 @@ class ChatReplay:
         return common_length(earlier[-1].text, 0, text, 0)
 
     def rank(self, message: int) -> tuple[int, int]:
-        """Its last call is number n of the lane's m calls with that op."""
+        """Returns (n, m): the message's latest call is the nth of the lane's m calls of its op."""
         index, ops = self.log.history(message, self.made)[-1], self.calls.ops
         return ops[: index + 1].count(ops[index]), ops.count(ops[index])

@@ -17,7 +17,7 @@ _KEPT_ROWS = 120
 
 
 class ChatState:
-    """A lane at a moment: what is shown, apart from how."""
+    """Holds what a lane's chat contains at one moment. `ChatLayout` decides how it looks."""
 
     def __init__(self, run: Run, lane: Lane, prompt: str, earlier: tuple[str, ...] = ()) -> None:
         self.run, self.lane = run, lane

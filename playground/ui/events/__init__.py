@@ -1,4 +1,4 @@
-"""The Events view, which takes turns with Tokens in the first pane."""
+"""Adds the Events view, which the first pane can show instead of the Tokens view."""
 
 from typing import cast
 

@@ -1,4 +1,7 @@
-"""The Export menu's files, and opening a workspace. The command line imports this without Qt."""
+"""Adds the actions that export files and open workspaces.
+
+The command line imports this package too, so importing it must not load Qt.
+"""
 
 from typing import TYPE_CHECKING
 

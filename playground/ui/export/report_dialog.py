@@ -28,7 +28,7 @@ _EXCERPT_CHARS = 600
 
 
 def ask_report(window: MainWindow, proposed: Settings | None = None) -> None:
-    """`proposed` stands in for the changes on its own channel."""
+    """Opens the report dialog. If given, `proposed` is used as its channel's new settings."""
     sides = window.session.sides
     pairs = {app_of(sides.bot.working(it)): (it.a, it.chosen_b or it.a) for it in sides.channels}
     if proposed:

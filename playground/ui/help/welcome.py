@@ -1,4 +1,4 @@
-"""Says what is on show, and leads on to the three main jobs."""
+"""Shows a welcome strip with buttons to open replies, ask a model or test a bot."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Chooses between the messages in a chat's export and a simulation, as side A."""
+"""Provides the tick box that makes side A show a chat export's messages, not a simulation."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox

@@ -1,4 +1,4 @@
-"""Two settings on one stream and one playhead."""
+"""The Compare mode, which plays one reply under settings A and B side by side."""
 
 from functools import partial
 

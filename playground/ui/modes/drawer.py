@@ -24,7 +24,7 @@ _MOST_FINDINGS = 200  # the list measures every row, and tiny blocks give 100,00
 
 
 class _DrawerModel(QAbstractListModel):
-    """Words only the rows in view: a long preview makes thousands of calls."""
+    """Builds text only for the rows in view, because a long preview makes thousands of calls."""
 
     lane: Lane | None = None
     kind = channel = ""

@@ -49,7 +49,10 @@ class FixButtons(QStyledItemDelegate):
         scheduler.follow(view, lambda _: self.ask(), Change.RESULTS | Change.MODE, rest_s=REST_S)
 
     def restart(self, results: Results, shown: ShownLane, findings: Sequence[int]) -> None:
-        """`findings` has the index of each row's. They are the gravest, whose fixes come first."""
+        """Starts again with new rows. `findings` holds the index of each row's finding.
+
+        These must be the lane's most serious findings, because the worker finds their fixes first.
+        """
         self.stop()
         self._rows = {finding: row for row, finding in enumerate(findings)}
         if not isinstance(settings := results.source(shown.side), Settings):

@@ -1,4 +1,4 @@
-"""A against B: one sentence, the figures, and what differs."""
+"""Shows how A compares with B: a summary sentence, the figures and the settings that differ."""
 
 import html
 import re

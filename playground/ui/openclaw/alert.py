@@ -1,4 +1,4 @@
-"""A button in the top bar for as long as the gateway would not do what the settings say."""
+"""Shows a warning button in the top bar while OpenClaw would not do what the settings say."""
 
 from PySide6.QtWidgets import QPushButton
 

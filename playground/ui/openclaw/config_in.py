@@ -1,4 +1,4 @@
-"""What the gateway makes of a config on each channel, before its settings are taken over."""
+"""Shows how OpenClaw reads a config on each channel, before the user imports its settings."""
 
 from collections.abc import Sequence
 from contextlib import suppress

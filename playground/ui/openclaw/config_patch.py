@@ -55,7 +55,8 @@ class PatchDialog(GatewayDialog):
     def _list_accounts(self, current: str | None) -> None:
         titles: dict[object, str] = {None: tr("The whole channel")}
         labels = self._accounts[str(self.chosen_channel)]
-        # One that the file lacks stays chosen, so that it is refused and not widened to all.
+        # An account that the file lacks stays selected, so that the change is refused instead of
+        # being applied to the whole channel.
         labels = {current: current} | labels if current else labels
         titles.update(labels.items())
         self._names = [None, *labels]

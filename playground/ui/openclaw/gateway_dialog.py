@@ -1,4 +1,4 @@
-"""What the dialogs have: the gateway's channel and model API, and a list of warnings."""
+"""Provides the base of the OpenClaw dialogs: a choice of channel and model API, and warnings."""
 
 from collections.abc import Iterable
 

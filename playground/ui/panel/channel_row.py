@@ -1,4 +1,7 @@
-"""The channel's row: the app. The panel shows its `ways` to send among the folded settings."""
+"""Provides the settings row that chooses the chat app.
+
+The row also builds `ways`, the "Send as" choice, which the panel puts with the folded settings.
+"""
 
 from functools import partial
 

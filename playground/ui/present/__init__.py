@@ -1,4 +1,4 @@
-"""Present: phone-shaped chats racing on one clock, on the whole screen."""
+"""The Present feature, which plays phone-shaped chats side by side on the full screen."""
 
 from playground.ui.present.menu import Presenting
 from playground.ui.window import MainWindow

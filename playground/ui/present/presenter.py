@@ -1,4 +1,4 @@
-"""The full screen: a show, its keys, and buttons that leave when they are not needed."""
+"""Plays a presentation on the full screen, with keys and with buttons that hide when idle."""
 
 from collections.abc import Callable
 

@@ -162,7 +162,7 @@ class ReviewMode(QWidget):
 
     def _refresh(self, _change: Change) -> None:
         if self._session.mode.name != REVIEW.name:
-            return  # the next page is being built, and the survey is already working for it
+            return  # The next mode's page is being built, and already uses the background review.
         self.against.setChecked(self._session.mode.is_two_sided)
         self.against.setHidden(self._session.sides.has_baseline)
         if self._session.sides.dragging and len(self.review.entries) > _FOLLOWED_IN_A_DRAG:
@@ -249,7 +249,7 @@ class ReviewMode(QWidget):
     # What the user does
 
     def _set_against(self, against: bool) -> None:
-        """The table reads from A to B, so that is where changes go."""
+        """Turns the comparison with B on or off. B is then edited, as the table shows A to B."""
         self._session.set_mode(REVIEW_AGAINST_B if against else REVIEW)
         if against:
             self._session.sides.edit("b")

@@ -1,4 +1,4 @@
-"""A row for each reply. Only the rows in view are worded, for there may be thousands."""
+"""Shows a table with a row for each reply. There may be thousands, so text is made on demand."""
 
 from typing import Any
 
@@ -124,8 +124,8 @@ _CELLS: dict[int, Any] = {
 
 
 class ReplyTable(QTableView):
-    chosen = Signal(object)  # an Entry, to look at
-    opened = Signal(object)  # an Entry, to see in full
+    chosen = Signal(object)  # This sends the ReviewRow to show beside the table.
+    opened = Signal(object)  # This sends the ReviewRow to open in full.
     sorted = Signal()
 
     def __init__(self, review: Review) -> None:
@@ -147,7 +147,8 @@ class ReplyTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(26)
         header = self.horizontalHeader()
-        header.setSelectionModel(QItemSelectionModel(self.rows, self))  # or it asks every row
+        # With the table's own selection model, the header would query every row.
+        header.setSelectionModel(QItemSelectionModel(self.rows, self))
         header.setSectionsClickable(True)
         header.setStretchLastSection(True)
         header.sectionClicked.connect(self._sort)

@@ -75,7 +75,10 @@ class Files(QObject):
             opened({})
 
     def reopen(self, shows: str = "") -> None:
-        """Those of the last run. That titled `shows` is shown, unless the user has moved on."""
+        """Reopens the files that were open last time.
+
+        The reply titled `shows` is then shown, unless the user has chosen another meanwhile.
+        """
         replies, paths = self._session.replies, self._preferences.reopening
         before, place = replies.shown.origin, self._preferences.shown_place
 

@@ -1,4 +1,4 @@
-"""The transport, and the plots on one time axis."""
+"""Provides the playback controls and the plots that share one time axis."""
 
 from playground.ui.timeline.card import Timeline
 

@@ -34,7 +34,7 @@ class Track:
     def looks_like(self, other: "Track") -> bool:
         mine = (self.title, self.color, self.run.transcript, self.lane.delivery)
         theirs = (other.title, other.color, other.run.transcript, other.lane.delivery)
-        # The bars come from the calls, and the stretches with nothing to read from the reader too.
+        # The reader settings count too, because they decide when there is nothing to read.
         return mine == theirs and self.run.settings.reader == other.run.settings.reader
 
 

@@ -41,7 +41,7 @@ class Cuts:
         return next((index for index, _ in self._bubbles_in(offset, offset + 1)), None)
 
     def within(self, start: int, end: int) -> list[CutMark]:
-        """Those after a character from `start` to `end`."""
+        """Returns the cuts that directly follow a character in `text[start:end]`."""
         cuts = []
         for index, bubble in self._bubbles_in(start, end):
             cuts += [

@@ -1,4 +1,4 @@
-"""The token view: time, selection and input around a sheet."""
+"""Shows a reply token by token, and handles selection, the mouse and the keyboard."""
 
 from collections.abc import Sequence
 from html import escape

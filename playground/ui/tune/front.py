@@ -1,4 +1,7 @@
-"""Bubbles against the aim: every setting tried, the Pareto front, and the settings in use."""
+"""Plots the number of bubbles against the figure being tuned, for every setting tried.
+
+The Pareto front and the settings in use are marked.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What the user wants, over which recordings, and what must stay as it is."""
+"""Lets the user choose the goals, the recordings to tune on and the settings to lock."""
 
 import math
 from functools import partial
@@ -208,7 +208,7 @@ class GoalsCard(Card):
         self.changed.emit()
 
     def _set_number(self, goal: str, name: str, value: float) -> None:
-        """Whoever types a number wants its goal."""
+        """Stores a goal's number and switches the goal on, since typing one implies wanting it."""
         setattr(self._tuner.wishes, name, value)
         setattr(self._tuner.wishes, goal, True)
         self.changed.emit()

@@ -1,4 +1,4 @@
-"""One figure over two settings, so that plateaus and cliffs show."""
+"""Draws a heat map of how one figure changes as two settings vary."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen

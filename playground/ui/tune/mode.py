@@ -118,7 +118,8 @@ class TuneMode(PaneRow):
     def _refresh(self) -> None:
         tuner = self.tuner
         if self._chosen_from and not (self._chosen_from is tuner.sweep and tuner.map_is_current):
-            self._chosen = self._chosen_from = None  # a cell holds only beside the other settings
+            # A heat map cell is valid only while the other settings stay the same.
+            self._chosen = self._chosen_from = None
         standing, stale = tuner.standing, bool(tuner.stale)
         point = self.point
         self.goals.refresh()

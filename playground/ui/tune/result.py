@@ -1,4 +1,4 @@
-"""The best of each way to deliver beside today's figures, and what the chosen one changes."""
+"""Shows the best result for each way of delivering, and what the chosen one would change."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout

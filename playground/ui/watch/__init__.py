@@ -1,4 +1,4 @@
-"""Watch my bot, explain it, and follow the folder of a tap."""
+"""Adds the menu entries that watch a bot, test a bot and follow a folder of recordings."""
 
 from functools import cache
 from typing import TYPE_CHECKING

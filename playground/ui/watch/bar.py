@@ -1,4 +1,4 @@
-"""The strip that is on show while a bot is watched, or one of its runs is."""
+"""Shows a strip of controls while a bot is being watched, or while a watched run is shown."""
 
 import asyncio
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What a bot is to be given, how it is started, and what the watcher is waiting for."""
+"""Lets the user choose the replies to play to a bot and how to start it, and shows progress."""
 
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 

@@ -16,7 +16,7 @@ def tooltip(*paragraphs: str) -> str:
 
 
 def on_card(widget: QWidget) -> None:
-    """It fills its own background, or each repaint of it would be one of all the widgets behind."""
+    """Makes `widget` fill its own background, so repainting it spares the widgets behind it."""
     widget.setBackgroundRole(QPalette.ColorRole.Base)
     widget.setAutoFillBackground(True)
 

@@ -1,4 +1,7 @@
-"""Cards in a row or a column. One that lacks the room folds to a spine, which opens it again."""
+"""Lays cards out in a row or a column.
+
+A card that does not fit folds into a narrow tab, which opens it again when clicked.
+"""
 
 import unicodedata
 from typing import NamedTuple
@@ -61,7 +64,7 @@ class FoldedTab(QAbstractButton):
 
 class _Slot(NamedTuple):
     spine: FoldedTab
-    length: int  # the least that the card can be used in, along the deck
+    length: int  # This is the card's smallest usable size along the row or column.
     grows: bool
 
 
