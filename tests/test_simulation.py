@@ -101,7 +101,7 @@ def test_rules_say_that_they_do_not_cover_a_channel(monkeypatch, capsys):
     lane = simulate(from_text(TEXT), settings).delivered_lane
     [finding] = lane.findings
     assert (finding.kind, lane.calls, idle_settings(settings)) == ("not_covered", [], {})
-    assert "do not cover Discord" in finding.message
+    assert "cannot predict what OpenClaw sends on Discord" in finding.message
     assert main(["tune", "reply.md", "--set", "rules=openclaw", "--set", "channel=discord"]) == 2
     assert finding.message in capsys.readouterr().err
 

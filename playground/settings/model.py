@@ -31,8 +31,8 @@ class Settings:
         "native",
         Phrase("Kind of bot"),
         Phrase(
-            "A custom bot is your own code, or this program's relay. OpenClaw predicts "
-            "a real gateway, with its faults."
+            "Choose a custom bot if your own code sends the messages. Choose OpenClaw to see "
+            "what its gateway would send, faults included."
         ),
         choices=tuple(RULES),
         titles=RULES,

@@ -8,7 +8,7 @@ from playground.lanes import Notice, Past
 from playground.lanes.given_calls import checked_calls
 from playground.settings import Settings
 from playground.simulation import Observed, Refused
-from playground.watch.stand_ins.refusals import MEANINGS, notice_of
+from playground.watch.refusals import MEANINGS, notice_of
 
 _REFUSAL = {"kind": str, "reason": str, "count": int, "t": int}
 

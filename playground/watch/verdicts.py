@@ -9,8 +9,8 @@ from playground.analysis.amounts import seconds
 from playground.core.phrase import Phrase
 from playground.simulation import Refused
 from playground.watch.known_bots import cure
+from playground.watch.refusals import MEANINGS, PLANTED
 from playground.watch.stand_ins import log
-from playground.watch.stand_ins.refusals import MEANINGS, PLANTED
 from playground.watch.trials import TOO_SOON, Trial
 from playground.watch.watcher import Watched
 

@@ -18,10 +18,10 @@ from playground.watch import environment, stand_in_model
 from playground.watch.bot_process import BotProcess, Launch
 from playground.watch.known_bots import recognised
 from playground.watch.proxy import Proxy
+from playground.watch.refusals import PLANTED
 from playground.watch.stand_in_model import ASIDE, StandInModel, WatchedTurn, without_tools
 from playground.watch.stand_ins import STAND_INS, StandIn
 from playground.watch.stand_ins.log import Log
-from playground.watch.stand_ins.refusals import PLANTED
 from playground.watch.trials import Trial
 from playground.watch.waiting import waiting_for
 

@@ -224,10 +224,6 @@
         <translation>只有预览的“按块”模式才分步增长。</translation>
     </message>
     <message>
-        <source>Natural pacing ignores pacing.min_ms and max_ms. Set pacing.mode to custom.</source>
-        <translation>“自然”节奏会忽略 pacing.min_ms 和 max_ms。请把 pacing.mode 设为 custom。</translation>
-    </message>
-    <message>
         <source>block.enabled has no effect: this channel cannot stream blocks.</source>
         <translation>block.enabled 不起作用：此渠道不支持块级流式。</translation>
     </message>
@@ -1764,6 +1760,10 @@
         <translation>{key} 指定的模型使用 {api}，其回复的流式表现会有所不同。</translation>
     </message>
     <message>
+        <source>This program cannot predict what OpenClaw sends on {channel}.</source>
+        <translation>无法预测 OpenClaw 在 {channel} 上的行为。</translation>
+    </message>
+    <message>
         <source>The patch changes keys that these share too: {names}.</source>
         <translation>补丁改动的配置项也被以下渠道或账号共用：{names}。</translation>
     </message>
@@ -1824,8 +1824,12 @@
         <translation>OpenClaw 没有 reader 这种发送时机，因此用最接近的固定设置代替。</translation>
     </message>
     <message>
+        <source>This program cannot predict what OpenClaw sends on {channel}. Choose another channel, or a custom bot (rules = native).</source>
+        <translation>无法预测 OpenClaw 在 {channel} 上的行为。请换一个渠道，或选择“自研机器人”（rules = native）。</translation>
+    </message>
+    <message>
         <source>OpenClaw has no reader boundary. The nearest fixed settings stand in for it: text_end at paragraphs, a minimum of {size} characters, and no coalescing or pacing.</source>
-        <translation>OpenClaw 没有 reader 这种发送时机，现用最接近的固定设置代替：text_end，按段落切分，下限 {size} 字符，不合并、不停顿。</translation>
+        <translation>OpenClaw 没有 reader 这种发送时机，现用最接近的固定设置代替：text_end，按段落切分，低界 {size} 字符，不合并、不停顿。</translation>
     </message>
     <message>
         <source>block.marker has no effect: OpenClaw has none, and shows it as text.</source>
@@ -1874,6 +1878,10 @@
     <message>
         <source>Drafts</source>
         <translation>草稿</translation>
+    </message>
+    <message>
+        <source>Choose a custom bot if your own code sends the messages. Choose OpenClaw to see what its gateway would send, faults included.</source>
+        <translation>消息由你自己的代码发送时，选“自研机器人”。选“OpenClaw”则显示其网关实际会发送什么，包括它的缺陷。</translation>
     </message>
     <message>
         <source>Show typing</source>
@@ -2349,7 +2357,7 @@
     </message>
     <message>
         <source>The reader boundary uses only the upper bound.</source>
-        <translation>发送时机为 reader 时，只用到块长度上限。</translation>
+        <translation>发送时机为 reader 时，只用到块长度高界。</translation>
     </message>
     <message>
         <source>With message_end, each block ends at the best break that fits.</source>
@@ -2360,6 +2368,10 @@
         <translation>“自然”停顿为 0.8 到 2.5 秒。拖动滑块即可自定义。</translation>
     </message>
     <message>
+        <source>Natural pacing ignores pacing.min_ms and pacing.max_ms. Set pacing.mode to custom.</source>
+        <translation>自然停顿不使用 pacing.min_ms 和 pacing.max_ms。请把 pacing.mode 设为 custom。</translation>
+    </message>
+    <message>
         <source>The reader boundary decides by itself when to send.</source>
         <translation>reader 会自行安排发送时间。</translation>
     </message>
@@ -2368,20 +2380,12 @@
         <translation>预览不会暂存文字。</translation>
     </message>
     <message>
-        <source>OpenClaw is not predicted on {channel}.</source>
-        <translation>无法预测 OpenClaw 在 {channel} 上的行为。</translation>
-    </message>
-    <message>
         <source>The cuts will differ: OpenClaw does not end sentences at 。！？, keeps only code fences whole, and mostly cuts at the first sentence end after the minimum. Choose OpenClaw as the kind of bot to see them.</source>
-        <translation>切分位置会不同：OpenClaw 不在 。！？ 处断句，只保持代码块完整，且多在达到下限后的第一个句末切分。把机器人类型选为 OpenClaw 即可查看。</translation>
+        <translation>切分位置会不同：OpenClaw 不在 。！？ 处断句，只保持代码块完整，且多在达到低界后的第一个句末切分。把机器人类型选为 OpenClaw 即可查看。</translation>
     </message>
     <message>
         <source>The preview&apos;s timing will differ: OpenClaw edits every {interval} ms and waits for {count} characters at first. Choose OpenClaw as the kind of bot to see it.</source>
         <translation>预览的时序会不同：OpenClaw 每 {interval} 毫秒编辑一次，起初会等到 {count} 个字符。把机器人类型选为 OpenClaw 即可查看。</translation>
-    </message>
-    <message>
-        <source>OpenClaw is not predicted on {channel}. Choose another channel, or a custom bot (rules = native).</source>
-        <translation>无法预测 OpenClaw 在 {channel} 上的行为。请换一个渠道，或选择“自研机器人”（rules = native）。</translation>
     </message>
     <message>
         <source>Custom bot</source>
@@ -2412,10 +2416,6 @@
         <translation>每条消息或每段短信的价格，币种自定，用于计算费用。</translation>
     </message>
     <message>
-        <source>A custom bot is your own code, or this program&apos;s relay. OpenClaw predicts a real gateway, with its faults.</source>
-        <translation>“自研机器人”指你自己的代码或本程序的 relay。“OpenClaw”会预测真实网关的行为，包括它的缺陷。</translation>
-    </message>
-    <message>
         <source>Shows “typing” while text is held back, so that a wait is easier to bear. It takes extra calls.</source>
         <translation>文本暂未发出时显示“正在输入”，静默不那么难熬，但会多占调用次数。</translation>
     </message>
@@ -2429,7 +2429,7 @@
     </message>
     <message>
         <source>Lower bound</source>
-        <translation>块长度下限</translation>
+        <translation>块长度低界</translation>
     </message>
     <message>
         <source>The least and the most text in a block. Small blocks show text sooner, in more bubbles. Large ones keep code and paragraphs whole, and make the reader wait.</source>
@@ -2437,7 +2437,7 @@
     </message>
     <message>
         <source>Upper bound</source>
-        <translation>块长度上限</translation>
+        <translation>块长度高界</translation>
     </message>
     <message>
         <source>The smallest unit after which a block may end. Sentences come sooner; paragraphs read better.</source>
@@ -2821,11 +2821,11 @@
     </message>
     <message>
         <source>waiting for the lower bound</source>
-        <translation>等待达到下限</translation>
+        <translation>等待达到低界</translation>
     </message>
     <message>
         <source>waiting for the minimum bubble size</source>
-        <translation>等待攒到合并下限</translation>
+        <translation>等待攒到气泡大小下限</translation>
     </message>
     <message>
         <source>only one more message is allowed</source>
@@ -2918,6 +2918,10 @@
     <message>
         <source>Type the command that starts your bot.</source>
         <translation>请输入启动机器人的命令。</translation>
+    </message>
+    <message>
+        <source>Library</source>
+        <translation>所用的库</translation>
     </message>
     <message>
         <source>Telegram, with /bot</source>
@@ -3265,7 +3269,7 @@
     </message>
     <message>
         <source>OpenClaw merges blocks only up to the block maximum, {size}.</source>
-        <translation>OpenClaw 合并后的长度不会超过块的上限 {size}。</translation>
+        <translation>OpenClaw 合并后的长度不会超过块的高界 {size}。</translation>
     </message>
     <message>
         <source>OpenClaw&apos;s tool summaries are not predicted.</source>
@@ -3409,11 +3413,11 @@
     </message>
     <message>
         <source>The block maximum of {value} is capped at the text limit, {cap}. Lower it.</source>
-        <translation>块的上限 {value} 被限制在文本上限 {cap}，请调低。</translation>
+        <translation>块的高界 {value} 被限制在文本上限 {cap}，请调低。</translation>
     </message>
     <message>
         <source>The block minimum and maximum are both {size}, so blocks are cut in mid-word. Set a lower minimum.</source>
-        <translation>块的下限和上限都是 {size}，因此会从词语中间切开。请调低下限。</translation>
+        <translation>块的低界和高界都是 {size}，因此会从词语中间切开。请调低低界。</translation>
     </message>
     <message>
         <source>OpenClaw applies no human delay on WhatsApp. Turn it off.</source>
@@ -3449,7 +3453,7 @@
     </message>
     <message>
         <source>{key} of {value} is capped at the block maximum, {cap}: merging never makes a larger bubble. Lower it, or raise the block maximum.</source>
-        <translation>{key} 的值 {value} 被限制在块的上限 {cap}：合并不会产生更大的气泡。请调低它，或调高块的上限。</translation>
+        <translation>{key} 的值 {value} 被限制在块的高界 {cap}：合并不会产生更大的气泡。请调低它，或调高块的高界。</translation>
     </message>
     <message>
         <source>An idle gap of 0 does not send at once: it removes the timer, so text waits for the maximum or the end. Use 1 ms instead.</source>

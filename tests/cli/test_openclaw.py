@@ -58,7 +58,7 @@ def test_export_prints_a_fragment_that_passes_the_check(call, tmp_path):
     code, out, err = call("openclaw export --settings tuned.toml")
     assert code == 0
     assert json.loads(out)["agents"]["defaults"]["blockStreamingChunk"]["minChars"] == 120
-    assert "do not carry over" in err
+    assert "The cuts will differ" in err
     assert call("openclaw export --settings tuned.toml --output new.json")[0] == 0
     assert call("openclaw check new.json")[0] == 0
 
@@ -106,11 +106,11 @@ def test_a_channel_without_rules_is_named_with_its_keys_and_no_prediction(check,
         f"channels.{name}.streaming.mode": "partial",
         "agents.defaults.blockStreamingDefault": "on",
     }
-    assert "nothing is predicted" in messages(result)
+    assert "cannot predict what OpenClaw sends" in messages(result)
     assert check(text, f"--channel {name}")[1] == [result]
     assert "telegram" not in call("openclaw check c.json5")[1].lower()
     code, _, err = call("simulate reply.md --openclaw-config c.json5")
-    assert (code, f"do not cover {name}" in err) == (2, True)
+    assert (code, f"cannot predict what OpenClaw sends on {name}" in err) == (2, True)
 
 
 def test_a_misspelt_channel_gets_its_right_name(check):

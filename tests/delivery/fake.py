@@ -14,7 +14,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
 from playground.delivery.target import Target
-from playground.watch.stand_ins.refusals import Refusal
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.telegram.content import content_of
 from tests.delivery import fake_cn
 from tests.delivery.fake_cn import APP_ID, HOOK_TOKEN, SIGNING, TOKEN, Refused, need

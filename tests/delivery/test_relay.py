@@ -248,7 +248,7 @@ def test_an_edit_that_takes_effect_late_cannot_pass_for_the_final_text(can_delet
         chat.messages[0] = chat.log[2][2]
     assert (chat.texts == ["".join(WORDS).strip()]) == report.complete == can_delete
     assert report.messages == (chat.texts if can_delete else [])
-    assert can_delete or "unsure" in report.summary[-1]
+    assert can_delete or "may not show its final text" in report.summary[-1]
 
 
 @pytest.mark.parametrize(("word", "notice"), [("Hello", "could not be sent"), ("你好", "未能发出")])

@@ -58,7 +58,7 @@ def test_each_scene_of_a_show_has_its_own_figures(races, show):
 def test_a_channel_without_a_preview_gets_no_empty_chat_and_the_labels_are_explained():
     page = page_of(from_text(PLAIN), {"channel": "whatsapp"})
     assert "Nothing is sent" not in page and "Sent when finished" in page
-    assert "the seconds are estimates" in page and "readers get only the other chat" in page
+    assert "the seconds are estimates" in page and "Readers get only the other chat" in page
 
 
 def test_keys_on_a_slider_move_its_own_scene(browser, show):

@@ -94,7 +94,8 @@ class Fence(ExitStack):
                 service = list(SERVICES)[dialog.form.service.currentIndex()]
                 _hold(dialog.form.fields["base_url"], f"{self.chats.url}/{service}")
             elif isinstance(dialog, WatchDialog):
-                self._send_bot(dialog.telegram.text())
+                _hold(dialog.launcher.command, "")  # Random keys must never become a command.
+                self._send_bot(dialog.own.telegram.text())
 
     def _send_bot(self, url):
         if url != self._bot_url:
@@ -110,7 +111,7 @@ class Fence(ExitStack):
         form.secret.setText(self.chats.secret(service))
 
 
-def _hold(field, url):
+def _hold(field, text):
     field.setReadOnly(True)
-    if field.text() != url:
-        field.setText(url)
+    if field.text() != text:
+        field.setText(text)

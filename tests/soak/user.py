@@ -20,10 +20,11 @@ from playground.ui.ask.dialog import AskDialog
 from playground.ui.ask.form import ProfileForm
 from playground.ui.ask.tools import ToolsDialog
 from playground.ui.export.progress import ExportDialog
+from playground.ui.help.welcome import Welcome
 from playground.ui.modes.drawer import Drawer
 from playground.ui.present.editor import SceneEditor
 from playground.ui.send.dialog import SendDialog
-from playground.ui.shell.strip import Strip
+from playground.ui.strip import Strip
 from playground.ui.translate import tr
 from playground.ui.watch.bar import WatchBar
 from playground.ui.widgets import Slider
@@ -112,7 +113,7 @@ class User(Aimless):
         yield from self.dismiss_all()
         yield from self._follow(self._folders[-1])
         for strip in self.window.findChildren(Strip):
-            yield strip.stop.click
+            yield (strip.close_button if isinstance(strip, Welcome) else strip.stop).click
         yield from self._stop()
         while self.window.session.replies.live:
             yield from self._stop()

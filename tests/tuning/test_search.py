@@ -70,7 +70,7 @@ def test_the_goal_that_blocks_is_named(search):
     impossible = search.standing(Goals(max_bubbles=50, max_first_text_ms=10))
     assert impossible.blocking == ["first_text_ms"]
     assert "No setting gives “first text within 0.01 s”" in impossible.obstacle
-    assert "not together" in search.standing(Goals(1, 7000)).obstacle
+    assert "cannot be met together" in search.standing(Goals(1, 7000)).obstacle
 
 
 def test_locked_keys_stay_and_ties_keep_the_users_round_values():

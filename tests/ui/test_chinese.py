@@ -45,7 +45,7 @@ NAMES = """
     Stream Playground Token OpenClaw Telegram Discord Slack WhatsApp Webhook BotFather
     OpenAI Chat Completions Responses Anthropic Messages Gemini Ollama JeecgBoot Azure
     DeepSeek Qwen OpenRouter LM Studio Dify Coze LINE Matrix QQ Teams
-    aiogram python telegram bot SDK Markdown PR SPLIT
+    aiogram Bolt python telegram bot SDK Markdown PR SPLIT
     AI API URL ID JSON UTF GIF Ctrl Shift Enter Esc PgUp PgDown Language English
 """
 VALUES = """

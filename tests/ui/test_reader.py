@@ -74,7 +74,7 @@ def test_fix_applies_a_simulated_change_and_can_be_undone(window, qtbot):
     qtbot.waitUntil(lambda: len(drawer.fixes.offers) == 2)
     rows = drawer.list.model()
     said = " ".join([rows.index(0).data(), rows.index(1).data(), *drawer.fixes.offers.values()])
-    assert "“Bounds, chars: high” → 1000: +" in said and "to first text" in said
+    assert "“Upper bound” → 1000. The effect: +" in said and "to first text" in said
     assert not any(key in said for key in KEYS if "." in key)
     qtbot.waitUntil(lambda: bool(drawer.list.indexWidget(rows.index(1))))
     click(drawer.list.indexWidget(rows.index(1)).findChild(QPushButton))
@@ -111,9 +111,12 @@ def test_the_why_card_follows_the_text_and_shows_before_and_after(window):
     index = max(range(len(lane.bubbles)), key=lambda each: lane.bubbles[each].waits.idle_ms)
     start = lane.bubbles[index].start
     session.selection.jump(lane_of(session), index)
-    assert "2.2 s coalescing minimum · “Bubble size, chars: low”" in why_card(view).lines
+    assert "2.2 s waiting for the minimum bubble size" in "\n".join(why_card(view).lines)
     session.sides.change({"coalesce.min_chars": 0})
-    assert any("0.0 s coalescing minimum (was 2.2 s)" in line for line in why_card(view).lines)
+    assert any(
+        "0.0 s waiting for the minimum bubble size (was 2.2 s)" in line
+        for line in why_card(view).lines
+    )
     session.sides.change({"block.min_chars": 600})
     lane = run_of(session).block
     chosen = lane.bubbles[selected(session, lane)]

@@ -49,7 +49,7 @@ def mode(window, session, qtbot):
 
 def test_from_the_worst_reply_to_a_clean_review(mode, session, qtbot):
     assert column(mode, "title") == ["worst.md", "split.md", "clean.md"]
-    assert column(mode, "findings") == ["Split code ×2", "Split code", "–"]
+    assert column(mode, "findings") == ["Split code ×2", "Split code", "none"]
     assert mode.sentence.text() == "Replies with findings: 2 of 3."
     assert [sum(each.counts[0]) for each in mode.histograms.values()] == [3, 3]
     assert session.replies.recording.title == "clean.md"  # entering the mode leaves it on show
@@ -96,7 +96,7 @@ def test_against_b_tells_which_got_worse_and_the_table_follows_what_is_open(
     session.sides.set(session.sides.b, session.sides.a)
     settle(qtbot, mode)
     assert column(mode, "shift") == ["Mixed", "Mixed", "Same"]
-    assert "– → Split code" in column(mode, "findings")
+    assert "none → Split code" in column(mode, "findings")
     click(mode.copy)
     assert "A · Channel: Telegram" in QApplication.clipboard().text()
 
@@ -122,7 +122,7 @@ def test_compares_range_links_to_the_reply_at_each_end(window, session, qtbot):
     card = window.mode_widget(COMPARE).verdict
     card.across.setChecked(True)
     settle(qtbot, card)
-    assert card.header.badge == "mean of 3"
+    assert card.header.badge == "mean of 3 replies"
     line = [each.title for each in card.figures.lines].index("Bubbles")
     for box, side, is_high in list(card.figures.links(line)):
         click(card.figures, box.center())

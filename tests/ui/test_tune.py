@@ -70,7 +70,7 @@ def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
     point = standing.front[-1]
     place = mode.plot.place_of(point).toPoint()
     qtbot.mouseMove(view, place)
-    assert f"Block min: {dict(point.changes)['block.min_chars']}" in QToolTip.text()
+    assert f"Lower bound: {dict(point.changes)['block.min_chars']}" in QToolTip.text()
     QToolTip.hideText()
 
     click(view, place)
@@ -121,7 +121,10 @@ def test_a_blocking_goal_is_named_and_old_results_are_marked(tuned, qtbot):
     assert "No setting gives “first text within 0.01 s”" in mode.result.sentence.text()
     assert mode.result.header.badge == "misses a goal"
 
-    for values, cause in (({"channel": "slack"}, "channel"), ({"rules": "openclaw"}, "rules")):
+    for values, cause in (
+        ({"channel": "slack"}, "channel"),
+        ({"rules": "openclaw"}, "kind of bot"),
+    ):
         session.sides.change(values)
         assert cause in mode.tuner.stale
         session.sides.undo()

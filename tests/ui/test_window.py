@@ -164,7 +164,7 @@ def test_compare_opens_on_the_boundaries_and_swaps_copies_and_pairs(window, qtbo
 
 def test_across_all_recordings_shows_the_spread_and_follows_the_settings(window, qtbot):
     window.session.set_mode(COMPARE)
-    card, done = window.mode_widget(COMPARE).verdict, f"mean of {len(samples())}"
+    card, done = window.mode_widget(COMPARE).verdict, f"mean of {len(samples())} replies"
     click(card.across, QPoint(8, 8))
     qtbot.waitUntil(lambda: card.header.badge == done, timeout=60_000)
     before = card.figures.lines[0]

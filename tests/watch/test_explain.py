@@ -29,6 +29,6 @@ def test_it_finds_settings_that_act_like_a_bot_on_our_own_rules(hidden):
 
 def test_it_says_so_when_nothing_is_near():
     late = explain([(PROSE, Observed((Call(PROSE.duration_ms + 60_000, "send", 0, PROSE.text),)))])
-    assert late.verdict.startswith("No native settings")
+    assert late.verdict.startswith("No settings act like")
     with pytest.raises(InputError, match="none of the answer"):
         explain([(PROSE, Observed((Call(0, "send", 0, "…"),)))])

@@ -10,7 +10,7 @@ from playground.channels.rendering import message_spans
 from playground.channels.spec import CHANNELS
 from playground.formats import samples
 from playground.markdown.spans import text_of
-from playground.watch.stand_ins.refusals import Refusal
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.telegram.content import content_of
 
 

@@ -10,7 +10,7 @@ import pytest
 from playground import Settings
 from playground.channels.rendering import shown_text
 from playground.channels.spec import CHANNELS
-from playground.watch.stand_ins.refusals import Refusal
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.slack.content import markdown_of
 from playground.watch.watcher import Watcher
 from tests.watch import bots

@@ -7,8 +7,8 @@ import pytest
 from playground import Settings
 from playground.core import Event, Recording
 from playground.simulation import run_of
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.log import Log
-from playground.watch.stand_ins.refusals import Refusal
 from playground.watch.stand_ins.telegram.api import body_of
 from playground.watch.stand_ins.telegram.chat import TelegramChat
 

@@ -59,7 +59,8 @@ def read_workbook(
 
     def read(sheet: str, request: ReadRequest) -> Iterator[PastReply]:
         text = io.StringIO()  # as CSV, whose reader finds the header under a title
-        csv.writer(text, lineterminator="\n").writerows(book.get_sheet_by_name(sheet).to_python())
+        rows = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
+        csv.writer(text, lineterminator="\n").writerows(rows)
         layout = layout_of(text.getvalue(), is_named_csv=True)
         assert layout
         return read_csv([text.getvalue()], layout, request, "Excel")

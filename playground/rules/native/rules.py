@@ -173,7 +173,7 @@ def _notices(settings: Settings, clamped: dict[str, int]) -> list[Notice]:
             notices.append(Notice(key, message, "preview" if "preview" in key else "block"))
     if pacing.mode == "natural" and (pacing.min_ms, pacing.max_ms) != NATURAL_PAUSE_MS:
         message = Phrase(
-            "Natural pacing ignores pacing.min_ms and max_ms. Set pacing.mode to custom."
+            "Natural pacing ignores pacing.min_ms and pacing.max_ms. Set pacing.mode to custom."
         )
         notices.append(Notice("pacing.mode", message))
     idle = idle_settings(settings)

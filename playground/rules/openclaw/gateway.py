@@ -17,8 +17,8 @@ def refusal(settings: Settings) -> Phrase | None:
     if settings.channel in PROFILES:
         return None
     return Phrase(
-        "OpenClaw is not predicted on {channel}. Choose another channel, or a "
-        "custom bot (rules = native).",
+        "This program cannot predict what OpenClaw sends on {channel}. Choose another channel, "
+        "or a custom bot (rules = native).",
         channel=CHANNELS[settings.channel].title,
     )
 

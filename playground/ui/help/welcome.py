@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 
 from playground.app.changes import Change
 from playground.ui import theme
-from playground.ui.shell.strip import Strip
+from playground.ui.strip import Strip
 from playground.ui.translate import tr
 from playground.ui.widgets import IconButton, button
 from playground.ui.widgets.basics import set_role

@@ -97,7 +97,7 @@ class _Section(QWidget):
         reasons = (row.why_idle for row in self.rows if row.why_idle and not row.isHidden())
         self.note.setText(next(reasons, ""))
         self.note.setVisible(bool(self.note.text()))
-        self.setHidden(bool(self.rows) and all(row.isHidden() for row in self.rows))
+        self.setHidden(self._group not in _FOLDED and all(row.isHidden() for row in self.rows))
 
 
 def _column(widget: QWidget) -> QVBoxLayout:

@@ -8,7 +8,7 @@ from playground.app.watching import Watching, nearest_to
 from playground.core import Recording
 from playground.core.errors import InputError
 from playground.simulation import Observed
-from playground.ui.shell.strip import Strip
+from playground.ui.strip import Strip
 from playground.ui.translate import sentences, tr, translate
 from playground.ui.watch.dialog import WatchDialog
 from playground.ui.watch.scorecard import ScorecardDialog

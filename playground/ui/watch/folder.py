@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from playground.app.following import Following
 from playground.app.modes import REVIEW
-from playground.ui.shell.strip import Strip
+from playground.ui.strip import Strip
 from playground.ui.translate import tr, translate
 from playground.ui.widgets import button
 from playground.ui.window import MainWindow

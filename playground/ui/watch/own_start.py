@@ -19,7 +19,7 @@ class OwnStart(QWidget):
         self.model, self.telegram, self.telegram_bot = (QLineEdit(readOnly=True) for _ in range(3))
         self.kinds = Choice()
         self.kinds.set_titles({"": tr("Variables, for any bot")} | {name: name for name in SETUPS})
-        self.kinds.setAccessibleName(tr("Kind of bot"))
+        self.kinds.setAccessibleName(tr("Library"))
         self.kinds.chosen.connect(lambda: self.show_variables(self._variables))
         self.code = text_box(tr("Set-up"))
         self.copy = _copier(self.code.toPlainText)

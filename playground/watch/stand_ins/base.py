@@ -10,8 +10,8 @@ from aiohttp import web
 from playground.core.phrase import Phrase
 from playground.server.web import json_object
 from playground.settings import Settings
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.log import Log
-from playground.watch.stand_ins.refusals import Refusal
 from playground.wire.values import json_or_text
 
 Params = Mapping[str, Any]

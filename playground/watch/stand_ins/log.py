@@ -13,7 +13,7 @@ from playground.channels.budget import Budget
 from playground.lanes import Call, Op
 from playground.settings import Settings
 from playground.simulation import Observed, Refused
-from playground.watch.stand_ins.refusals import PLANTED, Refusal, notices_of
+from playground.watch.refusals import PLANTED, Refusal, notices_of
 
 Fault = Literal["", "rate_limit", "server_error"]  # which the bot's first message meets
 PLANTED_WAIT_S = 2

@@ -135,7 +135,7 @@ def test_the_fragment_is_saved_only_as_a_new_file(window, config):
     for target in (config, config.with_name("new.json")):
         window.findChild(QAction, "openclaw-export").trigger()
         dialog = window.findChildren(ConfigExportDialog)[-1]
-        assert "do not carry over" in dialog.warnings.texts[0]
+        assert "The cuts will differ" in dialog.warnings.texts[0]
         choose(dialog.channel, "WhatsApp")
         click(dialog.save)
         pick(window, target)
@@ -160,7 +160,7 @@ def test_a_channel_without_rules_shows_its_keys_and_cannot_be_used(window):
     row = dialog.values.topLevelItem(0)
     assert titles(dialog.channel) == ["zalo"]
     assert (row.text(0), row.text(1)) == ("channels.zalo.streaming.mode", "partial")
-    assert "nothing is predicted" in dialog.warnings.texts[0]
+    assert "cannot predict what OpenClaw sends" in dialog.warnings.texts[0]
     assert not dialog.use.isEnabled()
     assert "SECRET" not in repr(vars(dialog))
 

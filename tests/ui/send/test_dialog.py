@@ -63,7 +63,7 @@ def test_enter_only_leads_to_the_confirmation_and_a_click_sends(make_window, fak
     qtbot.waitUntil(lambda: dialog.heading.text() == "Sent")
     assert fake.texts == ["Hi there"]
     row = dialog.times.topLevelItem(0)
-    assert (row.text(2), row.text(5)) == ("0.02 s", "delivered")
+    assert (row.text(2), row.text(5)) == ("0.02 s", "Sent to the reader")
     assert float(row.text(3).split()[0]) >= 0.02
 
 
@@ -142,7 +142,7 @@ def test_stopping_or_closing_ends_the_sending(make_window, fake, qtbot, click, h
     dialog = filled(window, fake)
     click(dialog.onward)
     click(dialog.send)
-    qtbot.waitUntil(lambda: dialog.times.topLevelItem(0).text(5) == "delivered")
+    qtbot.waitUntil(lambda: dialog.times.topLevelItem(0).text(5) == "Sent to the reader")
     task = dialog._task
     {"stop": dialog.stop.click, "escape": dialog.reject, "quit": window.close}[how]()
     qtbot.waitUntil(task.cancelled)

@@ -51,7 +51,4 @@ CHAT_LISTS = (*GROUP_LISTS, "direct", "dms")
 
 
 def not_covered(channel: str) -> Phrase:
-    return Phrase(
-        "OpenClaw is not predicted on {channel}.",
-        channel=channel,
-    )
+    return Phrase("This program cannot predict what OpenClaw sends on {channel}.", channel=channel)

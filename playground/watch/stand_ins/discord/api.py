@@ -10,11 +10,11 @@ from aiohttp import web
 from playground.core.phrase import Phrase
 from playground.formats.past.paths import every
 from playground.settings import Settings
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.base import Params, StandIn, nested, params_of
 from playground.watch.stand_ins.discord import objects
 from playground.watch.stand_ins.discord.gateway import GatewayConnection
 from playground.watch.stand_ins.discord.objects import BOT, CHANNEL_ID, DM_ID
-from playground.watch.stand_ins.refusals import Refusal
 from playground.wire.values import Json, as_dict, as_dicts
 
 _TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.made-up.token"  # SDKs read the bot's id from its first part

@@ -7,8 +7,8 @@ from html import unescape
 from playground.channels.own_markup import as_markdown
 from playground.channels.spec import CHANNELS
 from playground.formats.past.paths import every, text_at
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.base import Params, nested
-from playground.watch.stand_ins.refusals import Refusal
 from playground.wire.values import Json, as_dicts
 
 _MOST_POSTED_CHARS = 40_000  # Slack drops the rest

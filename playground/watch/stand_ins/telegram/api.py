@@ -10,8 +10,8 @@ from aiohttp import web
 
 from playground.core.phrase import Phrase
 from playground.settings import Settings
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.base import Params, StandIn, number_in, params_of
-from playground.watch.stand_ins.refusals import Refusal
 from playground.watch.stand_ins.telegram.chat import BOT, TelegramChat
 from playground.wire.values import Json
 

@@ -7,9 +7,9 @@ from itertools import count
 
 from playground.lanes import Op
 from playground.settings import Settings
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.base import Params, nested, number_in
 from playground.watch.stand_ins.log import Log
-from playground.watch.stand_ins.refusals import Refusal
 from playground.watch.stand_ins.telegram.content import FILES, Content, content_of, plain
 from playground.wire.values import Json, as_dict, as_dicts
 

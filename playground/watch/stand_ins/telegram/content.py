@@ -10,8 +10,8 @@ from playground.channels.formatted import Entity, Formatted
 from playground.channels.tables import is_too_large
 from playground.core.texts import utf16_length
 from playground.markdown.flat_blocks import pieces_in
+from playground.watch.refusals import Refusal
 from playground.watch.stand_ins.base import Params, nested
-from playground.watch.stand_ins.refusals import Refusal
 from playground.watch.stand_ins.telegram.parse_modes import PARSE_MODES, BrokenMarkup, is_address
 from playground.wire.values import Json, as_dict
 
