@@ -39,7 +39,7 @@ __all__ = [
 class Rules(Protocol):
     """What a package in `playground.rules` has. `settings.RULES` lists them."""
 
-    TRAITS: RuleFeatures
+    FEATURES: RuleFeatures
 
     def predict(self, derived: Derived, settings: Settings, /) -> Outcome: ...
 
@@ -122,11 +122,13 @@ def _showing(channel: str, is_markdown: bool) -> Settings:
 def run_of(recording: Recording | Derived, source: Source) -> Run:
     derived = recording if isinstance(recording, Derived) else Derived(recording)
     if isinstance(source, Observed):
-        omitted = Omitted(source.settings.block.marker, rules_of(source.settings).TRAITS.internals)
+        omitted = Omitted(
+            source.settings.block.marker, rules_of(source.settings).FEATURES.internals
+        )
         return Run(derived.without(omitted), _as_observed(source, derived), {})
     rules = rules_of(source)
-    marker = source.block.marker if rules.TRAITS.heeds_marker else None
-    derived = derived.without(Omitted(marker, rules.TRAITS.internals))
+    marker = source.block.marker if rules.FEATURES.heeds_marker else None
+    derived = derived.without(Omitted(marker, rules.FEATURES.internals))
     if refusal := rules.refusal(source):
         notice = Notice("rules", refusal, "block", "not_covered")
         return Run(derived, Outcome(source, "block", Sent(), Sent(), (notice,)), {})

@@ -17,12 +17,12 @@ class ChannelAdvice(NamedTuple):
     sides: Sides
     before: Point | None  # under the baseline, or else under the settings in use
     now: Point | None
-    standing: Ranking | None  # once the search is over
+    ranking: Ranking | None  # once the search is over
     share: float  # of the search that is done
 
     @property
     def recommended(self) -> Settings | None:
-        return adjusted(self.sides.a, dict(self.standing.best.changes)) if self.standing else None
+        return adjusted(self.sides.a, dict(self.ranking.best.changes)) if self.ranking else None
 
 
 class _AdviceTask(NamedTuple):
@@ -41,10 +41,10 @@ class Advisor:
             [],
         )  # those of the replies with any text
         self._ending: list[TuningJob[Search]] = []
-        self._standings: dict[TuningJob[Search], Ranking | None] = {}
+        self._rankings: dict[TuningJob[Search], Ranking | None] = {}
         self._measured: tuple[ResultSet | None, dict[Settings, Point]] = None, {}
 
-    def advance(self, wishes: TuningOptions) -> None:
+    def advance(self, options: TuningOptions) -> None:
         """Drops the searches that no longer hold, and starts the next that is missing."""
         replies, sides = self._session.replies, self._session.sides
         if replies.counted is not self._answers[0]:
@@ -53,7 +53,7 @@ class Advisor:
                 [e for e in replies.counted if e.recording.text.strip()],
             )
         counted = self._answers[1]
-        wanted = wishes.goals, wishes.locked
+        wanted = options.goals, options.locked
         inputs = {
             app_of(sides.bot.working(each)): Inputs(counted, replies.timing_in_use, each.a)
             for each in (sides.channels if counted else ())
@@ -78,18 +78,18 @@ class Advisor:
         for sides in self._session.sides.channels:
             working = bot.working(sides)
             job = order.job if (order := self._orders.get(app_of(working))) else None
-            if job and not (job.running or job.cancelled or job in self._standings):
-                self._standings[job] = job.work.standing()
-            progress = (self._standings.get(job), job.progress.share) if job else (None, 0.0)
+            if job and not (job.running or job.cancelled or job in self._rankings):
+                self._rankings[job] = job.work.ranking()
+            progress = (self._rankings.get(job), job.progress.share) if job else (None, 0.0)
             figures = points.get(sides.a), points.get(working)
             found.append(ChannelAdvice(app_of(working), sides, *figures, *progress))
         return found
 
     def worst_reply(self, settings: Settings) -> OpenReply | None:
-        if not (sheet := self._measured[0]) or settings not in sheet.sides:
+        if not (result_set := self._measured[0]) or settings not in result_set.sides:
             return None
-        results = sheet.known[sheet.sides.index(settings)]
-        return max(sheet.replies, key=lambda reply: results[reply].trouble)
+        results = result_set.known[result_set.sides.index(settings)]
+        return max(result_set.replies, key=lambda reply: results[reply].trouble)
 
     def _points(self) -> dict[Settings, Point]:
         replies, editor = self._session.replies, self._session.sides
@@ -97,15 +97,17 @@ class Advisor:
             return {}
         pairs = ((each.a, editor.bot.working(each)) for each in editor.channels)
         sides = tuple(dict.fromkeys(each for pair in pairs for each in pair))
-        sheet = self._session.survey.sheet(replies.counted, sides, replies.timing_in_use)
-        if sheet.finished and sheet is not self._measured[0]:
-            self._measured = sheet, dict(zip(sides, points_of(sheet), strict=True))
+        result_set = self._session.background_review.result_set(
+            replies.counted, sides, replies.timing_in_use
+        )
+        if result_set.finished and result_set is not self._measured[0]:
+            self._measured = result_set, dict(zip(sides, points_of(result_set), strict=True))
         return self._measured[1]
 
     def _retire(self, app: str) -> None:
         job = self._orders.pop(app).job
         job.cancel()
-        self._standings.pop(job, None)
+        self._rankings.pop(job, None)
         self._ending = [*(each for each in self._ending if each.running), job]
 
     def pause(self) -> None:

@@ -69,13 +69,13 @@ class BackgroundReview:
 
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
-        self._sheet: ResultSet | None = None
+        self._result_set: ResultSet | None = None
         self._thread: ThreadPoolExecutor | None = None
         self._pool: Pool | None = None  # the thread's own
         self._closing = threading.Event()
         self._known: LRUCache[object, _Results] = LRUCache(_KEPT_SIDES)
 
-    def sheet(
+    def result_set(
         self,
         replies: Sequence[OpenReply],
         sides: tuple[Settings, ...],
@@ -84,47 +84,47 @@ class BackgroundReview:
         bots: Mapping[OpenReply, Observed] = {},
     ) -> ResultSet:
         """For the replies in `bots`, a real bot's calls stand in for the first side."""
-        old, asked = self._sheet, (replies, sides, timing, bots)
+        old, asked = self._result_set, (replies, sides, timing, bots)
         if old and (old.replies, old.sides, old.timing, old.bots) == asked:
             return old
         # With a bot, the first side is not these settings, and the second is not retimed.
         is_past = any(bot.past for bot in bots.values())
         keys = [(side, timing, (at, is_past) if bots else None) for at, side in enumerate(sides)]
         known = [self._known.setdefault(key, WeakKeyDictionary()) for key in keys]
-        self._sheet = ResultSet(replies, sides, timing, bots, known)
-        self._thread = self._thread or ThreadPoolExecutor(1, "survey")
-        self._thread.submit(self._work, self._sheet)
+        self._result_set = ResultSet(replies, sides, timing, bots, known)
+        self._thread = self._thread or ThreadPoolExecutor(1, "background_review")
+        self._thread.submit(self._work, self._result_set)
         if old:
             old.outdated.set()
-        return self._sheet
+        return self._result_set
 
     def close(self) -> None:
-        """Waits for the workers to end. The next call to `sheet` starts them again."""
-        if self._sheet and self._thread:
+        """Waits for the workers to end. The next call to `result_set` starts them again."""
+        if self._result_set and self._thread:
             self._closing.set()
-            self._sheet.outdated.set()
+            self._result_set.outdated.set()
             self._thread.shutdown(cancel_futures=True)
             self._dismiss()
-            self._sheet = self._thread = None
+            self._result_set = self._thread = None
             self._closing.clear()
 
-    def _work(self, sheet: ResultSet) -> None:
+    def _work(self, result_set: ResultSet) -> None:
         due = time.monotonic() + PROGRESS_S
         try:
             self._pool = self._pool or Pool(None, self._closing)
-            for key, results in judged_by(self._pool, sheet.tasks()):
-                for known, result in zip(sheet.known, results, strict=True):
-                    known[sheet.replies[key]] = result
-                sheet.done += 1
+            for key, results in judged_by(self._pool, result_set.tasks()):
+                for known, result in zip(result_set.known, results, strict=True):
+                    known[result_set.replies[key]] = result
+                result_set.done += 1
                 if time.monotonic() > due:
                     due = time.monotonic() + PROGRESS_S
                     self._changes.progress()
-            sheet.finished = sheet.done == len(sheet.replies)
+            result_set.finished = result_set.done == len(result_set.replies)
         except Exception as error:
-            sheet.failed = True
+            result_set.failed = True
             self._changes.fail(error)
         self._changes.progress()
-        if sheet.failed or not sheet.outdated.wait(_IDLE_S):
+        if result_set.failed or not result_set.outdated.wait(_IDLE_S):
             self._dismiss()
 
     def _dismiss(self) -> None:

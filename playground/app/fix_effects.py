@@ -21,7 +21,7 @@ class Effect(NamedTuple):
 class FixEffects:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._survey: BackgroundReview | None = None
+        self._background_review: BackgroundReview | None = None
         self._of: tuple[object, ...] = ()
         self._sample: Sequence[OpenReply] = ()
         self._found: dict[Settings, Effect] = {}
@@ -38,13 +38,15 @@ class FixEffects:
         if (subject := (counted, timing, before)) != self._of:
             self._of, self._found, self._asked = subject, {}, []
             self._sample = counted[:: -(-len(counted) // _MOST_REPLIES)]
-        self._survey = self._survey or self._session.new_survey()
+        self._background_review = self._background_review or self._session.new_background_review()
         while missing := [each for each in dict.fromkeys(fixed) if each not in self._found]:
             self._asked = self._asked or missing[:_AT_ONCE]
-            sheet = self._survey.sheet(self._sample, (before, *self._asked), timing)
-            if not sheet.finished:
+            result_set = self._background_review.result_set(
+                self._sample, (before, *self._asked), timing
+            )
+            if not result_set.finished:
                 break
-            old, *results = sheet.results()
+            old, *results = result_set.results()
             for after, new in zip(self._asked, results, strict=True):
                 change = BeforeAfter(before, after, old, new)
                 self._found[after] = Effect(change, len(self._sample) < len(counted))

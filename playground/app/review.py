@@ -50,7 +50,7 @@ class ReviewRow:
 
 class Review:
     def __init__(self) -> None:
-        self.sheet: ResultSet | None = None
+        self.result_set: ResultSet | None = None
         self.entries: list[ReviewRow] = []
         self.rows: list[ReviewRow] = []  # those that pass the filter and the search, in order
         self.summaries = [Summary([])]
@@ -60,22 +60,22 @@ class Review:
         self.order, self.descending = "findings", True  # a metric, "title" or "shift"
         self._found: tuple[str, set[ReviewRow]] = ("", set())
 
-    def take(self, sheet: ResultSet) -> bool:
+    def take(self, result_set: ResultSet) -> bool:
         """Takes in the results so far. Returns whether they are all in."""
-        is_ready = sheet.finished
-        if not self.sheet or sheet.replies is not self.sheet.replies:
+        is_ready = result_set.finished
+        if not self.result_set or result_set.replies is not self.result_set.replies:
             old = {entry.reply: entry for entry in self.entries}
-            self.entries = [old.get(each) or ReviewRow(each) for each in sheet.replies]
+            self.entries = [old.get(each) or ReviewRow(each) for each in result_set.replies]
             for number, entry in enumerate(self.entries, 1):
                 entry.number = number
-            self._found, self.fields = ("", set()), _filters(sheet.replies)
+            self._found, self.fields = ("", set()), _filters(result_set.replies)
             self.field = self.field if self.field in self.fields else None
-        self.sheet, sides = sheet, len(sheet.sides)
+        self.result_set, sides = result_set, len(result_set.sides)
         if sides != len(self.summaries):
             self.order, self.descending = "shift" if sides == 2 else "findings", True
             self.wanted = "" if self.wanted in get_args(Shift) else self.wanted
         for entry in self.entries:
-            found = [result for known in sheet.known if (result := known.get(entry.reply))]
+            found = [result for known in result_set.known if (result := known.get(entry.reply))]
             entry.is_current = len(found) == sides
             results = tuple(found) if entry.is_current else entry.results
             if len(results) != sides:
@@ -142,33 +142,40 @@ def title_of(recording: Recording) -> str:
     return recording.title or recording.text[:80]
 
 
-def comparison_of(shown: Results, sheet: ResultSet) -> Comparison:
+def comparison_of(shown: Results, result_set: ResultSet) -> Comparison:
     """Compares the two sides of a finished `ResultSet`.
 
     Side A is named after a real bot only if every reply has a real bot's calls.
     """
-    a, bot = copy(shown.simulated_a), _sources(sheet)[0]
+    a, bot = copy(shown.simulated_a), _sources(result_set)[0]
     if isinstance(bot, Observed):
         a.observed, a.settings = bot.title, bot.settings
-    return Comparison([a], [shown.runs["b"]], sheet.results())
+    return Comparison([a], [shown.runs["b"]], result_set.results())
 
 
-def _sources(sheet: ResultSet) -> tuple[Source, ...]:
-    bot = sheet.replies[0].observed if 0 < len(sheet.bots) == len(sheet.replies) else None
-    return (bot or sheet.sides[0], *sheet.sides[1:])
+def _sources(result_set: ResultSet) -> tuple[Source, ...]:
+    bot = (
+        result_set.replies[0].observed
+        if 0 < len(result_set.bots) == len(result_set.replies)
+        else None
+    )
+    return (bot or result_set.sides[0], *result_set.sides[1:])
 
 
 def as_markdown(
-    shown: Results, sheet: ResultSet | None, translate: Callable[[str], str], has_baseline: bool
+    shown: Results,
+    result_set: ResultSet | None,
+    translate: Callable[[str], str],
+    has_baseline: bool,
 ) -> str:
     """Summarises a finished `ResultSet`, or without one, A against B on the reply being shown."""
-    replies = sheet.replies if sheet else [shown.request.reply]
-    sides = _sources(sheet) if sheet else shown.request.sources[:2]
-    retimed = bool(sheet.timing if sheet else shown.request.timing)
+    replies = result_set.replies if result_set else [shown.request.reply]
+    sides = _sources(result_set) if result_set else shown.request.sources[:2]
+    retimed = bool(result_set.timing if result_set else shown.request.timing)
     basis = SummaryContext.of([each.recording for each in replies], (), sides, retimed=retimed)
-    basis = basis._replace(past=sheet.past if sheet else {shown.runs["a"].past: 1})
-    if sheet and len(sides) == 1:
-        return review_markdown(basis, (), sheet.results()[0], translate)
+    basis = basis._replace(past=result_set.past if result_set else {shown.runs["a"].past: 1})
+    if result_set and len(sides) == 1:
+        return review_markdown(basis, (), result_set.results()[0], translate)
     pair = [shown.runs["a"]], [shown.runs["b"]]
-    comparison = comparison_of(shown, sheet) if sheet else Comparison(*pair)
+    comparison = comparison_of(shown, result_set) if result_set else Comparison(*pair)
     return comparison_markdown(basis, (), comparison, translate, has_baseline=has_baseline)

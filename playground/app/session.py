@@ -31,8 +31,8 @@ class Session:
         self.changes = changes = Changes()
         self.replies = OpenReplies(recordings, changes, clock)
         self.sides = SideEditor(sides or Sides(Settings()), changes, self._only_side)
-        self.simulator, self.survey = Simulator(changes), BackgroundReview(changes)
-        self._surveys = [self.survey]
+        self.simulator, self.background_review = Simulator(changes), BackgroundReview(changes)
+        self._background_reviews = [self.background_review]
         self.as_sent = True  # the messages in an export stand in for side A
         self.results = LatestResults(self.simulator, self._arrived)
         self.playhead = Playhead(
@@ -53,13 +53,13 @@ class Session:
         self._is_started = False
         self.results.forget_orders()
         self.simulator.close()
-        for survey in self._surveys:
-            survey.close()
+        for background_review in self._background_reviews:
+            background_review.close()
 
-    def new_survey(self) -> BackgroundReview:
+    def new_background_review(self) -> BackgroundReview:
         """Returns a separate `BackgroundReview`, so that new work does not cancel the mode's."""
-        self._surveys.append(survey := BackgroundReview(self.changes))
-        return survey
+        self._background_reviews.append(background_review := BackgroundReview(self.changes))
+        return background_review
 
     @property
     def mode(self) -> Mode:
@@ -95,12 +95,14 @@ class Session:
         """
         return "a" if not self.mode.is_two_sided else "b" if self.shows_bot else None
 
-    def surveyed(self) -> ResultSet:
+    def results_of_all(self) -> ResultSet:
         """All the replies under the sides on show. The results come in the background."""
         sides = (self.sides.of("a"), self.sides.b)[: 1 + self.mode.is_two_sided]
         replies = self.replies.counted
         bots = {each: bot for each in replies if (bot := each.bot(self.as_sent))}
-        return self.survey.sheet(replies, sides, self.replies.timing_in_use, bots=bots)
+        return self.background_review.result_set(
+            replies, sides, self.replies.timing_in_use, bots=bots
+        )
 
     def step(self, direction: int) -> None:
         if self.results.now:

@@ -18,12 +18,12 @@ from playground.tuning import Goals, Point, Ranking, Search, Sweep
 class Tuner:
     """Tunes the settings being worked on, and follows the session while the mode is Tune."""
 
-    def __init__(self, session: Session, wishes: TuningOptions) -> None:
-        self.session, self.wishes = session, wishes
+    def __init__(self, session: Session, options: TuningOptions) -> None:
+        self.session, self.options = session, options
         self.search: TuningJob[Search] | None = None
         self.sweep: TuningJob[Sweep] | None = None
-        self.standing: Ranking | None = None
-        self.searched_goals = wishes.goals
+        self.ranking: Ranking | None = None
+        self.searched_goals = options.goals
         self.now: Point | None = None  # the settings in use
         self.before: Point | None = None  # the baseline, or else those too
         self._latest: Search | None = None
@@ -72,22 +72,24 @@ class Tuner:
     @property
     def goals(self) -> Goals:
         """The goals the user chose. The ranking's copy is preferred, as it has resolved limits."""
-        standing, wished = self.standing, self.wishes.goals
-        return standing.goals if standing and standing.goals == wished else wished
+        ranking, options_changed = self.ranking, self.options.goals
+        return ranking.goals if ranking and ranking.goals == options_changed else options_changed
 
     # The search
 
     def start(self) -> None:
         """Raises InputError if no recording is chosen."""
-        basis, wishes = self._basis(), self.wishes
-        search = Search(basis.recordings, basis.settings, wishes.goals, wishes.locked, basis.timing)
+        basis, options = self._basis(), self.options
+        search = Search(
+            basis.recordings, basis.settings, options.goals, options.locked, basis.timing
+        )
         self._retire(self.search)
         if self.sweep and self.sweep.cancelled:
             self._retire(self.sweep)
             self.sweep = None
         self._latest = search
-        self.standing, self.searched_goals = None, self.wishes.goals
-        self._searched_locks = set(self.wishes.locked)
+        self.ranking, self.searched_goals = None, self.options.goals
+        self._searched_locks = set(self.options.locked)
         self.search = TuningJob(search, basis, self.session, self._rank)
 
     @property
@@ -95,9 +97,9 @@ class Tuner:
         return self.search is not None and self.search.running and not self.search.cancelled
 
     def _rank(self, search: Search) -> None:
-        standing = search.standing(self.wishes.goals)
+        ranking = search.ranking(self.options.goals)
         if search is self._latest:
-            self.standing = standing
+            self.ranking = ranking
 
     def cancel(self) -> None:
         for job in (self.search, self.sweep):
@@ -131,7 +133,7 @@ class Tuner:
             return Phrase("The kind of bot has changed since this search.")
         if not job.basis.same_streams(basis):
             return Phrase("The recordings or their timing have changed since this search.")
-        if self._searched_locks != set(self.wishes.locked):
+        if self._searched_locks != set(self.options.locked):
             return Phrase("The locks have changed since this search.")
         return Phrase("A setting that is not searched has changed since.") if keys else None
 
@@ -160,9 +162,9 @@ class Tuner:
 
     # Keeping up
 
-    def wished(self) -> None:
-        """Call this once the wishes or the chosen replies have changed."""
-        if self.search and self.standing and self.standing.goals != self.wishes.goals:
+    def options_changed(self) -> None:
+        """Call this once the options or the chosen replies have changed."""
+        if self.search and self.ranking and self.ranking.goals != self.options.goals:
             self._rank(self.search.work)
         self.session.changes.tell(Change.PROGRESS)
         self.update_map()
@@ -176,16 +178,16 @@ class Tuner:
             self.now = self.before = self._measured = None
             return
         sides = tuple(dict.fromkeys((self.session.sides.a, basis.settings)))
-        sheet = self.session.survey.sheet(basis.replies, sides, basis.timing)
-        if sheet.finished and sheet is not self._measured:
-            points, self._measured = points_of(sheet), sheet
+        result_set = self.session.background_review.result_set(basis.replies, sides, basis.timing)
+        if result_set.finished and result_set is not self._measured:
+            points, self._measured = points_of(result_set), result_set
             self.before, self.now = points[0], points[-1]
 
     @property
     def map_is_current(self) -> bool:
         if not (job := self.sweep):
             return False
-        basis, keys = self._basis(), (self.wishes.x_key, self.wishes.y_key)
+        basis, keys = self._basis(), (self.options.x_key, self.options.y_key)
         return (
             job.work.keys == keys
             and job.basis.same_streams(basis)
@@ -199,7 +201,7 @@ class Tuner:
         self._retire(self.sweep)
         basis, self.sweep = self._basis(), None
         if basis.replies:
-            keys = (self.wishes.x_key, self.wishes.y_key)
+            keys = (self.options.x_key, self.options.y_key)
             sweep = Sweep(basis.recordings, basis.settings, *keys, basis.timing)
             basis = basis._replace(settings=sweep.base)
             self.sweep = TuningJob(sweep, basis, self.session, lambda _: None)

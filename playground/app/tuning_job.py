@@ -19,9 +19,9 @@ _TELLING_SHARE = 0.02  # of the work, after which its speed is known
 _Work = TypeVar("_Work", Search, Sweep)
 
 
-def points_of(sheet: ResultSet) -> list[Point]:
+def points_of(result_set: ResultSet) -> list[Point]:
     """Returns a `Point` for each side of a finished `ResultSet`."""
-    pairs = zip(sheet.sides, sheet.results(), strict=True)
+    pairs = zip(result_set.sides, result_set.results(), strict=True)
     return [point_of((), side, [*map(measurement, results)]) for side, results in pairs]
 
 

@@ -38,7 +38,7 @@ class TuningOptions:
     @classmethod
     def restored(cls, stored: object) -> "TuningOptions":
         """Whatever in `stored` is not valid keeps its default."""
-        wishes = cls()
+        options = cls()
         allowed = {
             "bubbles": range(1, MOST_BUBBLES + 1),
             "first_text_ms": range(1, LATEST_FIRST_TEXT_MS + 1),
@@ -51,18 +51,18 @@ class TuningOptions:
         }
         for name, value in stored.items() if isinstance(stored, dict) else ():
             if name == "locked" and isinstance(value, list | tuple):
-                wishes.locked = tuple(key for key in SEARCHED if key in value)
+                options.locked = tuple(key for key in SEARCHED if key in value)
             elif name == "cost" and type(value) in (int, float) and 0 <= value <= HIGHEST_COST:
-                wishes.cost = value
+                options.cost = value
             elif (
-                name in vars(wishes)
-                and type(value) is type(getattr(wishes, name))
+                name in vars(options)
+                and type(value) is type(getattr(options, name))
                 and value in allowed.get(name, (False, True))
             ):
-                setattr(wishes, name, value)
-        if wishes.x_key == wishes.y_key:
-            wishes.x_key, wishes.y_key = cls.x_key, cls.y_key
-        return wishes
+                setattr(options, name, value)
+        if options.x_key == options.y_key:
+            options.x_key, options.y_key = cls.x_key, cls.y_key
+        return options
 
     @property
     def goals(self) -> Goals:

@@ -11,6 +11,8 @@ from playground.markdown.mending import FENCED, mended
 SPACED_MARKS = re.compile(r"(?<![^\W_])([*_~])(?=\S)([^\n]{0,1000}?\S)\1(?![^\W_])")
 _KEPT = re.compile(rf"{CODE_SPAN.pattern}|{ADDRESS.pattern}|<https?://[^\n>]{{1,1000}}>")
 _SIGN = re.compile(r"[\\*_~#|\[`<&]|(?m:^)[-=]{3}")
+# Markdown would drop the indentation, or read a list or a quote.
+_LINE_START = re.compile(r"(?m)^(?:[ \t](?=[ \t]*\S)|[-+>]|\d(?=\d*[.)]))")
 _TABLE_RULE = re.compile(r"(?m)^(?=.*\|)(?=.*-)[-|: ]+$")
 _MARKDOWN = {"*": "**", "_": "*", "~": "~~"}
 
@@ -20,7 +22,7 @@ def as_markdown(text: str, markup: Markup) -> str:
     if markup.form == "spaced":
         return between(FENCED, text, _from_spaced)
     if markup.form == "entities" or not markup.shows:  # it shows every sign
-        return _as_text(text)
+        return _LINE_START.sub(_as_entity, _as_text(text))
     if "table" not in markup.shows:  # without its rule, a table stays lines of bars
         text = between(
             FENCED, text, lambda prose: _TABLE_RULE.sub(lambda it: _as_text(it[0]), prose)
@@ -46,3 +48,7 @@ def _from_spaced(text: str) -> str:
 
 def _as_text(text: str) -> str:
     return _SIGN.sub(r"\\\g<0>", text)
+
+
+def _as_entity(sign: re.Match[str]) -> str:
+    return f"&#{ord(sign[0])};"

@@ -93,15 +93,15 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--max-cost needs a price: add --set limits.price=N")
     tuned = [(each, _search(recordings, each, args)) for each in channels]
     if args.json:
-        results = {base.channel: _as_dict(base, standing) for base, standing in tuned}
+        results = {base.channel: _as_dict(base, ranking) for base, ranking in tuned}
         options.print_json(results[channels[0].channel] | {"channels": results})
     else:
         print(*(_report(*each, args.allow_preview) for each in tuned), sep="\n\n\n")
         if synthetic := synthetic_count(recordings):
             print(f"\nTiming is synthetic in {synthetic} of {len(recordings)} recordings.")
-    blocked = [(base, standing) for base, standing in tuned if standing.blocking]
-    for base, standing in blocked:
-        print(f"{base.channel}: " * (len(tuned) > 1) + f"{standing.obstacle}", file=sys.stderr)
+    blocked = [(base, ranking) for base, ranking in tuned if ranking.blocking]
+    for base, ranking in blocked:
+        print(f"{base.channel}: " * (len(tuned) > 1) + f"{ranking.obstacle}", file=sys.stderr)
     if not blocked:
         _save(tuned, recordings, args)
     return 1 if blocked else 0
@@ -127,14 +127,14 @@ def _search(recordings: Sequence[Recording], base: Settings, args: argparse.Name
     with tqdm(total=1000, bar_format=looks, leave=False, disable=None, smoothing=0) as bar:
         for progress in search:
             bar.update(int(progress.share * 1000) - bar.n)
-    standing = search.standing()
-    assert standing
-    return standing
+    ranking = search.ranking()
+    assert ranking
+    return ranking
 
 
 def _save(tuned: _Tuned, recordings: Sequence[Recording], args: argparse.Namespace) -> None:
     """The tables of channels that were not tuned stay as they are."""
-    sides = [(base, standing.best.settings(base)) for base, standing in tuned]
+    sides = [(base, ranking.best.settings(base)) for base, ranking in tuned]
     start, channels = options.given_settings(args), {after.channel: after for _, after in sides}
     kept = [each for each in channels_of(start) if start.tables and each.channel not in channels]
     common = start.tables.common if start.tables else start
@@ -148,18 +148,18 @@ def _save(tuned: _Tuned, recordings: Sequence[Recording], args: argparse.Namespa
         reporting.write_report(args, changes, recordings.__getitem__, titles, synthetic, text)
 
 
-def _as_dict(base: Settings, standing: Ranking) -> dict[str, Any]:
+def _as_dict(base: Settings, ranking: Ranking) -> dict[str, Any]:
     return {
-        "best": standing.best.to_dict(base),
-        "before": standing.today and standing.today.to_dict(base),
-        "ways": {way: point.to_dict(base) for way, point in standing.ways.items()},
-        "front": [point.to_dict(base) for point in standing.front],
-        "blocking": standing.blocking,
+        "best": ranking.best.to_dict(base),
+        "before": ranking.today and ranking.today.to_dict(base),
+        "ways": {way: point.to_dict(base) for way, point in ranking.ways.items()},
+        "front": [point.to_dict(base) for point in ranking.front],
+        "blocking": ranking.blocking,
     }
 
 
-def _report(base: Settings, standing: Ranking, allows_preview: bool) -> str:
-    best, today, goals = standing.best, standing.today, standing.goals
+def _report(base: Settings, ranking: Ranking, allows_preview: bool) -> str:
+    best, today, goals = ranking.best, ranking.today, ranking.goals
     assert today
     after, names = best.settings(base), metrics_for([base])
     wanted = ", ".join(goals.worded(name) for name in goals.ceilings)
@@ -171,13 +171,13 @@ def _report(base: Settings, standing: Ranking, allows_preview: bool) -> str:
     changes = [[key, f"{base.get(key)} → {after.get(key)}"] for key in after.differences(base)]
     ways = [["", "Most bubbles", *(names[name] for name in HEADLINE), ""]]
     ways.append(["Today", *_figures(today), ""])
-    for way, point in standing.ways.items():
+    for way, point in ranking.ways.items():
         remark = "misses a goal" * bool(goals.missed(point))
         if way == "preview" and not allows_preview:
             remark = remark or "needs --allow-preview"
         title = f"{WAYS[way].title} ({way})"
         ways.append([title, *_figures(point), remark or "recommended" * (point is best)])
-    title = "Nearest settings" if standing.blocking else "Best settings"
+    title = "Nearest settings" if ranking.blocking else "Best settings"
     return "\n\n".join(
         [
             f"{base.channel_limits.title}: {advice(today, best)}"

@@ -55,7 +55,7 @@ class LiveLane:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_ms: int | None = None
         self._over = asyncio.Event()
-        self._standing: list[int] = []  # the messages that were sent and not deleted
+        self._in_chat: list[int] = []  # the messages that were sent and not deleted
         self._messages, self._is_read = 0, False
         self._unread: list[Event] = []
         self._begin()
@@ -185,8 +185,8 @@ class LiveLane:
 
     def _take_back(self, now_ms: int) -> None:
         """All the text so far was thinking, or the provider has replaced it."""
-        while self._standing:
-            self.on_call(Call(now_ms, "delete", self._standing.pop(), ""))
+        while self._in_chat:
+            self.on_call(Call(now_ms, "delete", self._in_chat.pop(), ""))
         self._begin()
 
     def _step(self) -> None:
@@ -211,9 +211,9 @@ class LiveLane:
         call = call._replace(message=call.message + self._first_message)
         self._messages = max(self._messages, call.message + 1)
         if call.op == "send":
-            self._standing.append(call.message)
+            self._in_chat.append(call.message)
         elif call.op == "delete":
-            self._standing.remove(call.message)
+            self._in_chat.remove(call.message)
         self.on_call(call)
 
     def _wake_after(self, at_ms: int | None) -> None:

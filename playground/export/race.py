@@ -75,7 +75,7 @@ class Phone:
     def is_held(self, at_ms: int) -> bool:
         """Returns whether the rate limit is delaying a preview edit at `at_ms`."""
         settings, made = self.run.settings, bisect_right(self._calls, at_ms)
-        steady = rules_of(settings).TRAITS.edits_steadily and settings.preview.mode == "partial"
+        steady = rules_of(settings).FEATURES.edits_steadily and settings.preview.mode == "partial"
         if not (steady and self.lane.name == "preview" and self.lane.delivery.rate_wait_ms):
             return False
         if not 0 < made < len(self._calls):

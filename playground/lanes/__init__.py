@@ -17,7 +17,7 @@ from playground.lanes.outcome import (
     Sent,
     Waits,
 )
-from playground.lanes.traits import RuleFeatures
+from playground.lanes.rule_features import RuleFeatures
 from playground.lanes.transcript import Omitted, Transcript
 
 __all__ = [

@@ -66,7 +66,7 @@ def holds(run: Run, bubble: Bubble) -> list[Hold]:
     for kind, setting, ms in _coalescing(run, bubble, cut_ms):
         totals[kind, setting] += ms
     totals["pacing", "pacing.mode"] = waits.pacing_ms
-    is_settable = rules_of(run.settings).TRAITS.keeps_given_limits
+    is_settable = rules_of(run.settings).FEATURES.keeps_given_limits
     totals["rate", "limits.rate_ms" if is_settable else ""] = waits.rate_ms
     return [Hold(*key, ms) for key, ms in totals.items() if ms > 0]
 

@@ -49,14 +49,14 @@ def moves_for(finding: Finding, asked: Settings, effective: Settings) -> Iterato
         return
     moves = _BY_KIND.get(finding.kind, _CUT)
     ladders = [_ladder(move[0], move[1:], asked) for move in moves if asked.applies(move[1:])]
-    if finding.kind == "too_many_bubbles" and rules_of(asked).TRAITS.has_reader_boundary:
+    if finding.kind == "too_many_bubbles" and rules_of(asked).FEATURES.has_reader_boundary:
         larger = [{}, *_ladder("+", "block.max_chars", asked)]
         ladders.append([each | {"block.boundary": "reader"} for each in larger])
     yield ladders
     if "+block.max_chars" not in moves:
         return
     roomier = [{}, *_ladder("+", "block.max_chars", asked)]
-    across_tools = rules_of(asked).TRAITS.merges_across_tools
+    across_tools = rules_of(asked).FEATURES.merges_across_tools
     merging = {"coalesce.enabled": True, "coalesce.across_tools": across_tools}
     yield [
         [each | {"block.min_chars": _top(each, asked) // 2} for each in roomier],

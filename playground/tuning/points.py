@@ -98,4 +98,4 @@ def point_of(changes: Changes, settings: Settings, rows: Sequence[Measurement]) 
 
 
 def ignores_preview(settings: Settings) -> bool:
-    return rules_of(settings).TRAITS.blocks_beat_preview and settings.streams_blocks
+    return rules_of(settings).FEATURES.blocks_beat_preview and settings.streams_blocks

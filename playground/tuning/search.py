@@ -62,14 +62,14 @@ class Search:
         """Safe from any thread. The results so far stay."""
         self._cancel.set()
 
-    def standing(self, goals: Goals | None = None) -> Ranking | None:
+    def ranking(self, goals: Goals | None = None) -> Ranking | None:
         """Safe from any thread."""
         points = self._trials.results.copy()
         yardsticks = [points[each] for each in self._space.yardsticks if each in points]
         goals = _demanding((goals or self._goals).beside(yardsticks), points.values())
-        return self._standing(points.values(), goals) if points else None
+        return self._ranking(points.values(), goals) if points else None
 
-    def _standing(self, points: Iterable[Point], goals: Goals) -> Ranking:
+    def _ranking(self, points: Iterable[Point], goals: Goals) -> Ranking:
         return Ranking(points, goals, self._space.current, self._space.presets)
 
     def __iter__(self) -> Iterator[SearchProgress]:
@@ -113,42 +113,42 @@ class Search:
             yield from ((points, total) for points in self._trials.run(rounds(candidates), measure))
 
     def _finalists(self, count: int) -> list[Changes]:
-        standing, space = self.standing(), self._space
-        assert standing
-        beside = [self._standing(standing.points, each) for each in goals_beside(standing.goals)]
+        ranking, space = self.ranking(), self._space
+        assert ranking
+        beside = [self._ranking(ranking.points, each) for each in goals_beside(ranking.goals)]
         bests = [each.best.changes for each in beside]
-        ways = [point.changes for each in (standing, *beside[::5]) for point in each.ways.values()]
+        ways = [point.changes for each in (ranking, *beside[::5]) for point in each.ways.values()]
         # Of thousands of replies, there is no time for a preset that the sample puts far behind.
-        most = _FAR_BEHIND * standing.aim_of(standing.best)
-        near = {point.changes for point in standing.points if standing.aim_of(point) <= most}
+        most = _FAR_BEHIND * ranking.aim_of(ranking.best)
+        near = {point.changes for point in ranking.points if ranking.aim_of(point) <= most}
         needed = [
             *space.yardsticks,
-            *ways[: len(standing.ways)],
+            *ways[: len(ranking.ways)],
             *filter(near.__contains__, space.presets),
         ]
         roomy = [each for best in bests[:5:2] for each in space.roomiest(best)]
-        others = (point.changes for point in (*standing.front, *standing.ranked[:count]))
+        others = (point.changes for point in (*ranking.front, *ranking.ranked[:count]))
         wanted = [*needed, *roomy[:1], *bests[:8], *roomy, *space.presets, *ways, *bests, *others]
         return sorted(list(dict.fromkeys(wanted))[: max(count, len(set(needed)) + 2)], key=repr)
 
     def _promising(self) -> list[Changes]:
         """Untried neighbours, those of the best points first."""
-        standing = self.standing()
-        if standing is None:
+        ranking = self.ranking()
+        if ranking is None:
             return []
         # Settings that give the same chat lie on one plateau, so one of them stands for all.
         plateaus: dict[tuple[float, float], Point] = {}
-        for point in standing.ranked:
-            plateaus.setdefault((standing.aim_of(point), point.bubbles), point)
+        for point in ranking.ranked:
+            plateaus.setdefault((ranking.aim_of(point), point.bubbles), point)
         runners_up = list(plateaus.values())[:_RUNNERS_UP]
         # Each break preference has its own local optima, so the best point of each is kept.
-        kinds = {dict(p.changes).get("block.break_preference"): p for p in standing.ranked[::-1]}
-        leaders = [*standing.ways.values(), *runners_up[:_LEADERS], *kinds.values()]
+        kinds = {dict(p.changes).get("block.break_preference"): p for p in ranking.ranked[::-1]}
+        leaders = [*ranking.ways.values(), *runners_up[:_LEADERS], *kinds.values()]
         # A near miss often has a better hit beside it.
-        ceiling = self._goals.max_bubbles or standing.bubbles_of(standing.best)
-        front = sorted(standing.front, key=lambda point: abs(standing.bubbles_of(point) - ceiling))
+        ceiling = self._goals.max_bubbles or ranking.bubbles_of(ranking.best)
+        front = sorted(ranking.front, key=lambda point: abs(ranking.bubbles_of(point) - ceiling))
         visits = [
-            (standing.best, _WHOLE_AXIS),
+            (ranking.best, _WHOLE_AXIS),
             *((point, 2) for point in (*leaders, *front[:_LEADERS])),
             *((point, _WHOLE_AXIS) for point in (*leaders, *front[:2])),
             *((point, 1) for point in front),

@@ -34,7 +34,7 @@ def way_of(settings: Settings) -> WayName:
 def possible_ways(settings: Settings) -> list[WayName]:
     channel = settings.channel_limits
     lacking = {
-        "reader": not rules_of(settings).TRAITS.has_reader_boundary,
+        "reader": not rules_of(settings).FEATURES.has_reader_boundary,
         "preview": channel.preview == "none",
     }
     return [name for name in WAYS if not lacking.get(name)]

@@ -20,7 +20,7 @@ _NAMES: dict[Fact, Phrase] = {
 
 def summary(channel: Channel) -> str:
     figures = (translate(text) for _, text in facts(channel))
-    return " · ".join(each.replace(" ", "\xa0") for each in figures)  # wraps only between them
+    return tr(", ").join(each.replace(" ", "\xa0") for each in figures)  # wraps only between them
 
 
 def sources(channel: Channel) -> list[str]:

@@ -2584,10 +2584,6 @@
         <translation>关闭；可在“帮助”中重新打开</translation>
     </message>
     <message>
-        <source>This is a model&apos;s reply as it would reach a chat app, cut into bubbles or as one message that grows, and the sliders change how it is sent.</source>
-        <translation>这里展示模型的一条回复到达聊天软件时的样子：切成多个气泡，或是一条不断变长的消息；拖动滑块即可改变发送方式。</translation>
-    </message>
-    <message>
         <source>Open my replies…</source>
         <translation>打开我的回复…</translation>
     </message>
@@ -2734,6 +2730,10 @@
     <message>
         <source>Your comparison and a short tour, on the whole screen (F5)</source>
         <translation>全屏播放你的对比和一段简短的导览（F5）</translation>
+    </message>
+    <message>
+        <source>Move the sliders to see how a model&apos;s reply reaches a chat app: cut into bubbles, or as one message that grows.</source>
+        <translation>拖动滑块，看看模型的回复如何到达聊天软件：切成多个气泡，或者作为一条不断变长的消息。</translation>
     </message>
     <message>
         <source>Filters the replies by a field of your file, such as the language.</source>

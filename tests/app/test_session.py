@@ -232,27 +232,29 @@ def test_the_pace_leaves_out_the_time_in_tools():
     assert (pace.tokens_per_s, pace.longest_stall_ms) == (4, 400)
 
 
-def surveyed(session):
-    sheet = session.surveyed()
-    while not sheet.finished:
+def results_of_all(session):
+    result_set = session.results_of_all()
+    while not result_set.finished:
         session.changes.catch_up(wait_s=1)
-    return sheet
+    return result_set
 
 
-def test_a_survey_follows_a_bot_s_later_calls(session):
+def test_a_background_review_follows_a_bot_s_later_calls(session):
     recording = session.replies.recording
     session.set_mode(REVIEW)
     for text, is_lost in ((recording.text[:50], True), (recording.text, False)):
         session.replies.observe(recording, Observed((Call(30_000, "send", 0, text),)))
-        [[result]] = surveyed(session).results()
+        [[result]] = results_of_all(session).results()
         assert ("text_lost" in result.kinds) == is_lost
 
 
-def test_a_survey_gives_the_spread_over_finished_recordings(session):
+def test_a_background_review_gives_the_spread_over_finished_recordings(session):
     counts = [len(simulate(each).block.bubbles) for each in session.replies.recordings]
     session.replies.begin_live(Recording(live=True))
     session.set_mode(COMPARE)
-    sheet = surveyed(session)
-    assert session.surveyed() is sheet
-    row = next(row for row in comparison_of(finish(session), sheet).rows if row.metric == "bubbles")
+    result_set = results_of_all(session)
+    assert session.results_of_all() is result_set
+    row = next(
+        row for row in comparison_of(finish(session), result_set).rows if row.metric == "bubbles"
+    )
     assert (row.a.low, row.a.high) == (min(counts), max(counts))

@@ -70,7 +70,7 @@ def _tune(path):
     search = Search(recordings, Settings(), TuningOptions().goals)
     list(search)
     yield f"{time.perf_counter() - began:.1f} s, {_cpu_s() - cpu:.1f} s of CPU"
-    for point in (evaluate(recordings, Settings(), ()), search.standing().best):
+    for point in (evaluate(recordings, Settings(), ()), search.ranking().best):
         latency_s, findings = point.metrics["latency_mean_ms"] / 1000, point.metrics["findings"]
         values = " ".join(str(value) for _, value in point.changes)
         yield f"{point.bubbles:.1f} bubbles, {latency_s:.1f} s, {findings:.2f} findings  {values}"

@@ -70,8 +70,8 @@ def against_grid(recordings, base):
     for goals in GOALS:
         search = Search(recordings, base, goals)
         list(search)
-        standing = search.standing()
-        for point in standing.front:
+        ranking = search.ranking()
+        for point in ranking.front:
             lanes = [simulate(each, point.settings(base)).delivered_lane for each in recordings]
             for name in ("bubbles", "latency_mean_ms", "first_text_ms"):
                 direct = fmean(getattr(lane.metrics, name) for lane in lanes)
@@ -79,7 +79,7 @@ def against_grid(recordings, base):
         met = [point.metrics["latency_mean_ms"] for point in grid if not goals.missed(point)]
         yield (
             goals,
-            None if standing.blocking else standing.best.metrics["latency_mean_ms"],
+            None if ranking.blocking else ranking.best.metrics["latency_mean_ms"],
             min(met, default=None),
         )
 

@@ -13,7 +13,9 @@ def row(key):
     default = Settings().resolved(key.name) if not key.name.startswith("limits.") else None
     shown = str(default).lower() if isinstance(default, bool) else default
     values = ", ".join(f"`{each}`" for each in key.choices)
-    if not values and key.kind in (int, float):
+    if key.name == "channel":
+        values = "see [Channels](channels.md)"
+    elif not values and key.kind in (int, float):
         values = f"{key.low:,} to {key.high:,}" if key.low >= 0 else "any whole number"
     meaning = "" if key.above else key.tip
     cells = (

@@ -34,8 +34,8 @@ def search():
 
 
 def test_figures_equal_those_of_simulate(search):
-    standing = search.standing()
-    for point in (standing.best, *standing.front):
+    ranking = search.ranking()
+    for point in (ranking.best, *ranking.front):
         settings = Settings.from_dict(point.to_dict(search.base)["settings"])
         assert set(settings.differences(SETTINGS)) <= {*SEARCHED, *PRESET_KEYS}
         for metric in ("bubbles", "latency_mean_ms", "first_text_ms", "done_ms"):
@@ -52,14 +52,14 @@ def test_the_pick_is_no_worse_than_a_brute_force_grid(search):
         for settings in (SETTINGS.updated(dict(zip(keys, row, strict=True))) for row in grid)
         if mean(settings, "bubbles") <= 7 and mean(settings, "first_text_ms") <= 7000
     ]
-    standing = search.standing()
-    assert not standing.blocking
-    assert standing.best.metrics["latency_mean_ms"] <= min(latencies)
+    ranking = search.ranking()
+    assert not ranking.blocking
+    assert ranking.best.metrics["latency_mean_ms"] <= min(latencies)
 
 
 def test_the_front_trades_bubbles_for_latency(search):
-    front = search.standing().front
-    assert search.standing().best in front
+    front = search.ranking().front
+    assert search.ranking().best in front
     assert [p.bubbles for p in front] == sorted({p.bubbles for p in front})
     assert [p.metrics["latency_mean_ms"] for p in front] == sorted(
         {p.metrics["latency_mean_ms"] for p in front}, reverse=True
@@ -67,10 +67,10 @@ def test_the_front_trades_bubbles_for_latency(search):
 
 
 def test_the_goal_that_blocks_is_named(search):
-    impossible = search.standing(Goals(max_bubbles=50, max_first_text_ms=10))
+    impossible = search.ranking(Goals(max_bubbles=50, max_first_text_ms=10))
     assert impossible.blocking == ["first_text_ms"]
     assert "No setting gives “first text within 0.01 s”" in impossible.obstacle
-    assert "cannot be met together" in search.standing(Goals(1, 7000)).obstacle
+    assert "cannot be met together" in search.ranking(Goals(1, 7000)).obstacle
 
 
 def test_locked_keys_stay_and_ties_keep_the_users_round_values():
@@ -78,7 +78,7 @@ def test_locked_keys_stay_and_ties_keep_the_users_round_values():
     search = Search([timed((5, "Short."))], SETTINGS, Goals(), [*locked, *PRESET_KEYS])
     varied = {key for report in search for p in report.points for key, _ in p.changes}
     assert varied == {"block.enabled", "block.max_chars"}
-    assert search.standing().best.settings(search.base) == SETTINGS
+    assert search.ranking().best.settings(search.base) == SETTINGS
 
 
 def test_cancel_keeps_the_results_so_far_and_ends_the_processes():
@@ -87,7 +87,7 @@ def test_cancel_keeps_the_results_so_far_and_ends_the_processes():
     for report in search:
         reports.append(report)
         search.cancel()
-    assert len(reports) == 1 and search.standing().best in reports[0].points
+    assert len(reports) == 1 and search.ranking().best in reports[0].points
     assert psutil.Process().children() == before
 
 
@@ -104,9 +104,9 @@ def test_recordings_without_text_are_refused():
 
 
 def test_the_nearest_gives_up_as_few_goals_as_it_can(search):
-    standing = search.standing(Goals(1.5, 5000))
-    assert len(standing.blocking) == 1
-    assert standing.goals.worded(standing.blocking[0]) in standing.obstacle
+    ranking = search.ranking(Goals(1.5, 5000))
+    assert len(ranking.blocking) == 1
+    assert ranking.goals.worded(ranking.blocking[0]) in ranking.obstacle
 
 
 def test_a_worker_that_dies_while_starting_is_reported(tmp_path, monkeypatch):
@@ -127,7 +127,7 @@ def test_a_better_hollow_with_another_break_is_found(shared):
     known = evaluate(recordings, base, tuple(hollow.items()))
     assert (
         not goals.missed(known)
-        and search.standing().best.metrics["latency_mean_ms"] <= known.metrics["latency_mean_ms"]
+        and search.ranking().best.metrics["latency_mean_ms"] <= known.metrics["latency_mean_ms"]
     )
 
 
@@ -139,15 +139,15 @@ def test_many_replies_are_searched_on_a_sample_and_confirmed_on_all(monkeypatch)
     reports = list(search)
     assert reports[0].points[0].replies == 4 and reports[-1].share == pytest.approx(1)
     assert [each.share for each in reports] == sorted(each.share for each in reports)
-    best, retimed = search.standing().best, [retime(each, slow) for each in recordings]
+    best, retimed = search.ranking().best, [retime(each, slow) for each in recordings]
     assert best == evaluate(retimed, search.base, best.changes)
     assert best.metrics["findings"] <= evaluate(retimed, SETTINGS, ()).metrics["findings"]
 
 
 def test_lower_latency_is_not_bought_with_findings(search):
     now = evaluate(RECORDINGS, SETTINGS, ()).metrics["findings"]
-    assert search.standing(Goals()).best.metrics["findings"] > now
-    assert search.standing(Goals(few_findings=True)).best.metrics["findings"] <= now
+    assert search.ranking(Goals()).best.metrics["findings"] > now
+    assert search.ranking(Goals(few_findings=True)).best.metrics["findings"] <= now
 
 
 def test_a_goal_for_the_readers_wait_finds_the_reader_boundary():
@@ -158,11 +158,11 @@ def test_a_goal_for_the_readers_wait_finds_the_reader_boundary():
     for rules in ("native", "openclaw"):
         search = Search(recordings, Settings(rules=rules), goals, locked)
         list(search)
-        standing = search.standing()
-        boundaries.append({dict(each.changes)["block.boundary"] for each in standing.points})
+        ranking = search.ranking()
+        boundaries.append({dict(each.changes)["block.boundary"] for each in ranking.points})
         if rules == "native":
-            assert not standing.blocking and ("block.boundary", "reader") in standing.best.changes
-    assert "reader" not in boundaries[1] and "reader's wait" in standing.obstacle
+            assert not ranking.blocking and ("block.boundary", "reader") in ranking.best.changes
+    assert "reader" not in boundaries[1] and "reader's wait" in ranking.obstacle
 
 
 @pytest.fixture(scope="module")
@@ -176,9 +176,9 @@ def advised():
 
 def test_a_goal_holds_for_the_share_of_replies_that_was_asked_for(advised):
     recordings, search = advised
-    settings = search.standing().best.settings(search.base)
+    settings = search.ranking().best.settings(search.base)
     assert max(len(simulate(each, settings).delivered_lane.bubbles) for each in recordings) <= 5
-    today = search.standing().today
+    today = search.ranking().today
     counts = [len(simulate(each).delivered_lane.bubbles) for each in recordings]
     between = (fmean(counts) + max(counts)) / 2
     missed = [bool(tuning.Goals(between, over=it).missed(today)) for it in ("mean", "p95", "worst")]
@@ -186,10 +186,10 @@ def test_a_goal_holds_for_the_share_of_replies_that_was_asked_for(advised):
 
 
 def test_every_way_is_searched_and_a_preview_is_recommended_only_if_allowed(advised):
-    standing = advised[1].standing()
-    assert list(standing.ways) == ["text_end", "message_end", "reader", "preview"]
-    assert standing.best.way == "reader" and standing.today.way == "text_end"
-    assert advised[1].standing(tuning.Goals(5, allow_preview=True)).best.way == "preview"
+    ranking = advised[1].ranking()
+    assert list(ranking.ways) == ["text_end", "message_end", "reader", "preview"]
+    assert ranking.best.way == "reader" and ranking.today.way == "text_end"
+    assert advised[1].ranking(tuning.Goals(5, allow_preview=True)).best.way == "preview"
 
 
 @pytest.mark.parametrize("aim", ["reader_wait_ms", "latency_mean_ms"])
@@ -199,4 +199,4 @@ def test_the_pick_is_never_worse_than_a_preset_that_meets_the_goals(search, aim,
     start = {"channel": "discord", "pacing.seed": 3}
     points = [evaluate(RECORDINGS, each.updated(start), ()) for each in presets().values()]
     met = [each.metrics[aim] for each in points if each.way != "preview" and not goals.missed(each)]
-    assert search.standing(goals).best.metrics[aim] <= min(met)
+    assert search.ranking(goals).best.metrics[aim] <= min(met)

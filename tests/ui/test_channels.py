@@ -132,4 +132,4 @@ def test_tune_offers_a_goal_for_cost_once_there_is_a_price(window, qtbot):
     window.session.sides.change({"channel": "sms"})
     qtbot.waitUntil(card.numbers["cost"].isVisible)
     card.numbers["cost"].edited.emit(0.03)
-    assert card._tuner.wishes.goals.ceilings["cost"] == 0.03
+    assert card._tuner.options.goals.ceilings["cost"] == 0.03

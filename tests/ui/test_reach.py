@@ -89,10 +89,10 @@ def test_every_mode_with_each_card_unfolded(sized):
         assert modes.value == name and not unreachable(sized), name
         clicked = set()
         while (
-            spines := {each for each in sized.findChildren(FoldedTab) if each.isVisible()} - clicked
+            tabs := {each for each in sized.findChildren(FoldedTab) if each.isVisible()} - clicked
         ):
-            clicked.add(spine := min(spines, key=lambda each: each.width() < each.height()))
-            click(spine)
+            clicked.add(tab := min(tabs, key=lambda each: each.width() < each.height()))
+            click(tab)
             assert not unreachable(sized), name
 
 

@@ -72,11 +72,9 @@ def test_every_card_of_every_mode_is_on_show_or_one_click_away(small, qtbot):
         mode = small.mode_widget(MODES[name])
         seen = {card for card in mode.findChildren(Card) if card.isVisible()}
         clicked = set()
-        while (
-            spines := {each for each in mode.findChildren(FoldedTab) if each.isVisible()} - clicked
-        ):
-            clicked.add(spine := min(spines, key=lambda each: each.width() < each.height()))
-            click(spine)
+        while tabs := {each for each in mode.findChildren(FoldedTab) if each.isVisible()} - clicked:
+            clicked.add(tab := min(tabs, key=lambda each: each.width() < each.height()))
+            click(tab)
             assert_fits(small)
             cards = {card for card in mode.findChildren(Card) if card.isVisible()}
             assert min(card.width() for card in cards) >= 240

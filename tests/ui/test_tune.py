@@ -24,7 +24,7 @@ def is_at_rest(mode):
     tuner = mode.tuner
     is_working = any(job and job.running for job in (tuner.search, tuner.sweep))
     is_measured = (
-        tuner._measured and tuner._measured is tuner.session.survey._sheet
+        tuner._measured and tuner._measured is tuner.session.background_review._result_set
     ) or not tuner.replies
     tuner.session.changes.catch_up()
     return is_measured and not (is_working or mode._window.scheduler.stale)
@@ -34,8 +34,8 @@ def settle(qtbot, mode):
     qtbot.waitUntil(lambda: is_at_rest(mode), timeout=60_000)
 
 
-def open_tune(make_window, recordings, **wishes):
-    window = make_window(Session(recordings), Preferences(extra={"tune": wishes}))
+def open_tune(make_window, recordings, **options):
+    window = make_window(Session(recordings), Preferences(extra={"tune": options}))
     window.session.set_mode(TUNE)
     return window, window.mode_widget(TUNE)
 
@@ -64,10 +64,10 @@ def mean_latency(session):
 
 def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
     session, mode = tuned
-    before, standing, view = session.sides.a, mode.tuner.standing, mode.plot.viewport()
-    assert mode.result.header.badge == "meets the goals" and standing.best.bubbles <= 4
+    before, ranking, view = session.sides.a, mode.tuner.ranking, mode.plot.viewport()
+    assert mode.result.header.badge == "meets the goals" and ranking.best.bubbles <= 4
     assert mode.plot.now.metrics["latency_mean_ms"] == mean_latency(session)
-    point = standing.front[-1]
+    point = ranking.front[-1]
     place = mode.plot.place_of(point).toPoint()
     qtbot.mouseMove(view, place)
     assert f"Lower bound: {dict(point.changes)['block.min_chars']}" in QToolTip.text()
@@ -98,7 +98,7 @@ def test_points_are_hovered_applied_undone_and_sent_to_b(tuned, qtbot):
 
 def test_the_plot_and_the_heat_map_work_by_keyboard(tuned, qtbot):
     session, mode = tuned
-    front, best = mode.tuner.standing.front, mode.tuner.standing.best
+    front, best = mode.tuner.ranking.front, mode.tuner.ranking.best
     qtbot.keyClick(mode.plot, Qt.Key.Key_Left)
     qtbot.keyClick(mode.plot, Qt.Key.Key_Return)
     assert session.sides.b == front[front.index(best) - 1].settings(session.sides.a)
@@ -145,11 +145,12 @@ def test_cancel_keeps_results_and_closing_ends_the_workers(make_window, qtbot):
     before = children()
     window, mode = open_tune(make_window, samples())
     simulator = psutil.Process(window.session.simulator.worker.process.pid)
-    qtbot.waitUntil(lambda: mode.plot.standing is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: mode.plot.ranking is not None, timeout=60_000)
     click(mode.goals.run)
     settle(qtbot, mode)
     assert "Cancelled after" in mode.goals.status.text() and mode.point
-    window.session.survey.close()  # whose workers wait a while for the next move of a slider
+    # Its workers wait a while for the next move of a slider.
+    window.session.background_review.close()
     assert set(children()) == {*before, simulator}
     click(mode.goals.run)
     qtbot.waitUntil(lambda: len(children()) > len(before) + 1, timeout=60_000)

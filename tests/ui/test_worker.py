@@ -97,11 +97,11 @@ def test_slow_work_is_announced_and_is_stopped_once_nobody_wants_it(window, qtbo
 def test_a_live_reply_keeps_its_opened_thinking_as_it_grows(window, qtbot):
     replies, view = window.session.replies, window.mode_widget(LAYERS).tokens.view
     replies.begin_live(Recording([Event(1, "thinking", "Hm.")], live=True))
-    qtbot.waitUntil(lambda: len(view._sheet.outline.rows) == 1)
+    qtbot.waitUntil(lambda: len(view._text_layout.outline.rows) == 1)
     click(view.viewport(), QPoint(40, 20))
     replies.grow_live([Event(2, "message", "One.\nTwo.")])
-    qtbot.waitUntil(lambda: len(view._sheet.outline.rows) == 3)
-    assert list(view._sheet.opened) == [0]
+    qtbot.waitUntil(lambda: len(view._text_layout.outline.rows) == 3)
+    assert list(view._text_layout.opened) == [0]
 
 
 def test_review_shows_the_whole_chat_and_leaves_the_reply_and_the_playhead_alone(window, qtbot):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from playground.core.phrase import Phrase
 from playground.lanes.derived import Derived
 from playground.lanes.outcome import LaneName, Notice, Outcome, Sent
-from playground.lanes.traits import RuleFeatures
+from playground.lanes.rule_features import RuleFeatures
 from playground.lanes.transcript import Transcript
 from playground.markdown.structure import NEVER
 from playground.rules.native.block_lane import BlockLane
@@ -14,7 +14,7 @@ from playground.rules.native.preview_progress import ProgressPreview
 from playground.rules.native.preview_text import TextPreview
 from playground.settings import KEYS, NATURAL_PAUSE_MS, Settings
 
-TRAITS = RuleFeatures(
+FEATURES = RuleFeatures(
     heeds_marker=True,
     has_reader_boundary=True,
     merges_across_tools=True,

@@ -5,14 +5,14 @@ from playground.rules.openclaw.config.patching import patch_config
 from playground.rules.openclaw.config.reading import Decision
 from playground.rules.openclaw.config.writing import export_config, refuse_existing
 from playground.rules.openclaw.controls import idle_settings
-from playground.rules.openclaw.gateway import TRAITS, predict, refusal
+from playground.rules.openclaw.gateway import FEATURES, predict, refusal
 from playground.rules.openclaw.notices import FATAL_KINDS, warnings_for
 from playground.rules.openclaw.rules import PROFILES, VERSION
 
 __all__ = [
     "FATAL_KINDS",
+    "FEATURES",
     "PROFILES",
-    "TRAITS",
     "VERSION",
     "Config",
     "ConfigReport",

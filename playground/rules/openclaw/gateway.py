@@ -10,7 +10,7 @@ from playground.rules.openclaw.turn import GatewayTurn
 from playground.settings import CHANNELS, Settings
 from playground.wire.directives import DIRECTIVES
 
-TRAITS = RuleFeatures(internals=DIRECTIVES)
+FEATURES = RuleFeatures(internals=DIRECTIVES)
 
 
 def refusal(settings: Settings) -> Phrase | None:

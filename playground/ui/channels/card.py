@@ -35,7 +35,7 @@ class ChannelCard(Card):
         self.body.addLayout(column)
 
     def show_advice(self, found: ChannelAdvice, working: Settings, *, is_shown: bool) -> None:
-        colors, channel, standing = theme.current(), working.channel_limits, found.standing
+        colors, channel, ranking = theme.current(), working.channel_limits, found.ranking
         self.header.set_title(translate(channel.title), colors.accent if is_shown else "")
         self.limits.setText(summary(channel))
         self.limits.setToolTip(tooltip(*sources(channel)))
@@ -45,10 +45,10 @@ class ChannelCard(Card):
         rows = [FigureRow(tr("Before") if is_changed else tr("Today"), found.before)]
         rows += [FigureRow(tr("After"), found.now, is_used)] * is_changed
         if not is_used:
-            rows.append(FigureRow(tr("Recommended"), standing.best if standing else None, True))
+            rows.append(FigureRow(tr("Recommended"), ranking.best if ranking else None, True))
         self.figures.set_rows(rows)
-        if standing and found.before:
-            said = sentences([standing.obstacle or "", advice(found.before, standing.best)])
+        if ranking and found.before:
+            said = sentences([ranking.obstacle or "", advice(found.before, ranking.best)])
         else:
             said = tr("Searching… {percent}%", percent=round(100 * found.share))
         self.sentence.setText(said)

@@ -95,7 +95,7 @@ class ChannelsMode(PaneRow):
     # Following the session
 
     @property
-    def _wishes(self) -> TuningOptions:
+    def _options(self) -> TuningOptions:
         return TuningOptions.restored(self._window.preferences.extra.get(STORED_AS))
 
     def _heading(self, results: Results) -> Heading:
@@ -105,7 +105,7 @@ class ChannelsMode(PaneRow):
 
     def _advance(self, _change: Change) -> None:
         if not self._session.sides.dragging:
-            self.advisor.advance(self._wishes)
+            self.advisor.advance(self._options)
 
     def _refresh(self, _change: Change) -> None:
         sides = self._session.sides
@@ -120,7 +120,7 @@ class ChannelsMode(PaneRow):
             card = self.cards.get(app) or self._add_card(app)
             working = sides.bot.working(each.sides)
             card.show_advice(each, working, is_shown=app == app_of(sides.working))
-        is_ready = all(each.standing for each in found.values())
+        is_ready = all(each.ranking for each in found.values())
         self.use_all.setEnabled(is_ready and any(it.recommended for it in self.cards.values()))
         self.note.setText(self._basis())
 
@@ -133,7 +133,7 @@ class ChannelsMode(PaneRow):
         return card
 
     def _basis(self) -> str:
-        replies, goals = self._session.replies, self._wishes.goals
+        replies, goals = self._session.replies, self._options.goals
         recordings = [each.recording for each in replies.counted]
         notes = [] if self._session.sides.own_apps else [tr("Tick each app that your bot serves.")]
         if replies.has_only_samples:

@@ -40,11 +40,13 @@ class ReportDialog(QDialog):
     def __init__(self, window: MainWindow, pairs: list[tuple[Settings, Settings]]) -> None:
         super().__init__(window)
         self._window, self._pairs, session = window, pairs, window.session
-        self._survey = BackgroundReview(session.changes)
+        self._background_review = BackgroundReview(session.changes)
         sides = tuple(each for pair in pairs for each in pair)
         replies = session.replies.counted if any(old != new for old, new in pairs) else ()
-        self._sheet = self._survey.sheet(replies, sides, session.replies.timing_in_use)
-        self._recordings = [each.recording for each in self._sheet.replies]
+        self._result_set = self._background_review.result_set(
+            replies, sides, session.replies.timing_in_use
+        )
+        self._recordings = [each.recording for each in self._result_set.replies]
         self._changes: list[BeforeAfter] = []
         self._replayed: list[list[int | None]] = []
         self.choices: list[Choice] = []
@@ -75,19 +77,21 @@ class ReportDialog(QDialog):
     def _finished(self) -> None:
         self._unwatch()
         self._window.closing.disconnect(self.close)
-        self._survey.close()
+        self._background_review.close()
         self.deleteLater()
 
     def _follow(self, _change: Change) -> None:
-        sheet = self._sheet
-        if not sheet.replies:
+        result_set = self._result_set
+        if not result_set.replies:
             self.status.setText(
                 tr("There is no change to report. Keep a baseline, then change a setting.")
             )
-        elif not sheet.finished:
-            self.status.setText(tr("{done} of {count}…", done=sheet.done, count=len(sheet.replies)))
+        elif not result_set.finished:
+            self.status.setText(
+                tr("{done} of {count}…", done=result_set.done, count=len(result_set.replies))
+            )
         elif not self._changes:
-            self._changes = paired(self._pairs, sheet.results())
+            self._changes = paired(self._pairs, result_set.results())
             self.status.setText(
                 tr(
                     "The report replays these replies with their whole text, which may hold "
@@ -119,15 +123,15 @@ class ReportDialog(QDialog):
             self.choices.append(choice)
 
     def _report(self) -> ChangeReport:
-        replies, sheet = self._window.session.replies, self._sheet
+        replies, result_set = self._window.session.replies, self._result_set
         replayed = [
-            {at: replies.timed(sheet.replies[at]) for at in chosen if at is not None}
+            {at: replies.timed(result_set.replies[at]) for at in chosen if at is not None}
             for chosen in self._replayed
         ]
         return ChangeReport(
             self._changes,
             replayed,
-            synthetic_count(self._recordings, retimed=bool(sheet.timing)),
+            synthetic_count(self._recordings, retimed=bool(result_set.timing)),
             dump_settings(*(after for _, after in self._pairs)),
             [*map(title_of, self._recordings)] if self.quote.isChecked() else (),
         )

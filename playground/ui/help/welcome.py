@@ -40,8 +40,8 @@ class Welcome(Strip):
         self._window.preferences.shows_welcome = True
         self.state.setText(
             tr(
-                "This is a model's reply as it would reach a chat app, cut into bubbles or as one "
-                "message that grows, and the sliders change how it is sent."
+                "Move the sliders to see how a model's reply reaches a chat app: "
+                "cut into bubbles, or as one message that grows."
             )
         )
         self.show()

@@ -18,7 +18,7 @@ class LayersMode(PaneRow):
         self.tokens = TokenPane(session, scheduler)
         self.blocks = ChatPane(session, scheduler, _blocks)
         self.preview = ChatPane(session, scheduler, _preview)
-        # A folded pane is not refreshed, but its spine needs a title.
+        # A folded pane is not refreshed, but its tab needs a title.
         titles = {self.tokens: tr("Tokens"), self.blocks: tr("Blocks"), self.preview: tr("Preview")}
         for pane, title in titles.items():
             pane.header.set_title(title)

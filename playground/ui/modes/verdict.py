@@ -36,8 +36,8 @@ class VerdictCard(Card):
     def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__(tr("A against B"))
         self._session, sides = session, session.sides
-        self._sheet: ResultSet | None = None  # while the figures are those of all replies
-        self._surveyed: Comparison | None = None
+        self._result_set: ResultSet | None = None  # while the figures are those of all replies
+        self._across_all: Comparison | None = None
         self._results: Results | None = None
 
         self.as_sent = AsSentBox(session)
@@ -95,7 +95,7 @@ class VerdictCard(Card):
     def _refresh(self, change: Change) -> None:
         if change != Change.PROGRESS:
             self._show_controls()
-        if change != Change.PROGRESS or self._sheet:
+        if change != Change.PROGRESS or self._result_set:
             self._show_figures()
 
     def _show_controls(self) -> None:
@@ -138,26 +138,28 @@ class VerdictCard(Card):
         if not (results and results.request.mode.pairs and session.mode.pairs):
             return
         self._results, is_across = results, self.across.isChecked() and self.across.isEnabled()
-        self._sheet = sheet = session.surveyed() if is_across else None
-        self._surveyed = None
-        self.copy.setEnabled(not sheet or sheet.finished)
-        if not sheet:
+        self._result_set = result_set = session.results_of_all() if is_across else None
+        self._across_all = None
+        self.copy.setEnabled(not result_set or result_set.finished)
+        if not result_set:
             badge = tr("so far") if results.recording.live else tr("this recording")
             self._show(results, Comparison([results.runs["a"]], [results.runs["b"]]), badge)
-        elif sheet.finished:
-            self._surveyed = comparison_of(results, sheet)
+        elif result_set.finished:
+            self._across_all = comparison_of(results, result_set)
             self._show(
-                results, self._surveyed, tr("mean of {count} replies", count=len(sheet.replies))
+                results,
+                self._across_all,
+                tr("mean of {count} replies", count=len(result_set.replies)),
             )
         else:
-            progress = tr("{done} of {count}…", done=sheet.done, count=len(sheet.replies))
+            progress = tr("{done} of {count}…", done=result_set.done, count=len(result_set.replies))
             self.header.set_badge(progress, theme.warning(theme.current()))
 
     def _show_end(self, line: int, side: int, is_high: bool) -> None:
         """Shows the reply that has the lowest or the highest of a figure."""
-        if self._sheet and (comparison := self._surveyed):
+        if self._result_set and (comparison := self._across_all):
             session, metric = self._session, self._rows(comparison)[line].metric
-            reply = self._sheet.replies[comparison.end_of(metric, side, is_high)]
+            reply = self._result_set.replies[comparison.end_of(metric, side, is_high)]
             session.replies.show(reply.recording)
             session.when_current(lambda results: session.playhead.seek(results.end_ms))
 
@@ -171,12 +173,14 @@ class VerdictCard(Card):
         if not self._results:
             return
         QApplication.clipboard().setText(
-            as_markdown(self._results, self._sheet, translate, self._session.sides.has_baseline)
+            as_markdown(
+                self._results, self._result_set, translate, self._session.sides.has_baseline
+            )
         )
         QToolTip.showText(QCursor.pos(), tr("The summary is on the clipboard, as Markdown."))
 
     def _show(self, results: Results, comparison: Comparison, badge: str) -> None:
-        colors, spread = theme.current(), self._sheet is not None
+        colors, spread = theme.current(), self._result_set is not None
         if self._session.sides.has_baseline and not results.runs["a"].observed:
             comparison.name_sides(BEFORE, AFTER)
         self.header.set_badge(badge, colors.muted)
@@ -199,14 +203,14 @@ class VerdictCard(Card):
         self.sentence.setText(text)
 
     def _caveats(self, results: Results) -> str:
-        recording, sheet = results.recording, self._sheet
-        past = sheet.past if sheet else {results.runs["a"].past: 1}
+        recording, result_set = results.recording, self._result_set
+        past = result_set.past if result_set else {results.runs["a"].past: 1}
         limits = [translate(line) for line in limits_of_export(past, 1)[1:]]
-        if not sheet:
+        if not result_set:
             made_up = [tr("Timing is synthetic.")] * (recording.timing == "synthetic")
             return sentences([*made_up, *map(remark, recording.notes[:1]), *limits])
-        finished = [each.recording for each in sheet.replies]
-        count = synthetic_count(finished, retimed=bool(sheet.timing))
+        finished = [each.recording for each in result_set.replies]
+        count = synthetic_count(finished, retimed=bool(result_set.timing))
         text = tr("Timing is synthetic in {count} of {total}.", count=count, total=len(finished))
         return sentences([*[text] * bool(count), *limits])
 

@@ -169,12 +169,12 @@ class ReviewMode(QWidget):
             self.copy.setEnabled(False)
             self.card.header.set_badge(tr("working…"), theme.warning(theme.current()))
             return
-        self._show_overview(self.review.take(self._session.surveyed()))
+        self._show_overview(self.review.take(self._session.results_of_all()))
         self._show_rows()
 
     def _show_overview(self, is_ready: bool) -> None:
         review, session, colors = self.review, self._session, theme.current()
-        assert review.sheet
+        assert review.result_set
         shifts, has_baseline = (
             (e.shift for e in review.entries if e.shift),
             session.sides.has_baseline,
@@ -183,7 +183,9 @@ class ReviewMode(QWidget):
         if is_ready:
             self.card.header.set_badge(tr("samples") * replies.has_only_samples, colors.muted)
         else:
-            progress = tr("{done} of {count}…", done=f"{review.sheet.done:,}", count=f"{total:,}")
+            progress = tr(
+                "{done} of {count}…", done=f"{review.result_set.done:,}", count=f"{total:,}"
+            )
             self.card.header.set_badge(progress, theme.warning(colors))
         self.copy.setEnabled(is_ready and total > 0)
         if not total:
@@ -198,7 +200,7 @@ class ReviewMode(QWidget):
         if session.mode.is_two_sided:
             a, b = (f"{each.with_findings:,}" for each in (review.summaries * 2)[:2])
             notes.append(tr("With findings: {a} → {b}.", a=a, b=b))
-        if not review.sheet.replies or not review.sheet.replies[0].is_asked:
+        if not review.result_set.replies or not review.result_set.replies[0].is_asked:
             count = sum(each.is_asked for each in replies.all)
             notes += [
                 tr("Test questions and trials that are not counted: {count}.", count=count)
@@ -207,10 +209,10 @@ class ReviewMode(QWidget):
             notes.append(tr("Open or drop a folder or an export of your own replies."))
         elif count := synthetic_count(recordings, retimed=replies.retimed):
             notes.append(tr("Timing is synthetic in {count} of {total}.", count=count, total=total))
-        past = review.sheet.past
+        past = review.result_set.past
         if count := past[""]:
             notes.append(tr("Sent by a real bot: {count} of {total}.", count=count, total=total))
-        self.as_sent.refresh(any(each.is_past for each in review.sheet.replies))
+        self.as_sent.refresh(any(each.is_past for each in review.result_set.replies))
         self.limits.setText(sentences([translate(line) for line in limits_of_export(past, total)]))
         self.limits.setVisible(bool(self.limits.text()))
         self.note.setText(sentences(notes))
@@ -295,11 +297,11 @@ class ReviewMode(QWidget):
         self._show(entry, seeks=True)
 
     def _copy(self) -> None:
-        sheet, results = self.review.sheet, self._session.results.now
-        if not (sheet and results and len(sheet.sides) <= len(results.runs)):
+        result_set, results = self.review.result_set, self._session.results.now
+        if not (result_set and results and len(result_set.sides) <= len(results.runs)):
             return
         QApplication.clipboard().setText(
-            as_markdown(results, sheet, translate, self._session.sides.has_baseline)
+            as_markdown(results, result_set, translate, self._session.sides.has_baseline)
         )
         self._window.notify(tr("The summary is on the clipboard, as Markdown."))
 

@@ -182,7 +182,7 @@ class ReplyTable(QTableView):
         self.selectionModel().setCurrentIndex(rows.index(row, 0), flags.ClearAndSelect | flags.Rows)
         self._filling = False
         self.horizontalHeader().viewport().update()
-        is_priced = review.sheet and "cost" in metrics_for(review.sheet.sides)
+        is_priced = review.result_set and "cost" in metrics_for(review.result_set.sides)
         for name in METRICS.keys() - HEADLINE:
             self.setColumnHidden(COLUMNS.index(name), not self.shows_all)
         self.setColumnHidden(COLUMNS.index("cost"), not is_priced)

@@ -11,7 +11,7 @@ from playground.analysis import Lane, Run
 from playground.ui.chat.paint import color
 from playground.ui.chat.scroller import Place, Scroller
 from playground.ui.colors import LIGHT, Colors
-from playground.ui.tokens.sheet import TokenLayout
+from playground.ui.tokens.text_layout import TokenLayout
 from playground.ui.tokens.tiles import LINE_HEIGHT
 from playground.ui.translate import tr
 
@@ -23,7 +23,7 @@ class TokenView(Scroller):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._sheet: TokenLayout | None = None
+        self._text_layout: TokenLayout | None = None
         self._colors = LIGHT
         self._at_ms = 0
         self._selected: int | None = None
@@ -31,24 +31,26 @@ class TokenView(Scroller):
         self._set_bar_background(LIGHT.card)
 
     def show_lane(self, run: Run, lane: Lane) -> None:
-        if self._sheet and run.transcript.continues(old := self._sheet.outline.transcript):
-            arrived = self._sheet.arrived, self._sheet.begun
-            is_new = old is not run.transcript or lane.delivery != self._sheet.lane.delivery
-            self._sheet.show(run.transcript, lane)
-            self._sheet.seek(self._at_ms)
-            if arrived != (self._sheet.arrived, self._sheet.begun):
+        if self._text_layout and run.transcript.continues(
+            old := self._text_layout.outline.transcript
+        ):
+            arrived = self._text_layout.arrived, self._text_layout.begun
+            is_new = old is not run.transcript or lane.delivery != self._text_layout.lane.delivery
+            self._text_layout.show(run.transcript, lane)
+            self._text_layout.seek(self._at_ms)
+            if arrived != (self._text_layout.arrived, self._text_layout.begun):
                 self._content_changed()
             elif is_new:
                 self._invalidate()
         else:
-            self._sheet = TokenLayout(run.transcript, lane, self._colors)
-            self._sheet.selected = self._selected
-            self._sheet.seek(self._at_ms)
+            self._text_layout = TokenLayout(run.transcript, lane, self._colors)
+            self._text_layout.selected = self._selected
+            self._text_layout.seek(self._at_ms)
             self._follow()
 
     def set_time(self, at_ms: int) -> None:
         before, self._at_ms = self._at_ms, at_ms
-        if self._sheet and self._sheet.seek(at_ms):
+        if self._text_layout and self._text_layout.seek(at_ms):
             if at_ms < before:  # playing again: the text that was scrolled to is yet to come
                 self._follow()
             else:
@@ -57,49 +59,49 @@ class TokenView(Scroller):
 
     def set_colors(self, colors: Colors) -> None:
         self._colors = colors
-        if self._sheet:
-            self._sheet.colors = colors
+        if self._text_layout:
+            self._text_layout.colors = colors
         self._set_bar_background(colors.card)
         self._invalidate()
 
     def set_selected(self, index: int | None) -> None:
         if index != self._selected:
             self._selected = index
-            if self._sheet:
-                self._sheet.selected = index
+            if self._text_layout:
+                self._text_layout.selected = index
             self._reveal(index)
 
     def tip_at(self, point: QPoint) -> str:
         """What hovering there says."""
         hit = self._hit(point)
-        return self._sheet.tip_at(*hit) if self._sheet and hit else ""
+        return self._text_layout.tip_at(*hit) if self._text_layout and hit else ""
 
     def _visible(self) -> list[Place]:
-        if sheet := self._sheet:
+        if text_layout := self._text_layout:
             family = ",".join(self.font().families())
             fit = self.viewport().width(), self.devicePixelRatioF(), family
-            if fit != (sheet.width, sheet.ratio, sheet.family):
-                sheet.width, sheet.ratio, sheet.family = fit
+            if fit != (text_layout.width, text_layout.ratio, text_layout.family):
+                text_layout.width, text_layout.ratio, text_layout.family = fit
                 self._places = None
         return super()._visible()
 
     def _weights(self) -> Sequence[int]:
-        return self._sheet.outline.weights if self._sheet else ()
+        return self._text_layout.outline.weights if self._text_layout else ()
 
     def _part_count(self, row: int) -> int:
-        return self._sheet.part_count(row) if self._sheet else 0
+        return self._text_layout.part_count(row) if self._text_layout else 0
 
     def _part_height(self, row: int, part: int) -> int:
-        return self._sheet.height(row, part) if self._sheet else 0
+        return self._text_layout.height(row, part) if self._text_layout else 0
 
     def _newest(self) -> Place:
-        assert self._sheet
-        row, part, y = self._sheet.head()
+        assert self._text_layout
+        row, part, y = self._text_layout.head()
         return Place(row, part, round(self.viewport().height() * _HEAD_AT) - y)
 
     def _sees_newest(self) -> bool:
-        assert self._sheet
-        return self._sees(self._sheet.head(), self._visible())
+        assert self._text_layout
+        return self._sees(self._text_layout.head(), self._visible())
 
     def _sees(self, spot: tuple[int, int, int], places: list[Place]) -> bool:
         row, part, y = spot
@@ -107,10 +109,13 @@ class TokenView(Scroller):
         return any(0 <= top <= self.viewport().height() - LINE_HEIGHT // 2 for top in tops)
 
     def _showing(self, index: int, places: list[Place]) -> Place | None:
-        if not self._sheet or not 0 <= index < len(self._sheet.lane.bubbles):
+        if not self._text_layout or not 0 <= index < len(self._text_layout.lane.bubbles):
             return None
-        bubble = self._sheet.lane.bubbles[index]
-        start, end = self._sheet.locate(bubble.start + 1), self._sheet.locate(max(bubble.end, 1))
+        bubble = self._text_layout.lane.bubbles[index]
+        start, end = (
+            self._text_layout.locate(bubble.start + 1),
+            self._text_layout.locate(max(bubble.end, 1)),
+        )
         if self._sees(start, places) and self._sees(end, places):
             return None
         from_start = Place(start[0], 0, 2 * LINE_HEIGHT - start[2])
@@ -124,17 +129,17 @@ class TokenView(Scroller):
                 return place.row, place.part, point - QPoint(0, place.y)
         return None
 
-    def _toggle(self, sheet: TokenLayout, activity: int) -> None:
-        sheet.toggle(activity)
+    def _toggle(self, text_layout: TokenLayout, activity: int) -> None:
+        text_layout.toggle(activity)
         self._move_to(self._anchor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         places = self._visible()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), color(self._colors.card))
-            if self._sheet:
+            if self._text_layout:
                 for place in places:
-                    self._sheet.paint(painter, *place)
+                    self._text_layout.paint(painter, *place)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -145,36 +150,39 @@ class TokenView(Scroller):
         return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        hit, sheet = self._hit(event.position().toPoint()), self._sheet
-        if not hit or not sheet or event.button() != Qt.MouseButton.LeftButton:
+        hit, text_layout = self._hit(event.position().toPoint()), self._text_layout
+        if not hit or not text_layout or event.button() != Qt.MouseButton.LeftButton:
             return
         row, part, _ = hit
-        if not part and (activity := sheet.outline.rows[row].activity) is not None:
-            self._toggle(sheet, activity)
-        elif (index := sheet.bubble_at(*hit)) is not None:
+        if not part and (activity := text_layout.outline.rows[row].activity) is not None:
+            self._toggle(text_layout, activity)
+        elif (index := text_layout.bubble_at(*hit)) is not None:
             self.bubble_clicked.emit(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        sheet, key = self._sheet, event.key()
-        count = len(sheet.outline.transcript.activities) if sheet else 0
-        if not sheet or not count:
+        text_layout, key = self._text_layout, event.key()
+        count = len(text_layout.outline.transcript.activities) if text_layout else 0
+        if not text_layout or not count:
             super().keyPressEvent(event)
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             step = 1 if key == Qt.Key.Key_Right else -1
-            self._focus(sheet, 0 if sheet.focused is None else (sheet.focused + step) % count)
+            self._focus(
+                text_layout,
+                0 if text_layout.focused is None else (text_layout.focused + step) % count,
+            )
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._focus(sheet, sheet.focused or 0)
-            self._toggle(sheet, sheet.focused or 0)
+            self._focus(text_layout, text_layout.focused or 0)
+            self._toggle(text_layout, text_layout.focused or 0)
         else:
             super().keyPressEvent(event)
 
-    def _focus(self, sheet: TokenLayout, activity: int) -> None:
-        sheet.focused, row = activity, sheet.row_of(activity)
+    def _focus(self, text_layout: TokenLayout, activity: int) -> None:
+        text_layout.focused, row = activity, text_layout.row_of(activity)
         seen = self._sees((row, 0, 0), self._visible())
         self._move_to(self._anchor if seen else Place(row, 0, LINE_HEIGHT))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if self._sheet:
-            self._sheet.focused = None
+        if self._text_layout:
+            self._text_layout.focused = None
         self.viewport().update()
         super().focusOutEvent(event)

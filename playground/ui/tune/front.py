@@ -31,12 +31,12 @@ class FrontPlot(Plots):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.standing: Ranking | None = None
+        self.ranking: Ranking | None = None
         self.now: Point | None = None
         self.selected: Point | None = None
         self._hovered: Point | None = None
         self._message, self._stale = "", False
-        self._values: Array = np.empty((0, 2))  # of the standing's ranked points
+        self._values: Array = np.empty((0, 2))  # of the ranking's ranked points
         self._tops = (0.0, 0.0)
         self._ticks: list[list[float]] = [[], []]
         self._colors = theme.current()
@@ -55,7 +55,7 @@ class FrontPlot(Plots):
 
     def show_results(
         self,
-        standing: Ranking | None,
+        ranking: Ranking | None,
         now: Point | None,
         selected: Point | None,
         *,
@@ -64,10 +64,10 @@ class FrontPlot(Plots):
         message: str,
     ) -> None:
         """With `steady`, as in a drag, the axes stay. `message` stands in for missing results."""
-        changed = standing is not self.standing or self._colors is not theme.current()
-        self.standing = standing
+        changed = ranking is not self.ranking or self._colors is not theme.current()
+        self.ranking = ranking
         if changed:
-            ranked = standing.ranked if standing else []
+            ranked = ranking.ranked if ranking else []
             self._values = np.array([*map(self._place, ranked)]).reshape(-1, 2)
             self._colors, self._hovered = theme.current(), None
             self.set_colors(self._colors)
@@ -82,13 +82,13 @@ class FrontPlot(Plots):
             self._redraw()
 
     def _place(self, point: Point) -> tuple[float, float]:
-        if self.standing:
-            return self.standing.bubbles_of(point), self.standing.aim_of(point)
+        if self.ranking:
+            return self.ranking.bubbles_of(point), self.ranking.aim_of(point)
         return point.bubbles, point.metrics["reader_wait_ms"] or 0
 
     def _wanted_tops(self) -> tuple[float, float]:
         """Room for the front. Far behind it lie settings that nobody wants."""
-        points = [*self.standing.front, self.standing.best] if self.standing else []
+        points = [*self.ranking.front, self.ranking.best] if self.ranking else []
         places = [self._place(point) for point in (*points, self.now) if point]
         places = [place for place in places if math.isfinite(place[1])] or [(8, 8000)]
         bubbles, latency_ms = map(max, zip(*places, strict=True))
@@ -129,7 +129,7 @@ class FrontPlot(Plots):
 
     def point_at(self, place: QPointF) -> Point | None:
         """The front comes first, for it is what people aim at."""
-        if not self.standing:
+        if not self.ranking:
             return None
         place = place - self._plot.vb.scenePos()
         near = min(self._stops(), key=lambda point: QLineF(self._spot(point), place).length())
@@ -137,12 +137,12 @@ class FrontPlot(Plots):
             return near
         distances = np.hypot(*(self._pixels(self._values) - (place.x(), place.y())).T)
         index = int(distances.argmin())
-        return self.standing.ranked[index] if distances[index] <= _REACH else None
+        return self.ranking.ranked[index] if distances[index] <= _REACH else None
 
     def _stops(self) -> Sequence[Point]:
-        assert self.standing
-        front, best = self.standing.front, self.standing.best
-        return front if best in front else sorted([*front, best], key=self.standing.bubbles_of)
+        assert self.ranking
+        front, best = self.ranking.front, self.ranking.best
+        return front if best in front else sorted([*front, best], key=self.ranking.bubbles_of)
 
     # Painting
 
@@ -159,28 +159,28 @@ class FrontPlot(Plots):
         painter.setPen(QColor(colors.muted))
         corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
         painter.drawText(box.adjusted(0, 0, -4, -3), corner, tr("bubbles"))
-        if not (standing := self.standing):
+        if not (ranking := self.ranking):
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._draw_goal(painter, standing)
+        self._draw_goal(painter, ranking)
         inside = np.flatnonzero((self._values <= self._tops).all(axis=1))
         places = self._pixels(self._values[inside])
         _, firsts = np.unique(places // _CELL @ (2**16, 1), return_index=True)
         dots: dict[bool, list[QPointF]] = {False: [], True: []}
         for index in firsts:
-            meets = not standing.goals.missed(standing.ranked[inside[index]])
+            meets = not ranking.goals.missed(ranking.ranked[inside[index]])
             dots[meets].append(QPointF(*places[index]))
         for meets, color in ((False, colors.faint), (True, colors.idle)):
             painter.setPen(QPen(theme.tint(color, 0.8), 4, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints(QPolygonF(dots[meets]))
-        front = [self._spot(point) for point in standing.front]
+        front = [self._spot(point) for point in ranking.front]
         painter.setPen(QPen(QColor(colors.accent), 2))
         painter.drawPolyline(QPolygonF(front))
         painter.setPen(QPen(QColor(colors.accent), 7, c=Qt.PenCapStyle.RoundCap))
         painter.drawPoints(QPolygonF(front))
 
-    def _draw_goal(self, painter: QPainter, standing: Ranking) -> None:
-        limit, box = standing.goals.max_bubbles, self._plot.vb.rect()
+    def _draw_goal(self, painter: QPainter, ranking: Ranking) -> None:
+        limit, box = ranking.goals.max_bubbles, self._plot.vb.rect()
         if limit is None or limit > self._tops[0]:
             return
         x = limit / self._tops[0] * box.width()
@@ -188,26 +188,26 @@ class FrontPlot(Plots):
         painter.setPen(QPen(QColor(self._colors.good), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QLineF(x, 0, x, box.height()))
         painter.setFont(theme.font(11))
-        text = translate(standing.goals.worded("bubbles"))
+        text = translate(ranking.goals.worded("bubbles"))
         width = painter.fontMetrics().horizontalAdvance(text) + 6
         painter.drawText(QPointF(x + 6 if x + width < box.width() else x - width, 13), text)
 
     def _draw_marks(self, painter: QPainter) -> None:
-        colors, standing = self._colors, self.standing
+        colors, ranking = self._colors, self.ranking
         if not all(self._tops):
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not standing:
+        if not ranking:
             painter.setPen(QColor(colors.muted))
             painter.drawText(self._plot.vb.rect(), Qt.AlignmentFlag.AlignCenter, self._message)
         for point in filter(None, (self._hovered, self.selected)):
             painter.setPen(QPen(QColor(colors.accent), 2 if point is self.selected else 1))
             painter.setBrush(theme.tint(colors.accent, 0.25 if self.hasFocus() else 0.08))
             painter.drawEllipse(self._spot(point), 10, 10)
-        if standing and not self._stale:
-            name = tr("nearest") if standing.blocking else tr("best")
-            color = theme.warning(colors) if standing.blocking else colors.good
-            self._draw_flag(painter, standing.best, name, color, 1)
+        if ranking and not self._stale:
+            name = tr("nearest") if ranking.blocking else tr("best")
+            color = theme.warning(colors) if ranking.blocking else colors.good
+            self._draw_flag(painter, ranking.best, name, color, 1)
         if self.now:
             self._draw_flag(painter, self.now, tr("now"), colors.text, -1)
 
@@ -253,14 +253,14 @@ class FrontPlot(Plots):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
-        if not (self.standing and (point := self.selected)):
+        if not (self.ranking and (point := self.selected)):
             event.ignore()
         elif step:
-            count = self.standing.bubbles_of
+            count = self.ranking.bubbles_of
             ahead = [each for each in self._stops() if (count(each) - count(point)) * step > 0]
             self.chosen.emit(min(ahead, key=lambda each: count(each) * step, default=point))
         elif event.key() == Qt.Key.Key_Home:
-            self.chosen.emit(self.standing.best)
+            self.chosen.emit(self.ranking.best)
         elif side := side_for(event):
             self.picked.emit(point, side)
         else:

@@ -167,7 +167,7 @@ class GoalsCard(Card):
             _add_line(place, label(title, "muted"), choice)
 
     def _set(self, name: str, value: object) -> None:
-        setattr(self._tuner.wishes, name, value)
+        setattr(self._tuner.options, name, value)
         self.changed.emit()
 
     def _add_recordings(self, column: QVBoxLayout) -> None:
@@ -204,17 +204,19 @@ class GoalsCard(Card):
             _add_line(column, box, self._values[key])
 
     def _switch(self, goal: str, _checked: bool = False) -> None:
-        setattr(self._tuner.wishes, goal, self.goals[goal].isChecked())
+        setattr(self._tuner.options, goal, self.goals[goal].isChecked())
         self.changed.emit()
 
     def _set_number(self, goal: str, name: str, value: float) -> None:
         """Stores a goal's number and switches the goal on, since typing one implies wanting it."""
-        setattr(self._tuner.wishes, name, value)
-        setattr(self._tuner.wishes, goal, True)
+        setattr(self._tuner.options, name, value)
+        setattr(self._tuner.options, goal, True)
         self.changed.emit()
 
     def _lock(self) -> None:
-        self._tuner.wishes.locked = tuple(key for key, box in self.locks.items() if box.isChecked())
+        self._tuner.options.locked = tuple(
+            key for key, box in self.locks.items() if box.isChecked()
+        )
         self.changed.emit()
 
     def _ticked(self) -> None:
@@ -227,18 +229,18 @@ class GoalsCard(Card):
         self.changed.emit()
 
     def refresh(self) -> None:
-        tuner, wishes = self._tuner, self._tuner.wishes
+        tuner, options = self._tuner, self._tuner.options
         for goal, box in self.goals.items():
-            box.setChecked(getattr(wishes, goal))
+            box.setChecked(getattr(options, goal))
         for name, choice in self.choices.items():
-            choice.set_value(getattr(wishes, name))
+            choice.set_value(getattr(options, name))
         self.fold.setIcon(theme.icon("right" if self._more.isHidden() else "down"))
         for name, number in self.numbers.items():
-            number.set_value(getattr(wishes, name))
+            number.set_value(getattr(options, name))
         for widget in (self.goals["limit_cost"], self.numbers["cost"]):
             widget.setVisible(bool(tuner.session.sides.working.channel_limits.price))
         for key, box in self.locks.items():
-            box.setChecked(key in wishes.locked)
+            box.setChecked(key in options.locked)
             self._values[key].setText(value_title(key, tuner.session.sides.working.get(key)))
         self._show_recordings()
         self._show_progress()

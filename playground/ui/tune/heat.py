@@ -56,10 +56,10 @@ class HeatMap(QWidget):
         ):
             job, points, faded = self._job, list(self._job.points), True  # rather than a blank
         now = [settings.get(key) for key in job.work.keys] if job and not faded else []
-        self._job, shown = job, (job, len(points), now, tuner.wishes.metric, faded)
+        self._job, shown = job, (job, len(points), now, tuner.options.metric, faded)
         if shown == self._shown:
             return
-        self._shown, self._metric, self._faded = shown, tuner.wishes.metric, faded
+        self._shown, self._metric, self._faded = shown, tuner.options.metric, faded
         self.cells, self._titles = {}, [[], []]
         if job:
             columns, rows = job.work.values
@@ -200,20 +200,22 @@ class HeatCard(Card):
         self.body.addWidget(self.note)
 
     def _set_metric(self, metric: str) -> None:
-        self._tuner.wishes.metric = metric
+        self._tuner.options.metric = metric
         self.changed.emit()
 
     def _set_keys(self, x_key: str | None, y_key: str | None) -> None:
-        wishes = self._tuner.wishes
-        keys = (x_key or wishes.x_key, y_key or wishes.y_key)
-        wishes.x_key, wishes.y_key = keys if keys[0] != keys[1] else (wishes.y_key, wishes.x_key)
+        options = self._tuner.options
+        keys = (x_key or options.x_key, y_key or options.y_key)
+        options.x_key, options.y_key = (
+            keys if keys[0] != keys[1] else (options.y_key, options.x_key)
+        )
         self.changed.emit()
 
     def refresh(self) -> None:
-        tuner, wishes, job = self._tuner, self._tuner.wishes, self._tuner.sweep
-        self.figure.set_value(wishes.metric)
-        self.across.set_value(wishes.x_key)
-        self.up.set_value(wishes.y_key)
+        tuner, options, job = self._tuner, self._tuner.options, self._tuner.sweep
+        self.figure.set_value(options.metric)
+        self.across.set_value(options.x_key)
+        self.up.set_value(options.y_key)
         self.map.refresh(tuner)
         badge = ""
         if job and (job.running or not tuner.map_is_current):
@@ -222,11 +224,11 @@ class HeatCard(Card):
             badge = tr("cancelled")
         self.header.set_badge(badge, theme.warning(theme.current()))
         idle = idle_settings(job.work.base) if job else {}
-        if why := idle.get(wishes.x_key) or idle.get(wishes.y_key):
+        if why := idle.get(options.x_key) or idle.get(options.y_key):
             self.note.setText(tr("No effect now: {why}", why=why))
             return
         notes = [tr("Your own values are framed. The other settings stay as they are.")]
-        if wishes.metric.endswith("_ms"):
+        if options.metric.endswith("_ms"):
             notes = [
                 tr("In seconds. Your own values are framed. The other settings stay as they are.")
             ]

@@ -24,15 +24,15 @@ class TuneMode(PaneRow):
     def __init__(self, window: MainWindow, plot: FrontPlot) -> None:
         super().__init__()
         self._window = window
-        wishes = TuningOptions.restored(window.preferences.extra.get(STORED_AS))
-        self.tuner = tuner = Tuner(window.session, wishes)
+        options = TuningOptions.restored(window.preferences.extra.get(STORED_AS))
+        self.tuner = tuner = Tuner(window.session, options)
         self._chosen: Point | None = None  # None follows the best
         self._chosen_from: object = None
         self.goals, self.plot = GoalsCard(tuner), plot
         self.heat, self.result = HeatCard(tuner), ResultCard(tuner)
         self._lay_out()
-        self.goals.changed.connect(self._wished)
-        self.heat.changed.connect(self._wished)
+        self.goals.changed.connect(self._options_changed)
+        self.heat.changed.connect(self._options_changed)
         self.goals.run.clicked.connect(self._start_or_cancel)
         for view in (self.plot, self.heat.map):
             view.chosen.connect(self._choose)
@@ -70,19 +70,19 @@ class TuneMode(PaneRow):
     @property
     def point(self) -> Point | None:
         """The one that the result shows."""
-        standing = self.tuner.standing
-        return self._chosen or (standing.best if standing else None)
+        ranking = self.tuner.ranking
+        return self._chosen or (ranking.best if ranking else None)
 
-    def _wished(self) -> None:
-        self._window.preferences.extra[STORED_AS] = asdict(self.tuner.wishes)
+    def _options_changed(self) -> None:
+        self._window.preferences.extra[STORED_AS] = asdict(self.tuner.options)
         self._chosen = self._chosen_from = None
-        self.tuner.wished()
+        self.tuner.options_changed()
 
     def _start_work(self) -> None:
         """The first search starts by itself, and the heat map follows the sliders."""
         if not self.tuner.search and self.tuner.replies:
             self.tuner.start()
-        self.tuner.wished()
+        self.tuner.options_changed()
 
     def _start_or_cancel(self) -> None:
         if self.tuner.searching:
@@ -90,7 +90,7 @@ class TuneMode(PaneRow):
         else:
             self._chosen = self._chosen_from = None
             self.tuner.start()
-        self.tuner.wished()
+        self.tuner.options_changed()
 
     def _choose(self, point: Point) -> None:
         self._chosen = point
@@ -120,13 +120,13 @@ class TuneMode(PaneRow):
         if self._chosen_from and not (self._chosen_from is tuner.sweep and tuner.map_is_current):
             # A heat map cell is valid only while the other settings stay the same.
             self._chosen = self._chosen_from = None
-        standing, stale = tuner.standing, bool(tuner.stale)
+        ranking, stale = tuner.ranking, bool(tuner.stale)
         point = self.point
         self.goals.refresh()
         self.heat.refresh()
         self.result.show_point(point, from_map=bool(self._chosen_from))
         self.plot.show_results(
-            standing,
+            ranking,
             tuner.now,
             point,
             stale=stale,

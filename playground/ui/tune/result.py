@@ -91,26 +91,26 @@ class ResultCard(Card):
         return tr("Before") if self._tuner.session.sides.has_baseline else tr("Today")
 
     def _rows(self, point: Point | None) -> list[FigureRow]:
-        tuner, standing = self._tuner, self._tuner.standing
+        tuner, ranking = self._tuner, self._tuner.ranking
         rows = [FigureRow(self._today, tuner.before)]
-        for way, best in standing.ways.items() if standing else ():
-            is_best = standing is not None and best is standing.best
+        for way, best in ranking.ways.items() if ranking else ():
+            is_best = ranking is not None and best is ranking.best
             is_barred = way == "preview" and not tuner.goals.allow_preview
             is_faint = is_barred or bool(tuner.goals.missed(best))
-            rows.append(
-                FigureRow("★ " * is_best + translate(WAYS[way].title), best, is_best, is_faint)
-            )
+            in_panel = key_title("preview.mode") if way == "preview" else way
+            title = f"{'★ ' * is_best}{in_panel} · {translate(WAYS[way].title)}"
+            rows.append(FigureRow(title, best, is_best, is_faint))
         if point and not any(row.point is point for row in rows):
             rows.append(FigureRow(tr("Chosen"), point))
         return rows
 
     def _sentence(self, point: Point | None, missed: list[str]) -> str:
-        tuner, standing = self._tuner, self._tuner.standing
+        tuner, ranking = self._tuner, self._tuner.ranking
         if not (point and tuner.before):
             return tr("Searching…") if tuner.searching else tr("Set goals, then find settings.")
-        said, is_best = advice(tuner.before, point), standing and point is standing.best
-        if is_best and standing and standing.obstacle and not tuner.searching:
-            return sentences([standing.obstacle, said])
+        said, is_best = advice(tuner.before, point), ranking and point is ranking.best
+        if is_best and ranking and ranking.obstacle and not tuner.searching:
+            return sentences([ranking.obstacle, said])
         if missed:
             goal = tuner.goals.worded(missed[0])
             return sentences([tr("These settings miss “{goal}”.", goal=goal), said])
@@ -122,7 +122,7 @@ class ResultCard(Card):
             return tr("Find settings again to bring the results up to date.")
         if job and job.cancelled:
             return tr("The search was cancelled, so there may be better settings.")
-        if job and tuner.searched_goals != tuner.wishes.goals:
+        if job and tuner.searched_goals != tuner.options.goals:
             return tr("Ranked for the new goals. Searching again may find better settings.")
         return ""
 

@@ -16,7 +16,7 @@ from playground.ui.widgets.basics import tooltip
 from playground.ui.widgets.card import Header
 
 _GAP = 10
-_SPINE = 28
+_TAB = 28
 _TITLE_START = 30
 _ANY_WIDTH = 2**24 - 1  # Qt's own limit
 _Policy = QSizePolicy.Policy
@@ -26,7 +26,7 @@ class FoldedTab(QAbstractButton):
     def __init__(self, header: Header) -> None:
         super().__init__()
         self._header = header
-        self.setMinimumSize(_SPINE, _SPINE)
+        self.setMinimumSize(_TAB, _TAB)
         self.setSizePolicy(_Policy.Preferred, _Policy.Preferred)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -51,11 +51,11 @@ class FoldedTab(QAbstractButton):
             painter.setPen(QColor(colors.text))
             if self.height() > self.width():
                 if any(unicodedata.east_asian_width(each) == "W" for each in title[:3]):
-                    # Chinese runs down a spine with its characters upright.
+                    # Chinese runs down a tab with its characters upright.
                     area, column = self.rect().adjusted(0, _TITLE_START, 0, 0), "\n".join(title)
                     painter.drawText(area, Qt.AlignmentFlag.AlignHCenter, column.replace(" \n", ""))
                     return
-                painter.translate(_SPINE, 0)
+                painter.translate(_TAB, 0)
                 painter.rotate(90)
             room = max(self.width(), self.height()) - _TITLE_START - _GAP
             shown = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
@@ -63,7 +63,7 @@ class FoldedTab(QAbstractButton):
 
 
 class _Slot(NamedTuple):
-    spine: FoldedTab
+    tab: FoldedTab
     length: int  # This is the card's smallest usable size along the row or column.
     grows: bool
 
@@ -81,22 +81,22 @@ class PaneRow(QWidget):
 
     def add(self, card: QWidget, header: Header, length: int = 280, *, grows: bool = True) -> None:
         """A card that does not grow stays `length` wide beside one that does."""
-        spine = FoldedTab(header)
-        spine.clicked.connect(lambda: self.unfold(card))
-        self._slots[card] = _Slot(spine, length, grows)
+        tab = FoldedTab(header)
+        tab.clicked.connect(lambda: self.unfold(card))
+        self._slots[card] = _Slot(tab, length, grows)
         card.setSizePolicy(
             _Policy.Ignored, _Policy.Ignored if self._is_column else _Policy.Preferred
         )
         self._line.addWidget(card, 1)
-        self._line.addWidget(spine)
-        spine.hide()
+        self._line.addWidget(tab)
+        tab.hide()
         longest = max(slot.length for slot in self._slots.values())
-        least = longest + (len(self._slots) - 1) * (_SPINE + _GAP)
+        least = longest + (len(self._slots) - 1) * (_TAB + _GAP)
         if self._is_column:
-            spine.setFixedHeight(_SPINE)
+            tab.setFixedHeight(_TAB)
             self.setMinimumHeight(least)
         else:
-            spine.setFixedWidth(_SPINE)
+            tab.setFixedWidth(_TAB)
             self.setMinimumWidth(least)
 
     def prefer(self, *cards: QWidget) -> None:
@@ -114,12 +114,12 @@ class PaneRow(QWidget):
 
     def _arrange(self) -> None:
         room = self.height() if self._is_column else self.width()
-        spare = room + _GAP - len(self._slots) * (_SPINE + _GAP)
+        spare = room + _GAP - len(self._slots) * (_TAB + _GAP)
         for card in dict.fromkeys(filter(None, (self._unfolded, *self._preferred, *self._slots))):
-            spine, length, _ = self._slots[card]
-            spare -= length - _SPINE
+            tab, length, _ = self._slots[card]
+            spare -= length - _TAB
             card.setVisible(spare >= 0)
-            spine.setVisible(spare < 0)
+            tab.setVisible(spare < 0)
         one_grows = any(slot.grows and not card.isHidden() for card, slot in self._slots.items())
         for card, slot in self._slots.items():
             if not slot.grows:

@@ -137,8 +137,8 @@ def test_review_judges_a_watched_reply_by_the_bots_calls(window, qtbot):
     session.sides.set(session.sides.a, session.sides.a)
     session.set_mode(REVIEW)
     session.set_mode(REVIEW_AGAINST_B)
-    qtbot.waitUntil(lambda: session.surveyed().finished, **SLOW)
-    a, b = session.surveyed().results()
+    qtbot.waitUntil(lambda: session.results_of_all().finished, **SLOW)
+    a, b = session.results_of_all().results()
     assert [each.kinds for each in (*a, *b)] == [["not_modified"], [], [], []]
     qtbot.waitUntil(lambda: "real bot: 1 of 2" in window.mode_widget(REVIEW).note.text())
 
