@@ -3,6 +3,7 @@
 import ast
 import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -67,3 +68,17 @@ def test_links_lead_somewhere(page):
         if anchor:
             titles = re.findall(r"(?m)^#+ (.*)", read(target))
             assert anchor in [re.sub(r"[^\w\- ]", "", t).lower().replace(" ", "-") for t in titles]
+
+
+@pytest.mark.parametrize(
+    ("page", "tag"), [("guide.md", "source"), ("guide.zh-CN.md", "translation")]
+)
+def test_what_the_guide_has_in_bold_is_a_label_of_the_window(page, tag):
+    catalogue = ElementTree.parse(ROOT / "resources/translations/playground_zh_CN.ts")
+    labels = {each.text for each in catalogue.iter(tag)}
+    named = {
+        label
+        for bold in re.findall(r"\*\*(.+?)\*\*", read(f"docs/{page}"), re.S)
+        for label in " ".join(bold.split()).split(" ▸ ")
+    }
+    assert len(named) > 20 and named - labels == set()

@@ -85,7 +85,14 @@ class Comparison:
         row = MetricRow(metric, label, a, b, None)
         if abs(row.gain) < least_shown(metric):
             return row
+        # A side that drops text looks quick and brief, and must not be praised for it.
+        lost_a, lost_b = self._lost_chars()
+        if metric != "findings" and (lost_a - lost_b) * row.gain > 0:
+            return row
         return row._replace(better="a" if row.gain > 0 else "b")
+
+    def _lost_chars(self) -> list[int]:
+        return [sum(each.lost_chars for each in side) for side in self.results]
 
     def end_of(self, metric: str, side: int, is_high: bool) -> int:
         """The number, from 0, of the first recording with the lowest or the highest of a figure."""
@@ -103,8 +110,7 @@ class Comparison:
             return Phrase("Neither shows any text.")
         if not first.a or not first.b:
             return Phrase("Only {side} shows any text.", side=name_a if first.a else name_b)
-        # A side that drops text looks quick and brief, and must not be praised for it.
-        lost_a, lost_b = (sum(each.lost_chars for each in side) for side in self.results)
+        lost_a, lost_b = self._lost_chars()
         if lost_a != lost_b:
             if lost_a and lost_b:
                 worse = name_a if lost_a > lost_b else name_b

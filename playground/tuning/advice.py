@@ -11,7 +11,7 @@ from playground.tuning.ways import WAYS
 
 _FIGURES: dict[tuple[str, Over], Callable[[str], Phrase]] = {
     ("bubbles", "mean"): lambda change: Phrase("bubbles {change}", change=change),
-    ("bubbles", "worst"): lambda change: Phrase("the most in one reply {change}", change=change),
+    ("bubbles", "worst"): lambda change: Phrase("most bubbles in a reply {change}", change=change),
     ("first_text_ms", "mean"): lambda change: Phrase("first text {change}", change=change),
     ("reader_wait_ms", "mean"): lambda change: Phrase("the reader's wait {change}", change=change),
     ("reader_wait_ms", "worst"): lambda change: Phrase("the longest wait {change}", change=change),
@@ -29,13 +29,11 @@ def advice(today: Point, point: Point) -> Phrase:
     if not changes:
         return Phrase("“{way}” does about the same as today.", way=way)
     if not gains:
-        return Phrase(
-            "“{way}” improves nothing clearly. It worsens {costs}.", way=way, costs=_listed(costs)
-        )
+        return Phrase("“{way}” has no clear gain. Worse: {costs}.", way=way, costs=_listed(costs))
     if not costs:
-        return Phrase("“{way}” improves {gains}, at no clear cost.", way=way, gains=_listed(gains))
+        return Phrase("“{way}” has no clear cost. Better: {gains}.", way=way, gains=_listed(gains))
     return Phrase(
-        "“{way}” improves {gains}. It worsens {costs}.",
+        "“{way}”. Better: {gains}. Worse: {costs}.",
         way=way,
         gains=_listed(gains),
         costs=_listed(costs),

@@ -1924,6 +1924,22 @@
         <translation>你的机器人</translation>
     </message>
     <message>
+        <source>“{way}”. Better: {gains}. Worse: {costs}.</source>
+        <translation>“{way}”的好处：{gains}。代价：{costs}。</translation>
+    </message>
+    <message>
+        <source>most bubbles in a reply {change}</source>
+        <translation>单条回复最多气泡数 {change}</translation>
+    </message>
+    <message>
+        <source>“{way}” has no clear gain. Worse: {costs}.</source>
+        <translation>“{way}”没有明显的好处。代价：{costs}。</translation>
+    </message>
+    <message>
+        <source>“{way}” has no clear cost. Better: {gains}.</source>
+        <translation>“{way}”没有明显的代价，好处是：{gains}。</translation>
+    </message>
+    <message>
         <source>a reader&apos;s wait of at most {seconds} s</source>
         <translation>读者等待不超过 {seconds} 秒</translation>
     </message>
@@ -2476,18 +2492,6 @@
         <translation>中日韩阅读（字/秒）</translation>
     </message>
     <message>
-        <source>“{way}” improves {gains}. It worsens {costs}.</source>
-        <translation>“{way}”的好处：{gains}。代价：{costs}。</translation>
-    </message>
-    <message>
-        <source>“{way}” improves nothing clearly. It worsens {costs}.</source>
-        <translation>“{way}”没有明显的好处。代价：{costs}。</translation>
-    </message>
-    <message>
-        <source>“{way}” improves {gains}, at no clear cost.</source>
-        <translation>“{way}”没有明显的代价，好处是：{gains}。</translation>
-    </message>
-    <message>
         <source>no extra findings</source>
         <translation>诊断出的问题不增加</translation>
     </message>
@@ -2874,6 +2878,10 @@
     <message>
         <source>I start it myself</source>
         <translation>我自己启动</translation>
+    </message>
+    <message>
+        <source>Test my bot</source>
+        <translation>测试我的机器人</translation>
     </message>
     <message>
         <source>It can then reach nothing but this program, not even a database on this computer.</source>
@@ -6330,10 +6338,6 @@
     <message>
         <source>bubbles {change}</source>
         <translation>气泡数 {change}</translation>
-    </message>
-    <message>
-        <source>the most in one reply {change}</source>
-        <translation>单条回复最多气泡数 {change}</translation>
     </message>
     <message>
         <source>first text {change}</source>

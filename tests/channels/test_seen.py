@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from playground import Settings, simulate
+from playground import Call, Settings, assess, simulate
 from playground.channels.sizes import outgoing, spans_fit
 from playground.channels.spec import CHANNELS
 from playground.channels.writing import written
@@ -193,3 +193,11 @@ def test_no_real_reply_shows_raw_markup_without_a_finding(shared, channel):
             if RAW.search(text_of([span for span in spans if not span.is_code])):
                 unreported.append(reply["id"])
     assert (unreported, changed) == ([], [])
+
+
+@pytest.mark.parametrize("channel", ["telegram", "line"])
+def test_text_that_is_sent_unformatted_shows_exactly_as_it_was_sent(channel):
+    text = "Look:\n\n```\ndef f(*a):\n    return 0 < 1\n\n\tpass  # x\n```\n\n- a\n  - b\n1. c\n> d"
+    settings = Settings.from_dict({"channel": channel, "markup.convert": False})
+    lane = assess(from_text(text), [Call(9000, "send", 0, text)], settings)
+    assert (lane.bubbles[0].shown, lane.kinds) == (text, ("raw_markup",))

@@ -1,8 +1,10 @@
 """docs/examples, run as a user would."""
 
 import asyncio
+import json
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -52,3 +54,10 @@ def test_the_node_example_prints_the_calls():
             return (await node.communicate())[0].decode()
 
     assert "op: 'send', message: 0, text: 'Hello there.'" in asyncio.run(main())
+
+
+def test_the_naive_bot_is_reached_by_the_proxy_and_fails_only_for_its_faults():
+    command = [sys.executable, "-m", "playground", "watch", "--trials", "plain,markup", "--json"]
+    command += ["--port", "0", "--quiet", "0.5", "--", sys.executable, EXAMPLES / "naive_bot.py"]
+    plain, markup = json.loads(subprocess.run(command, capture_output=True).stdout)["runs"]
+    assert plain["passed"] and {fault["kind"] for fault in markup["faults"]} == {"raw_markup"}

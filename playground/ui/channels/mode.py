@@ -34,7 +34,7 @@ class ChannelsMode(PaneRow):
         self.chat = ChatPane(window.session, window.scheduler, self._heading, is_whole=True)
         picker, results = self._picker(), self._results()
         self.add(picker, picker.header, 150, grows=False)
-        self.add(results, results.header, 470)
+        self.add(results, results.header, 520)
         self.add(self.chat, self.chat.header, 300)
         self.prefer(results, picker)
         window.closing.connect(self.advisor.close)

@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from playground.analysis import METRICS, Result, metrics_for
@@ -39,6 +39,7 @@ COLUMNS = list(_HEADS)
 _WORDS = ("title", "shift", "findings")
 _LISTED_FINDINGS = 6
 _NAMED_KINDS = 2
+_LEAST_TEXT_WIDTH = 130
 _STYLE = "QTableView, QTableView::corner { border: none } QTableView::item { padding: 0 4px }"
 
 
@@ -132,12 +133,11 @@ class ReplyTable(QTableView):
         super().__init__()
         self._review, self.rows = review, _ReplyModel(self, review)
         self._filling = False
-        self._sides, self.shows_all = 0, False
+        self._shape, self.shows_all = (0, False, False), False
         self.setModel(self.rows)
         self.setAccessibleName(tr("Replies"))
         self.setStyleSheet(_STYLE)
         self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setAutoScroll(False)  # or a row that moves would drag the view along
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
@@ -145,12 +145,10 @@ class ReplyTable(QTableView):
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(26)
         header = self.horizontalHeader()
         # With the table's own selection model, the header would query every row.
         header.setSelectionModel(QItemSelectionModel(self.rows, self))
         header.setSectionsClickable(True)
-        header.setStretchLastSection(True)
         header.sectionClicked.connect(self._sort)
         self.clicked.connect(lambda index: self.chosen.emit(self.rows.entries[index.row()]))
         self.activated.connect(lambda index: self.opened.emit(self.rows.entries[index.row()]))
@@ -186,16 +184,31 @@ class ReplyTable(QTableView):
         for name in METRICS.keys() - HEADLINE:
             self.setColumnHidden(COLUMNS.index(name), not self.shows_all)
         self.setColumnHidden(COLUMNS.index("cost"), not is_priced)
-        if self._sides != len(review.summaries):
-            self._sides = len(review.summaries)
+        shape = len(review.summaries), self.shows_all, bool(is_priced)
+        if self._shape != shape:
+            self._shape = shape
+            self._size_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
             self._size_columns()
 
     def _size_columns(self) -> None:
-        pair, advance = self._sides == 2, self.fontMetrics().horizontalAdvance
-        most = max(self.width() * 2 // 5, 120)
-        words = {"title": min(200, most), "findings": min(360, most)}
-        for section, column in enumerate(COLUMNS):
-            values = "00.0 s → 00.0 s" if pair and column.endswith("_ms") else "00 → 00"
-            fitting = max(advance(translate(_HEADS[column]) + " ↓") + 16, advance(values) + 20)
-            self.setColumnWidth(section, words.get(column, fitting))
+        """The title and the findings share what the figures leave, on two lines if it is little."""
+        pair, advance = self._shape[0] == 2, self.fontMetrics().horizontalAdvance
         self.setColumnHidden(COLUMNS.index("shift"), not pair)
+        room = self.viewport().width()
+        for section, column in enumerate(COLUMNS):
+            if column not in ("title", "findings"):
+                values = "00.0 s → 00.0 s" if pair and column.endswith("_ms") else "00 → 00"
+                width = max(advance(translate(_HEADS[column]) + " ↓") + 16, advance(values) + 14)
+                self.setColumnWidth(section, width)
+                room -= 0 if self.isColumnHidden(section) else width
+        title = max(min(room * 9 // 20, 320), _LEAST_TEXT_WIDTH)
+        findings = max(room - title, _LEAST_TEXT_WIDTH)
+        self.setColumnWidth(COLUMNS.index("title"), title)
+        self.setColumnWidth(COLUMNS.index("findings"), findings)
+        wraps = findings < (360 if pair else 220)
+        self.setWordWrap(wraps)
+        self.verticalHeader().setDefaultSectionSize(40 if wraps else 26)

@@ -20,7 +20,6 @@ class WatchDialog(QDialog):
         super().__init__(window)
         self._session, self._watching = window.session, watching
         self._was_answering = False
-        self.setWindowTitle(tr("Watch my bot"))
         intro = tr(
             "This program stands in for the model, and for Telegram, Slack or Discord. User {user} "
             "says hello, your bot gets a reply from here, and you see what it sends.",
@@ -58,6 +57,7 @@ class WatchDialog(QDialog):
 
     def begin(self, *, trials: bool = False) -> None:
         session, watching = self._session, self._watching
+        self.setWindowTitle(tr("Test my bot") if trials else tr("Watch my bot"))
         self._shown, self._all = session.replies.shown, candidates(session.replies)
         titles: dict[object, str] = {
             "trials": tr("The trials: hard replies and faults, with a scorecard")

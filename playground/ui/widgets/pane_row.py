@@ -87,7 +87,7 @@ class PaneRow(QWidget):
         card.setSizePolicy(
             _Policy.Ignored, _Policy.Ignored if self._is_column else _Policy.Preferred
         )
-        self._line.addWidget(card, 1)
+        self._line.addWidget(card, length)
         self._line.addWidget(tab)
         tab.hide()
         longest = max(slot.length for slot in self._slots.values())

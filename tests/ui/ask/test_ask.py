@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButto
 
 from playground import secrets
 from playground.app import library
-from playground.app.modes import COMPARE
+from playground.app.modes import COMPARE, LAYERS
+from playground.app.preferences import Preferences
 from playground.core import from_text
 from playground.formats import load, save
 from playground.models import Profile, load_profiles, save_profile
@@ -78,7 +79,10 @@ def test_from_a_preset_to_stop_and_a_follow_up(window, open_desk, qtbot, scripte
     assert [each["content"] for each in last.body["messages"]] == ["你好", "So far", "Go on"]
     assert last.headers["Authorization"] == f"Bearer {KEY}"
     assert load_profiles() == [Profile("vLLM", url=server.url, model="only")]
+    chat = window.mode_widget(LAYERS).blocks.view._chat
+    assert chat.said == ["你好", "So far", "Go on"]  # The earlier turn stays in view.
     window.close()
+    assert [load(path).text for path in Preferences.load().files] == ["More."]
     assert not any(b"verysecret" in path.read_bytes() for path in home.rglob("*.json*"))
 
 

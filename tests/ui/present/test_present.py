@@ -11,6 +11,7 @@ from playground.app.session import Session
 from playground.app.tour import tour
 from playground.app.workspace import SceneStore
 from playground.core import from_text
+from playground.formats import save
 from playground.settings import Settings
 from playground.ui.colors import LIGHT
 from playground.ui.language import use_language
@@ -155,3 +156,19 @@ def test_long_text_stays_in_its_place(qapp):
 
     wide = replace(from_text("W" * 3000), title="<h1>W\n" * 900, prompt="W" * 3000)
     assert margin(wide) == margin(from_text("Hi"))
+
+
+@pytest.mark.parametrize(
+    ("prompt", "title"), [("When do you open?", "When do you open?"), ("", "We open at nine.")]
+)
+def test_f5_starts_with_the_users_own_reply_and_not_under_its_files_name(
+    window, qtbot, tmp_path, prompt, title
+):
+    recording = replace(from_text("We open at nine.\n\nCome early."), prompt=prompt)
+    save(replace(recording, title="reply_final_2.jsonl"), path := tmp_path / "reply.jsonl")
+    window.files.open([path])
+    qtbot.waitUntil(lambda: window.session.replies.shown.is_own)
+    qtbot.keyClick(window, Key.Key_F5)
+    finish(window.session)
+    show = presenting(window).presenter.slides
+    assert (show.count, show.race.title) == (9, title)
