@@ -82,12 +82,12 @@ def _bubbles(
 
 
 class _Aligner:
-    """Takes messages one by one. One that is deleted in the end leaves the cursor alone."""
+    """Matches messages to the answer in order. Deleted messages do not move the cursor."""
 
     def __init__(self, transcript: Transcript, placer: Placer, drops: list[Mark]) -> None:
         self._transcript, self._placer, self._drops = transcript, placer, drops
-        self._cursor = 0  # where the messages that stay have got to
-        self._last: list[Stretch] = []  # those of the message that got there
+        self._cursor = 0  # how far into the answer the kept messages reach
+        self._last: list[Stretch] = []  # the stretches of the message that ends at the cursor
         self.reveals: list[_Sight] = []
         self.kept: list[tuple[Message, str, list[Stretch], int]] = []
 
@@ -110,7 +110,10 @@ class _Aligner:
             self._last[-1] = (self._last[-1][0], end)
 
     def close_tables(self, relisted: TablesAsLists) -> None:
-        """In a list made of a table, the last cells are often too short to be placed."""
+        """Extends a message that ends in a table rewritten as a list to the table's end.
+
+        The last cells are often too short to be matched by their letters.
+        """
         placed = [stretches for _, _, stretches, _ in self.kept if stretches]
         for stretches, following in pairwise([*placed, [(NEVER, NEVER)]]):
             start, end = stretches[-1]
@@ -119,7 +122,7 @@ class _Aligner:
                 stretches[-1] = (start, table.end)
 
     def _follow(self, message: Message) -> tuple[Placed | None, str]:
-        """Notes what each call reveals, and gives the message as it ends."""
+        """Records what each call reveals, and returns the message's final place and text."""
         answer, reveals, first_reveal = self._transcript.text, self.reveals, len(self.reveals)
         placed: Placed | None = None
         is_answer = message.stays  # otherwise it may be a status that quotes the answer
@@ -150,7 +153,7 @@ class _Aligner:
                 if end > start:
                     reveals.append((at_ms, start, end))
                     shown, is_answer = end, True
-        # What was matched piece by piece is surer when it is matched whole.
+        # Matching the whole final text is more reliable than matching it edit by edit.
         is_unsure = placed and not placed.literal and len(message.indexes) > 1
         if is_unsure and (placed := self._place(text, at_ms)):
             reveals += [(at_ms, *each) for each in placed.stretches]
@@ -180,7 +183,7 @@ class _Aligner:
 
 
 def _first_sights(reveals: list[_Sight]) -> list[_Sight]:
-    """In time order, and without what was shown before."""
+    """Sorts the reveals by time, and removes text that was already shown."""
     sights: list[_Sight] = []
     latest_ms = low = high = -(2**62)  # all from `low` to `high` has been shown, and nothing beyond
     for reveal in reveals:
@@ -196,7 +199,7 @@ def _first_sights(reveals: list[_Sight]) -> list[_Sight]:
 
 def _sorted_sights(reveals: list[_Sight]) -> list[_Sight]:
     sights: list[_Sight] = []
-    edges: list[int] = []  # of what has been shown: start, end, start, end…
+    edges: list[int] = []  # the bounds of the ranges shown so far: start, end, start, end…
     for at_ms, start, end in sorted(reveals, key=itemgetter(0)):
         first, last = bisect_left(edges, start), bisect_left(edges, end + 1)
         inner = [start] * (first % 2 == 0) + edges[first:last] + [end] * (last % 2 == 0)

@@ -24,7 +24,7 @@ def amount(
 
 
 def least_shown(metric: str) -> float:
-    """Less than this is shown as 0."""
+    """Returns the threshold below which a value of `metric` is shown as 0."""
     if metric == "cost":
         return 5e-7
     return LEAST_SHOWN_MS if metric.endswith("_ms") else 0.05

@@ -16,7 +16,10 @@ def of_characters(derived: Derived) -> Integers:
 
 
 def of_visible_text(derived: Derived, offsets: Integers) -> Integers:
-    """For the first visible character from each offset on, or failing that for the one there."""
+    """Returns the arrival time of the first visible character at or after each offset.
+
+    If only white space follows an offset, the time of the character at the offset is used.
+    """
     transcript = derived.transcript
     ends, times = derived.part(_of_visible_tokens)
     tokens = ends.searchsorted(offsets, "right")

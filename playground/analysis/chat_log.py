@@ -8,7 +8,7 @@ from playground.lanes.messages import ADDING, typing_spans
 
 
 class ChatLog:
-    """A message goes by its place in the order in which they appear."""
+    """The chat's state after each call. Messages are numbered in order of appearance."""
 
     def __init__(self, delivery: Delivery, typing_ms: int) -> None:
         self._calls = calls = delivery.calls
@@ -27,14 +27,14 @@ class ChatLog:
         self._typing = np.array(typing_spans(calls, typing_ms)).reshape(-1, 2)
 
     def shown_after(self, made: int) -> tuple[Integers, Integers]:
-        """The messages in the chat once that many calls are made, and their sizes."""
+        """Returns the messages in the chat after the first `made` calls, and their sizes."""
         shown = np.flatnonzero((self._first < made) & (self._gone >= made))
         sizes = np.zeros(len(self._first) + 1, np.int64)
-        sizes[self._writes[:made]] = self._sizes[:made]  # of several, the last stays
+        sizes[self._writes[:made]] = self._sizes[:made]  # a message's last write wins
         return shown, sizes[shown]
 
     def history(self, message: int, made: int | None = None) -> list[int]:
-        """The indexes of the calls that have written it."""
+        """Returns the indexes of the calls that wrote `message`, among the first `made`."""
         indexes: list[int] = np.flatnonzero(self._writes[:made] == message).tolist()
         return indexes
 
@@ -51,12 +51,12 @@ class ChatLog:
         return bool(self._streamed[message])
 
     def bubble_of(self, message: int) -> int | None:
-        """Its index among the bubbles. A message that is deleted in the end has none."""
+        """Returns the bubble index of `message`, or None if it is eventually deleted."""
         index = int(self._bubbles[message]) if message < len(self._bubbles) else -1
         return index if index >= 0 else None
 
     def bubbles_of(self, messages: Integers) -> Integers:
-        """The same for many, with -1 for none."""
+        """Returns the bubble index of each message, or -1 where it has none."""
         return self._bubbles[messages]
 
     def written_by(self, call: int) -> int:

@@ -29,7 +29,7 @@ COST = Phrase("Cost")
 
 
 def metrics_for(sides: Iterable[Settings]) -> dict[str, Phrase]:
-    """The metrics worth showing: with the cost, if anything has a price."""
+    """Returns the metrics to show, including the cost if any channel has a price."""
     is_priced = any(settings.channel_limits.price for settings in sides)
     return METRICS | {"cost": COST} if is_priced else METRICS
 
@@ -54,9 +54,10 @@ class MetricRow(NamedTuple):
 
 
 class Comparison:
-    """The delivered lanes of A and B, with one run a side for each recording.
+    """Compares the delivered lanes of A and B. Each side has one run for each recording.
 
-    Runs are large. So for many recordings, give each side's `results`, and one run to name it by.
+    Runs are large, so with many recordings pass each side's `results` and a single run, which is
+    used to name the side.
     """
 
     def __init__(
@@ -77,7 +78,7 @@ class Comparison:
 
     def _row(self, metric: str, label: Phrase) -> MetricRow:
         ours, theirs = ([each.figure(metric) for each in side] for side in self.results)
-        # Where an export gives a figure for some replies only, B's is over the same ones.
+        # If an export has a figure for only some replies, average B over the same replies.
         known = [each.metrics.edits is not None for each in self.results[0]]
         pairs = zip(ours, theirs, known, strict=True)
         matched = [other for one, other, is_known in pairs if is_known or one is not None]
@@ -95,7 +96,7 @@ class Comparison:
         return [sum(each.lost_chars for each in side) for side in self.results]
 
     def end_of(self, metric: str, side: int, is_high: bool) -> int:
-        """The number, from 0, of the first recording with the lowest or the highest of a figure."""
+        """Returns the index of the first recording with the highest or lowest `metric`."""
         values = [each.figure(metric) for each in self.results[side]]
         return values.index((max if is_high else min)(v for v in values if v is not None))
 

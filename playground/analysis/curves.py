@@ -34,7 +34,7 @@ class Curves:
         self.latency = _latency(derived, name, delivery, end_ms)
 
     def count(self, end_ms: float) -> tuple[Array, Array]:
-        """The corners of the number of bubbles, a staircase from 0 to `end_ms`."""
+        """Returns the points of a step plot of the number of bubbles, from 0 to `end_ms`."""
         x = np.concatenate([[0], np.repeat(self.sent, 2), [self.sent.max(initial=end_ms)]])
         return x, np.repeat(np.arange(len(self.sent) + 1), 2)
 
@@ -48,7 +48,7 @@ def round_up(value: float, marks: tuple[float, ...] = (1, 2, 5, 10)) -> float:
 def _latency(
     derived: Derived, name: LaneName, delivery: Delivery, end_ms: int
 ) -> tuple[Array, Array]:
-    """The corners of the age of the oldest text not yet shown: times and ages, in ms."""
+    """Returns the times and values that plot the age of the oldest unshown text, in ms."""
     transcript, reveals = derived.transcript, delivery.reveals
     shown, starts, _ = reveal_columns(delivery)
     pending = transcript.structure.next_visible(reveals[-1].end if reveals else 0)
@@ -59,7 +59,7 @@ def _latency(
     arrived = arrivals.of_visible_text(derived, starts)
     bounds = np.append(0, shown)
     before = bounds[:-1]
-    # Each wait has three corners: the last showing, the start of the rise, and its own showing.
+    # Each wait has three points: the previous reveal, the start of the rise, and its own reveal.
     rises = np.where(arrived > before, np.minimum(arrived, shown), before)
     times = np.column_stack((before, rises, shown))
     ages = np.maximum(times - arrived[:, None], 0)

@@ -35,7 +35,10 @@ class TablesAsLists:
         yield start, end
 
     def _has_every_cell(self, table: ProtectedSpan) -> bool:
-        """A list may go without the first column's name, and repeats those of the others."""
+        """Returns whether the chat has all of the table's words, and no row twice.
+
+        A list may omit the first column's name, and may repeat the names of the others.
+        """
         names = table.head.lstrip("| ").partition("\n")[0].partition("|")[2]
         body, surplus = self._found.text[table.body : table.end], self._surplus
         rows = filter(None, map(_words, body.split("\n")))

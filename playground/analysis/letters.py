@@ -21,8 +21,8 @@ LETTERED_MARKUP = re.compile(
     re.MULTILINE,
 )
 _LINE_MARKUP = re.compile(r"^(?:> ?)?```.*\n|\n```\Z|^> ?", re.MULTILINE)
-SURE = 16  # this many letters in a row are the answer's wherever they stand in it
-_LIKELY = 8  # and this many, close to where they were expected
+SURE = 16  # a match of this many letters counts anywhere in the answer
+_LIKELY = 8  # a match of this many counts near the expected position
 _CLOSE = 256
 _MOST_COMPARED = 512  # when choosing between places
 _MOST_MARKUP_IN_A_ROW = 8
@@ -36,8 +36,8 @@ def without_markup(text: str) -> str:
 class SharedLetters(NamedTuple):
     """Letters that a message shares with the answer."""
 
-    said: int  # where it starts in the message
-    at: int  # and in the answer
+    said: int  # the index of the first letter in the message
+    at: int  # the index of the first letter in the answer
     size: int
 
 
@@ -63,9 +63,12 @@ class Letters:
         return min(self._indexes[word] + offset - self._offsets[word], self._indexes[word + 1])
 
     def runs(self, said: "Letters", at: int) -> list[SharedLetters]:
-        """All that `said` has of these letters, in its own order, if it is expected at `at`."""
+        """Returns the runs of letters that the message `said` shares with this text.
+
+        The runs are in the message's order. `at` is the letter at which it is expected to start.
+        """
         runs: list[SharedLetters] = []
-        done = sure = 0  # `sure` letters are known to agree there, so every other turn advances
+        done = sure = 0  # `sure` letters are known to match, so the loop cannot stall
         while done < len(said.text):
             run = self._run(said, done, at)
             run = run._replace(size=max(run.size, sure))
@@ -88,7 +91,10 @@ class Letters:
         return runs
 
     def _run(self, said: "Letters", start: int, at: int) -> SharedLetters:
-        """A few letters of a phrase that then goes its own way agree by chance."""
+        """Returns the match of `said` from `start` with this text from `at`.
+
+        If it ends a few letters into a phrase, those letters are dropped as a chance match.
+        """
         end = start + common_length(said.text, start, self.text, at)
         phrase = said._phrases[bisect_right(said._phrases, end) - 1]
         if end - phrase < _LIKELY and not any(self._markup_from(at + end - start)):
@@ -96,7 +102,7 @@ class Letters:
         return SharedLetters(start, at, end - start)
 
     def _past_markup(self, said: "Letters", run: SharedLetters) -> SharedLetters | None:
-        """Where the message goes on, if `run` ends because it lacks some lettered markup."""
+        """Returns the next match, if `run` ended at markup that the message leaves out."""
         if run.said + run.size < len(said.text):
             for start, end in self._markup_from(run.at + run.size):
                 kept = max(start - run.at, 0)
@@ -108,7 +114,7 @@ class Letters:
     def _short_run(
         self, said: "Letters", start: int, at: int
     ) -> tuple[SharedLetters, SharedLetters | None]:
-        """The longest whole phrases that fit in before the next likely run, and that run."""
+        """Returns the longest short match before the next likely run, and that likely run."""
         following = self._next(said, start, at)
         end = following.said if following else len(said.text)
         room = following.at - at if following and following.at >= at else _LIKELY
@@ -121,7 +127,7 @@ class Letters:
         return best, following
 
     def _next(self, said: "Letters", start: int, at: int) -> SharedLetters | None:
-        """The first likely run from `start` on, or a longer one that begins about there."""
+        """Returns the first likely run from `start`, or a clearly longer one just after it."""
         best, stop = None, len(said.text) - _LIKELY + 1
         for index in range(start, stop):
             if index >= stop:
@@ -158,7 +164,7 @@ class Letters:
         return first.size >= _LIKELY and 0 <= at != first.at and self.text.startswith(words, at)
 
     def _markup_from(self, index: int) -> Iterator[tuple[int, int]]:
-        """The lettered markup at `index`, and then with each that follows it at once."""
+        """Yields the range of the markup at `index`, then extends it over adjoining markup."""
         starts, ends = self._markup
         first = bisect_right(ends, index)
         for each in range(first, min(first + _MOST_MARKUP_IN_A_ROW, len(ends))):
@@ -174,7 +180,10 @@ class Letters:
 
     @cached_property
     def _phrases(self) -> list[int]:
-        """Where each begins, and the last ends. A phrase is words with one space between."""
+        """The index at which each phrase starts, followed by the total number of letters.
+
+        A phrase is a run of words separated by single spaces.
+        """
         source, indexes = self.source, self._indexes
         return [
             indexes[word]

@@ -14,7 +14,7 @@ from playground.settings.streaming import ReaderSettings
 
 
 class Metrics(NamedTuple):
-    """The times are None in a lane that shows no answer text. So is all that an export lacks."""
+    """A lane's metrics. A value is None if it is unknown, or is a time and no text is shown."""
 
     first_text_ms: int | None = None
     done_ms: int | None = None
@@ -45,7 +45,7 @@ UNKNOWN: dict[Past, tuple[str, ...]] = {
 
 
 def measure(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> Metrics:
-    """White space that a cut drops is never shown, so it has no latency."""
+    """Computes a lane's metrics. White space dropped at a cut is left out of the latency."""
     transcript, ops = derived.transcript, delivery.calls.ops
     counts = {
         "bubbles": len(delivery.bubbles),
@@ -56,7 +56,7 @@ def measure(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> Met
     if not len(moments):
         return Metrics(**counts)
     times, starts, ends = _in_reading_order(moments, starts, ends)
-    # The answer in turns of text that is never shown and text that is. The first kind gets a
+    # Split the answer into alternating unshown and shown ranges. Unshown text gets a
     # latency of 0, which leaves the sum alone and sorts first.
     turns, edges = np.zeros(2 * len(times), np.int64), np.zeros(2 * len(times) + 1, np.int64)
     turns[1::2], edges[1::2], edges[2::2] = times, starts, ends
@@ -84,7 +84,7 @@ def reading_of(derived: Derived, delivery: Delivery, reader: ReaderSettings) -> 
 
 
 def _in_reading_order(times: Integers, starts: Integers, ends: Integers) -> tuple[Integers, ...]:
-    """A bot may send its bubbles out of order."""
+    """Sorts the reveals by position, since a bot may send its bubbles out of order."""
     if (starts[1:] < starts[:-1]).any():
         order = starts.argsort()
         return times[order], starts[order], ends[order]
@@ -92,7 +92,7 @@ def _in_reading_order(times: Integers, starts: Integers, ends: Integers) -> tupl
 
 
 def cost_of(delivery: Delivery, channel: Channel) -> float:
-    """Each message is paid for as it is sent, whatever becomes of it."""
+    """Returns the cost of all messages sent, including any that are later deleted."""
     calls = delivery.calls
     sent = (calls.text(index) for index, op in enumerate(calls.ops) if op == "send")
     return round(channel.price * sum(charged(text, channel) for text in sent), 9)
@@ -107,7 +107,7 @@ def reveal_columns(delivery: Delivery) -> tuple[Integers, Integers, Integers]:
 def _own_characters(
     transcript: Transcript, delivery: Delivery
 ) -> tuple[Integers, Integers, Integers]:
-    """The reveals in the model's own characters."""
+    """Returns the reveal columns with offsets into the model's own text, without fillers."""
     times, starts, ends = reveal_columns(delivery)
     if not transcript.fillers or ends.max(initial=0) <= (first := transcript.fillers[0][0]):
         return times, starts, ends

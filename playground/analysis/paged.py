@@ -10,7 +10,11 @@ _PAGE = 16
 
 
 class Paged(Sequence[_Row]):
-    """Tiny blocks make 100,000 bubbles, which take seconds to unpack. A pane shows a few dozen."""
+    """A sequence that is unpacked one page at a time.
+
+    Tiny blocks can make 100,000 bubbles, which take seconds to unpack, and a pane shows only a few
+    dozen.
+    """
 
     def __init__(self, rows: Sequence[_Row]) -> None:
         self._count, starts = len(rows), range(0, len(rows), _PAGE)
@@ -29,5 +33,5 @@ class Paged(Sequence[_Row]):
         return self._unpacked[page][place]
 
     def __eq__(self, other: object) -> bool:
-        """Equal rows may be pickled differently, so only "yes" is certain."""
+        """Compares the pickled pages, so equal rows may still compare as unequal."""
         return isinstance(other, Paged) and self._pages == other._pages

@@ -39,7 +39,7 @@ _STATUS = regex.compile(
     r"(?m)^\W{0,3}?\p{Extended_Pictographic}\ufe0f? ?(?:`[^`\n]*+`.{0,12}|\w+(?: \w+)?(?:…|\.{3}))$"
 )
 _LONGEST_HEAD = 4000
-_MOST_SIGNS = 256  # that are matched one by one at either end of a message
+_MOST_SIGNS = 256  # the most symbols matched one by one at either end of a message
 _MOST_STRAY_SIGNS = 24
 _FARTHEST_SHORT = 20_000
 
@@ -49,7 +49,7 @@ Stretch = tuple[int, int]
 @dataclass(slots=True)
 class Placed:
     stretches: list[Stretch]  # in the order of the message
-    settled: str  # the message's start, which ends at `end` of the answer; edits go on from there
+    settled: str  # the start of the message that is already matched, up to `end` in the answer
     end: int
     literal: bool = True
 
@@ -71,10 +71,10 @@ class Placer:
         self._transcript = transcript
         self._found, self._text = transcript.structure, transcript.text
         self._letters = letters
-        self.short_bubbles: dict[str, Stretch] = {}  # too short to be known by their letters
+        self.short_bubbles: dict[str, Stretch] = {}  # too short to be matched by their letters
 
     def literally(self, text: str, cursor: int) -> Placed | None:
-        """A message that is the text after `cursor`, but for white space and added markup."""
+        """Places `text` if it continues from `cursor`, ignoring white space and added markup."""
         if (start := self._found.next_visible(cursor)) == NEVER:
             return None
         line = self._found.line_at(start) if text.startswith(">") else None
@@ -97,7 +97,7 @@ class Placer:
         return Placed([(start, shown)], text[:said], end) if shown > start else None
 
     def anywhere(self, text: str, cursor: int, at_ms: int) -> Placed | None:
-        """None for a message with no answer text, such as a placeholder or a status."""
+        """Places `text` by its letters. Returns None if it has no answer text, like a status."""
         said = self._without_head(self._said(text), cursor)
         runs = self._letters().runs(said, self._letters().index(cursor))
         size = sum(run.size for run in runs)
@@ -114,7 +114,7 @@ class Placer:
         return placed
 
     def extend(self, placed: Placed, text: str) -> None:
-        """After an edit that left the settled part of the message alone."""
+        """Updates `placed` after an edit that left the message's settled part unchanged."""
         start, known = placed.stretches[-1][0], len(placed.settled)
         bare = text[known:].rstrip(_MARKS_AND_SPACE)
         end = placed.end + len(bare)
@@ -133,7 +133,7 @@ class Placer:
             self._add_runs(placed, text, said, runs)
 
     def closed(self, end: int) -> int:
-        """`end`, or the sentence end just after it, if only dropped markup lies between."""
+        """Moves `end` to the next sentence end, if only dropped markup lies between them."""
         ending, ends = _past(_ENDING, self._text, end), self._found.sentences.positions
         for index in range(bisect_left(ends, end), len(ends)):
             if ends[index] > ending:
@@ -153,7 +153,7 @@ class Placer:
         return line is not None and line.kind == "fenced" and line.first == first
 
     def _follow(self, text: str, said: int, at: int) -> tuple[int, int]:
-        """How far the message and the answer agree, white space aside."""
+        """Returns the offsets at which `text` and the answer stop agreeing, ignoring spacing."""
         answer, agreed = self._text, (said, at)
         while said < len(text) and (line := _LINE.search(text, said)):
             words, said = line[0].rstrip(), line.start()
@@ -172,18 +172,22 @@ class Placer:
         return agreed
 
     def _is_added(self, fence: str, at: int, line: re.Match[str]) -> bool:
-        """Whether a fence's line is the bot's. Its last one is not the answer's next opener."""
+        """Returns whether the bot added this fence line.
+
+        A fence on the message's last line counts as added even if the answer opens a fence there.
+        """
         if not self._text.startswith(fence, at):
             return True
         end, is_last = at + len(fence), not line.string[line.end() :].strip()
-        if not _LINE_END.match(self._text, end):  # elsewhere, it is code that was torn
+        # In mid-message, this is a line of code that was cut.
+        if not _LINE_END.match(self._text, end):
             return (is_last or not line.start()) and not line.string.endswith("> ", 0, line.start())
         return is_last and any(
             span.kind == "fence" and end < span.body for span in self._found.spans_at(end)
         )
 
     def _over_signs(self, signs: str, end: int) -> int:
-        """Past the punctuation that ends a message, though escaped or with markup dropped."""
+        """Moves `end` past the message's final punctuation, ignoring escapes and markup."""
         for sign in signs[:_MOST_SIGNS].strip(MARKS):
             if sign not in MARKS and not sign.isspace():
                 for passed in (_SOME_MARKS, _SOME_MARKUP):
@@ -201,7 +205,7 @@ class Placer:
         return Letters(_STATUS.sub(without_status, blanked))
 
     def _without_head(self, said: Letters, cursor: int) -> Letters:
-        """A table that goes on may repeat its header, and a fence its language."""
+        """Blanks out a table header or fence language that the message repeats after a cut."""
         start, answer = self._found.next_visible(cursor), self._letters()
         for span in self._found.spans_at(start):
             goes_on = span.kind == "table" or answer.index(span.end) > answer.index(start)
@@ -213,7 +217,10 @@ class Placer:
         return said
 
     def _further_on(self, text: str, cursor: int) -> Stretch | None:
-        """A short message must be letter for letter a piece of its own, or it is only chance."""
+        """Finds a short message after `cursor`, by exact match.
+
+        The match must follow punctuation and end a sentence. Any other match is taken as chance.
+        """
         start = self._text.find(text, cursor, cursor + _FARTHEST_SHORT)
         if start < 0 or LETTERS.match(self._text, max(self._found.trimmed(0, start) - 1, 0)):
             return None
@@ -222,7 +229,7 @@ class Placer:
         return (start, end) if ends[index : index + 1] == [end] else None
 
     def _start(self, signs: str, run: SharedLetters, cursor: int) -> int:
-        """Before the first letter, at the signs that the message has there too."""
+        """Returns the message's start in the answer, including any leading symbols they share."""
         letters = self._letters()
         first = letters.offset(run.at)
         low = letters.offset(run.at - 1) + 1 if run.at else 0

@@ -15,7 +15,10 @@ from playground.settings.streaming import ReaderSettings
 
 
 class Reading:
-    """The reveals are given as times, starts and ends in the model's own characters, in order."""
+    """Tracks a reader through the answer.
+
+    `reveals` are arrays of times, starts and ends in the model's own text, in reading order.
+    """
 
     def __init__(
         self,
@@ -44,7 +47,7 @@ class Reading:
         return spans[spans[:, 1] > spans[:, 0]]
 
     def offset_at(self, transcript: Transcript, at_ms: int) -> int | None:
-        """How far into the transcript's text the reader is; None until there is any."""
+        """Returns the reader's offset in the transcript, or None before any text is shown."""
         index = int(self._begun.searchsorted(at_ms, "right")) - 1
         if index < 0:
             return None

@@ -42,7 +42,7 @@ KINDS = {
     "api_assumed": Phrase("Model API assumed"),
 }
 _WEIGHTS = {kind: len(KINDS) - place for place, kind in enumerate(KINDS)}
-_CLEAR_MS, _CLEAR_SHARE = 1000, 0.2  # a time differs clearly by more than both
+_CLEAR_MS, _CLEAR_SHARE = 1000, 0.2  # a clear difference in time exceeds both
 _MILD = _WEIGHTS["tiny_bubble"]  # a finding that is as bad as one more bubble
 _BUBBLE_MS = 1500  # to rank regressions, one more bubble is as bad as this much waiting
 
@@ -52,7 +52,7 @@ def gravity(kind: str) -> int:
 
 
 def gravest_first(kinds: Sequence[str]) -> list[int]:
-    """The indexes of findings of these kinds. Equally grave ones stay in their order."""
+    """Returns the indexes of `kinds`, the most serious first. Ties keep their order."""
     ranks = {kind: -gravity(kind) for kind in set(kinds)}
     return sorted(range(len(kinds)), key=[ranks[kind] for kind in kinds].__getitem__)
 
@@ -82,7 +82,7 @@ class Result(NamedTuple):
 
     @property
     def trouble(self) -> tuple[int, float]:
-        """What a reader would complain of: lost text, then bubbles, waiting and faults together."""
+        """A sort key: lost text first, then a combined score of bubbles, waits and findings."""
         bubbles, wait_ms = self.metrics.bubbles, self.metrics.reader_wait_ms or 0
         return self.lost_chars, _BUBBLE_MS * (bubbles + self.harm[2] / _MILD) + wait_ms
 
@@ -92,7 +92,7 @@ class Result(NamedTuple):
         return sorted({each.kind: 0 for each in self.findings}, key=gravity, reverse=True)
 
     def shift_to(self, other: "Result") -> Shift:
-        """Better only if a headline figure is clearly better, and none is clearly worse."""
+        """Rates `other` against this result. It is "better" only if nothing is clearly worse."""
         lost, weight, *rest = self._rises(other)
         rises = (lost or weight, *rest)
         if max(rises) > 0:
@@ -100,13 +100,13 @@ class Result(NamedTuple):
         return "better" if min(rises) < 0 else "same"
 
     def regression(self, other: "Result") -> tuple[float, ...]:
-        """The higher, the more the change to `other` should worry its user."""
+        """Returns a sort key that is higher the worse the change to `other` is."""
         lost, weight, bubbles, *waits = (max(rise, 0) for rise in self._rises(other))
         place = -get_args(Shift).index(self.shift_to(other))
         return lost, place, _BUBBLE_MS * (bubbles + weight / _MILD) + max(waits)
 
     def _rises(self, other: "Result") -> tuple[float, ...]:
-        """In lost text, the gravity of findings, bubbles and each time that differs clearly."""
+        """Returns the increases in lost text, gravity, bubbles, first-text time and wait."""
         return (
             other.lost_chars - self.lost_chars,
             other.harm[2] - self.harm[2],
@@ -117,7 +117,7 @@ class Result(NamedTuple):
 
 
 def clear_rise(before_ms: float | None, after_ms: float | None) -> float:
-    """0 unless the two times differ clearly."""
+    """Returns the increase in time, or 0 if the two times do not differ clearly."""
     if before_ms is None or after_ms is None:
         return 0
     rise = after_ms - before_ms

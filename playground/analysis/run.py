@@ -47,7 +47,7 @@ class Lane:
         drops = settings.drops_narration and (holds_text or bool(self._outcome.observed))
         markup = settings.channel_limits.markup
         aligned = derived.stage((sent, markup), lambda: align(derived, sent, markup, drops=drops))
-        # A past reply is made of its messages, so none of it can be missing from them.
+        # An exported reply is rebuilt from its messages, so no text can be lost or doubled.
         return replace(aligned, flaws=()) if self._outcome.past else aligned
 
     @property
@@ -105,7 +105,7 @@ class Lane:
         return int(indexes[max(starts.searchsorted(offset, "right") - 1, 0)]) if len(starts) else 0
 
     def counterpart(self, other: Bubble) -> int | None:
-        """The bubble that holds the start of `other`, which other settings made."""
+        """Returns the index of the bubble that matches `other`, a bubble from another run."""
         bubbles, answers = self.bubbles, self.spans[1]
         if other.end > other.start:
             return self.bubble_at(other.start) if len(answers) else None

@@ -11,9 +11,9 @@ _OF_BUBBLES = ("block", "coalesce", "pacing")
 
 
 def why_same(a: Run, b: Run, asked: Sequence[object] = ()) -> Phrase | None:
-    """None if a reader could tell the chats apart, or if both are empty.
+    """Returns why the chats look the same, or None if they differ or are both empty.
 
-    `asked` are the settings as they were given. Those of a run are cut down to what is possible.
+    `asked` holds the settings as the user gave them, before each run applied its limits.
     """
     apart_ms = _apart_ms(a, b)
     if apart_ms is None or apart_ms >= LEAST_SHOWN_MS:
@@ -36,7 +36,7 @@ def why_same(a: Run, b: Run, asked: Sequence[object] = ()) -> Phrase | None:
 
 
 def _apart_ms(a: Run, b: Run) -> float | None:
-    """None unless the same text comes in the same bubbles, at the same cost."""
+    """Returns the largest timing difference, or None if bubbles, edits or cost differ."""
     ours, theirs = a.delivered_lane, b.delivered_lane
     one, other = ours.metrics, theirs.metrics
     counts = ((each.bubbles, each.edits, each.cost) for each in (one, other))
@@ -50,7 +50,7 @@ def _apart_ms(a: Run, b: Run) -> float | None:
 
 
 def why_unused(key: str, a: Run, b: Run) -> Phrase | None:
-    """Why the key has no part in what either side delivers: the rules say so, or the lanes do."""
+    """Returns why `key` affects neither side's delivery, or None if it is in use."""
     section = key.partition(".")[0]
     if section in _OF_BUBBLES:
         if any(each.kind == "blocks_off" for run in (a, b) for each in run.notices):

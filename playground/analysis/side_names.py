@@ -75,7 +75,7 @@ class SideNames(NamedTuple):
 
 
 def side_names(a: Run, b: Run) -> SideNames:
-    """In each kind of words, the first description that tells the two apart."""
+    """Returns the first pair of labels, and of captions, that tells the two sides apart."""
     if a.observed or b.observed:
         names = a.observed or Phrase("Simulated"), b.observed or Phrase("Simulated")
         return SideNames(names, names)
@@ -120,7 +120,7 @@ def _captions(a: Run, b: Run, keys: list[str]) -> Iterator[Pair]:
     by_key = [names for names in by_key if names[0] != names[1]]
     if len(set(by_key)) == 1:
         yield by_key[0]
-    # Of several changes, none is known to be the one that matters. So name what comes of them.
+    # With several changes, it is unknown which one matters, so name their effect instead.
     ours, theirs = a.delivered_lane.metrics, b.delivered_lane.metrics
     yield _ordered(_BUBBLES, ours.bubbles, theirs.bubbles)
     yield _ordered(_UPDATES, ours.edits or 0, theirs.edits or 0)

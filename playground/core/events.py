@@ -56,7 +56,7 @@ class Events(Sequence[Event]):
         self, events: Iterable[Event] = (), split: Callable[[str], list[str]] | None = None
     ) -> None:
         times, codes, texts = list[int](), list[int](), list[str]()
-        self._whole: dict[int, Event] = {}  # those that the columns do not tell in full
+        self._whole: dict[int, Event] = {}  # events that the columns cannot hold, by index
         for event in events:
             at_ms, code, text = event.t, _CODES.get(event.type), event.text
             if split and event.type in TOKEN_TYPES:
@@ -84,7 +84,7 @@ class Events(Sequence[Event]):
         return map(sub, self._ends[1:], self._ends)
 
     def stretches(self, *types: EventType) -> Iterator[Event]:
-        """The events of these types, without their times. Tokens in a row come as one."""
+        """Yields the events of these types without times, joining consecutive tokens."""
         for run in re.finditer(b"|".join(map(_RUNS.__getitem__, types)), self._codes):
             start, end = self._ends[run.start()], self._ends[run.end()]
             yield Event(0, EVENT_TYPES[self._codes[run.start()]], self._text[start:end])

@@ -6,11 +6,11 @@ _FENCE = re.compile(r"\s*+(?P<marker>`{3,}+|~{3,}+).*+(?=\n)")
 
 
 def unfenced(text: str) -> str:
-    """What is inside, on the same lines, if all of `text` is one Markdown code fence."""
+    """Returns the code if all of `text` is one code fence, keeping its line numbers."""
     if not (fence := _FENCE.match(text)):
         return text
     body, marker = text[fence.end() :].rstrip(), fence["marker"]
-    if body.endswith(marker):  # a selection can stop short of it
+    if body.endswith(marker):  # copied text may lack the closing fence
         body = body.rstrip(marker[0])
     if re.search(rf"\n[ \t]*+{marker}", body):
         return text

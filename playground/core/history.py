@@ -11,8 +11,8 @@ class SentMessage(NamedTuple):
 
 class History(NamedTuple):
     fields: Mapping[str, str] = {}  # the user's own, such as an id or a language
-    messages: tuple[SentMessage, ...] = ()  # in which the reply reached a chat app
+    messages: tuple[SentMessage, ...] = ()  # the chat messages that delivered the reply
     channel: str = ""
     is_markdown: bool = False  # or else the messages are in the app's own markup
-    has_times: bool = False  # false where they are too coarse, or hidden by edits
+    has_times: bool = False  # false if the times are too coarse, or hidden by edits
     earlier: tuple[str, ...] = ()  # before a follow-up, the last question and its answer

@@ -15,7 +15,7 @@ class Phrase(str):
 
     template: str
     values: dict[str, object]
-    chinese: str  # of text from a data file, which the catalogue does not hold
+    chinese: str  # the translation, for text from a data file that the catalogue lacks
 
     def __new__(cls, template: str, /, **values: object) -> Self:
         phrase = super().__new__(cls, template.format(**values) if values else template)

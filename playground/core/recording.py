@@ -60,7 +60,7 @@ class Recording:
 
     @cached_property
     def parts(self) -> dict[object, Any]:
-        """Where `lanes.Derived` keeps what no setting changes. A copy starts without them."""
+        """The cache for `lanes.Derived` values that no setting affects. A copy starts empty."""
         return {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -68,5 +68,5 @@ class Recording:
 
 
 def synthetic_count(recordings: Iterable[Recording], *, retimed: bool = False) -> int:
-    """How many are played with made-up times."""
+    """Counts the recordings that are played with synthetic times."""
     return sum(retimed or each.timing == "synthetic" for each in recordings)

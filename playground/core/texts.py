@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 
 def utf16_length(text: str) -> int:
-    """As Telegram, JavaScript and Qt count. Half an emoji is one unit."""
+    """Returns the length in UTF-16 units, as Telegram, JavaScript and Qt count it."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -21,7 +21,10 @@ def between(pattern: re.Pattern[str], text: str, change: Callable[[str], str]) -
 
 
 def common_length(one: str, start: int, other: str, at: int, most: int = sys.maxsize) -> int:
-    """How many characters agree from these places on. It costs no more than that many."""
+    """Returns the length of the common prefix of `one[start:]` and `other[at:]`.
+
+    The time taken depends on that length, not on the length of the strings.
+    """
     most = min(most, len(one) - start, len(other) - at)
     size, step, growing = 0, 32, True
     while step:
@@ -36,6 +39,6 @@ def common_length(one: str, start: int, other: str, at: int, most: int = sys.max
 
 
 def title_from(text: str, most: int = 60) -> str:
-    """Its first words, on one line and without Markdown's signs."""
+    """Returns the first words of `text`, on one line and without Markdown markers."""
     line = " ".join(text[: 4 * most].replace("**", "").split()).lstrip("#>*- ")
     return line if len(line) <= most else line[: most - 1].rstrip() + "…"

@@ -34,7 +34,7 @@ class Timing:
 class KnownTimes(NamedTuple):
     """The few real times that a log or an export has for a reply."""
 
-    written_by: tuple[tuple[int, int], ...]  # so many characters by that time; the last is the end
+    written_by: tuple[tuple[int, int], ...]  # (characters, time) pairs; the last is the end
     first_token_ms: int | None = None
 
 
@@ -47,7 +47,7 @@ def token_count(delta: str) -> int:
 
 
 def from_text(text: str, *, title: str = "", timing: Timing | None = None) -> Recording:
-    """`text` as if a model had streamed it."""
+    """Returns a recording of `text`, as if a model had streamed it."""
     events = (Event(0, "message", text), Event(0, "text_end"), Event(0, "message_end"))
     return retime(Recording(Events(events, tokenize), title=title), timing)
 
@@ -76,10 +76,10 @@ def retime(recording: Recording, timing: Timing | None = None) -> Recording:
 
 
 def fitted(events: Events, known: KnownTimes) -> Events:
-    """`events`, which have synthetic times, moved to agree with the real ones.
+    """Adjusts the synthetic times of `events` to agree with the known real times.
 
-    Each token comes as late as those allow. A wait of unknown cause is thus the model's, and no
-    setting gets the credit for removing it.
+    Each token comes as late as the real times allow. An unexplained wait therefore counts as the
+    model's, and no setting gets the credit for removing it.
     """
     times, ends = [event.t for event in events], list(accumulate(events.sizes()))
     *inner, (_, end_ms) = known.written_by

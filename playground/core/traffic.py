@@ -7,11 +7,11 @@ from typing import NamedTuple, Self
 
 _MAX_FRAME_CHARS = 50_000  # for one event
 _MAX_CHARS = 32_000_000
-_BETWEEN = "\0"  # which JSON cannot hold unescaped
+_BETWEEN = "\0"  # a safe separator, since JSON cannot hold it unescaped
 
 
 class HttpRequest(NamedTuple):
-    before: int  # how many events had come when it left
+    before: int  # the number of events received before it was sent
     text: str  # without secrets
 
 
@@ -24,7 +24,10 @@ class Traffic:
 
     @classmethod
     def of(cls, frames: Iterable[str], requests: Iterable[HttpRequest] = ()) -> Self:
-        """`frames` has a text for each event: its frame, after any that gave no event."""
+        """Compresses `frames`, which has one text for each event.
+
+        Each text holds the event's frame, after any earlier frames that produced no event.
+        """
         kept, room = [], _MAX_CHARS
         for text in frames:
             if len(text) > _MAX_FRAME_CHARS:
@@ -36,5 +39,8 @@ class Traffic:
         return cls(tuple(requests), zlib.compress(data, 1) if any(kept) else b"")
 
     def frames(self) -> list[str]:
-        """By event. It may be shorter than the recording, and is "" for an event of our own."""
+        """Returns the raw text of each event, or "" for an event that this program added.
+
+        The list may be shorter than the recording.
+        """
         return zlib.decompress(self.packed).decode().split(_BETWEEN) if self.packed else []

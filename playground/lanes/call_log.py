@@ -19,9 +19,10 @@ class Call(NamedTuple):
 
 
 class CallLog(Sequence[Call]):
-    """Every edit carries the whole message, so holding them all would take the square of its size.
+    """A compact list of calls.
 
-    An edit is therefore held as so many characters of a base text, and the rest of its own.
+    Every edit carries the whole message, so storing each in full would take quadratic memory. An
+    edit is stored as the length of the prefix it shares with a base text, plus the remainder.
     """
 
     def __init__(self, calls: Iterable[Call] = ()) -> None:

@@ -21,7 +21,7 @@ class Reveal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reveals:
-    """Held as columns, which numpy reads in place."""
+    """A sequence of `Reveal`, stored as columns that numpy can read without copying."""
 
     times: "array[int]"
     starts: "array[int]"
@@ -33,7 +33,7 @@ class Reveals:
         return cls(*[array("q", column) for column in columns])
 
     def reached(self, at_ms: int) -> int:
-        """Where the latest text ends that was shown by then."""
+        """Returns the end offset of the latest text revealed by `at_ms`."""
         count = bisect_right(self.times, at_ms)
         return self.ends[count - 1] if count else 0
 
@@ -48,17 +48,17 @@ class Reveals:
 
 
 class Flaw(NamedTuple):
-    """Answer text that the chat ends without, or ends with twice."""
+    """Answer text that is missing from the final chat, or appears in it twice."""
 
     kind: Literal["lost", "doubled"]
     size: int
-    bubble: int | None  # the one that follows or repeats it; None at the end of the answer
+    bubble: int | None  # the bubble that follows or repeats the text; None at the answer's end
     start: int  # in the answer
 
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
-    """Every sequence is in time order."""
+    """What one lane delivered to the chat. Every sequence is in time order."""
 
     bubbles: Sequence[Bubble]
     reveals: Reveals

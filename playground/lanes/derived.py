@@ -30,7 +30,7 @@ class Derived:
         return Derived, (self.recording, self.omitted)
 
     def without(self, omitted: Omitted) -> "Derived":
-        """The same recording, as read by a bot that leaves that out."""
+        """Returns the cache for the same recording with `omitted` removed from its answer."""
         if omitted == self.omitted:
             return self
         return self.stage(omitted, lambda: Derived(self.recording, omitted))
@@ -40,7 +40,7 @@ class Derived:
         return self.part(_transcript)
 
     def part(self, make: Callable[["Derived"], T]) -> T:
-        """Two threads may make it at once. Then both get the one that was finished first."""
+        """Returns `make(self)`, cached. If two threads race, both get the first result."""
         parts, key = self.recording.parts, (make, self.omitted)
         return cast(T, parts[key] if key in parts else parts.setdefault(key, make(self)))
 

@@ -8,12 +8,12 @@ from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 from playground.lanes.call_log import Call, Op
 
-_LONGEST_MS = 10**12  # a time since 1970 is beyond this
+_LONGEST_MS = 10**12  # rejects Unix timestamps
 _WITH_TEXT = ("send", "edit", "append", "draft")
 
 
 def checked_calls(calls: Iterable[Call | Mapping[str, Any]]) -> tuple[Call, ...]:
-    """In time order. A mapping is a call as `to_dict()` gives it."""
+    """Validates `calls` and sorts them by time. Mappings use the format of `to_dict()`."""
     checked = [_checked(call, f"calls[{index}]") for index, call in enumerate(calls)]
     return tuple(sorted(checked, key=attrgetter("t")))
 

@@ -12,9 +12,9 @@ ADDING = ("append", "stop")
 class Message:
     number: int
     calls: CallLog  # of the whole lane
-    indexes: list[int]  # of the calls that write it
+    indexes: list[int]  # the positions in `calls` of the calls that write this message
     sent_ms: int | None = None  # None while it is only a draft
-    gone: int | None = None  # the index of the call that takes it away
+    gone: int | None = None  # the index of the call that removes it from the chat
 
     @property
     def stays(self) -> bool:
@@ -27,7 +27,7 @@ class Message:
         return bool(later) and all(self.calls.ops[index] in ADDING for index in later)
 
     def states(self) -> Iterator[tuple[Call, str]]:
-        """Each of its calls, with the text that this leaves."""
+        """Yields each call to this message, with the message's text after that call."""
         text = ""
         for index in self.indexes:
             call = self.calls[index]
@@ -36,9 +36,10 @@ class Message:
 
 
 def messages_of(given: Sequence[Call]) -> list[Message]:
-    """In the order in which they appear. As in a chat, a call to a missing one does nothing.
+    """Returns the messages that the calls create, in order of appearance.
 
-    A chat has one draft at a time, which gives way to the next message.
+    As in a real chat, a call to a missing message does nothing. A chat has one draft at a time, and
+    the next message replaces it.
     """
     calls = given if isinstance(given, CallLog) else CallLog(given)
     messages: list[Message] = []
@@ -66,7 +67,7 @@ def messages_of(given: Sequence[Call]) -> list[Message]:
 
 
 def typing_spans(calls: CallLog, lasts_ms: int) -> list[tuple[int, int]]:
-    """From when to when the chat shows "typing", which a new message or a draft ends."""
+    """Returns the periods in which the chat shows "typing". A message or draft ends one."""
     spans: list[tuple[int, int]] = []
     for at_ms, op in zip(calls.times, calls.ops, strict=True):
         if op in ("typing", "send", "draft") and spans and spans[-1][1] > at_ms:

@@ -31,12 +31,12 @@ Cause = Literal[
 ]
 Release = Literal[
     "",  # nothing held it
-    "idle",  # why the coalescer let go
+    "idle",  # the coalescer's reasons for sending
     "full",
     "tool",
     "end",
     "marker",
-    "first",  # why the reader boundary did
+    "first",  # the reader boundary's reasons for sending
     "read",
     "hold",
     "late",  # the reader was waiting already
@@ -52,11 +52,11 @@ class Block(NamedTuple):
     end: int
     cause: Cause
     forced: bool = False  # the maximum would have been passed
-    kept: str = ""  # what moved the cut by staying whole: fence, table, math, link, heading…
+    kept: str = ""  # what was kept whole by moving the cut: fence, table, math, link, heading…
 
 
 class Waits(NamedTuple):
-    """Consecutive waits that add up to a bubble's `t` less the arrival of its first character."""
+    """The consecutive waits between the arrival of a bubble's first character and its sending."""
 
     break_ms: int = 0
     idle_ms: int = 0
@@ -68,7 +68,7 @@ class Reason(NamedTuple):
     """Explains why a message was cut and delayed. Only the rules can supply this."""
 
     cause: Cause  # why it ends where it does
-    waits: tuple[int, int, int, int]  # as in `Waits`; time left over went on waiting for a break
+    waits: tuple[int, int, int, int]  # as in `Waits`; any other delay counts as `break_ms`
     blocks: tuple[Block, ...] = ()  # those merged into it
     release: Release = ""
 
@@ -105,7 +105,7 @@ class Status(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sent:
-    """The calls of one lane in time order, and what their maker knows of them."""
+    """One lane's calls in time order, with the rules' explanations of them."""
 
     calls: CallLog = field(default_factory=CallLog)
     reasons: Mapping[int, Reason] = field(default_factory=dict)  # by message
@@ -115,7 +115,7 @@ class Sent:
 
 
 class Notice(NamedTuple):
-    """What the maker of a lane has to say, such as that a setting has no effect."""
+    """A warning from the rules, such as that a setting has no effect."""
 
     setting: str  # dotted key
     message: str  # a Phrase: what happens, and the fix
@@ -124,7 +124,7 @@ class Notice(NamedTuple):
     t: int = 0
 
 
-# For calls that come from a chat's export, whether it says when each message appeared.
+# Whether calls from a chat's export have usable times. It is "" for all other calls.
 Past = Literal["", "timed", "untimed"]
 
 

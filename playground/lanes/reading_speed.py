@@ -14,10 +14,10 @@ def cjk_count(text: str) -> int:
 
 
 def reading_ms(chars: Any, cjk: Any, reader: ReaderSettings) -> Any:
-    """How long `chars` take, of which `cjk` are Han, kana or Hangul. Both may be arrays."""
+    """Returns the time to read `chars` characters, `cjk` of them CJK. Both may be arrays."""
     return (chars - cjk) * (1000 / reader.chars_per_s) + cjk * (1000 / reader.cjk_speed)
 
 
 def is_cjk(text: str) -> bool:
-    """Enough for a notice in Chinese to suit its reader better than one in English."""
+    """Returns whether `text` is CJK enough for a notice in Chinese to suit its reader."""
     return 5 * cjk_count(text) > len(text)

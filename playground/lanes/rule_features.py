@@ -10,6 +10,6 @@ class RuleFeatures(NamedTuple):
     heeds_marker: bool = False  # `block.marker` is taken out of the text, and cuts it
     has_reader_boundary: bool = False
     merges_across_tools: bool = False
-    keeps_given_limits: bool = False  # those of `limits`, and not its own
+    keeps_given_limits: bool = False  # the `limits` settings apply, not the rules' own limits
     blocks_beat_preview: bool = False  # while blocks stream, `preview` changes nothing delivered
     edits_steadily: bool = False  # only the rate limit holds an edit past `preview.interval_ms`

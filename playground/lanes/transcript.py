@@ -29,7 +29,7 @@ class Mark(NamedTuple):
 
 
 class Phase(NamedTuple):
-    """The model turns to something else."""
+    """The moment when the model starts thinking, calling a tool or writing."""
 
     t: int
     kind: Literal["thinking", "tool", "writing"]
@@ -53,7 +53,7 @@ class Activity:
 
 
 class Transcript:
-    """Grows by `feed`, and never changes what it already holds.
+    """The answer's text and timing. `feed` appends to it, and never changes earlier text.
 
     `text` is the answer plus a filler after each stretch: a blank line that keeps the next
     stretch apart, after the closing line of a fence that the model left open.
@@ -113,7 +113,7 @@ class Transcript:
         return [each.name for each in self.activities if each.kind == "tool"]
 
     def continues(self, earlier: "Transcript") -> bool:
-        """Whether it holds all that `earlier` does, as when a live reply has grown."""
+        """Returns whether this transcript extends `earlier`, as when a live reply has grown."""
         ours, theirs = ([(a.kind, a.offset) for a in each.activities] for each in (self, earlier))
         return self.text.startswith(earlier.text) and ours[: len(theirs)] == theirs
 
@@ -144,7 +144,7 @@ class Transcript:
         return self.offset_of(self.answer_index(offset) - 1) + 1
 
     def is_flushed(self, end: int, known: int) -> bool:
-        """Whether text up to `end` is the last of its stretch, and certain only by the filler."""
+        """Returns whether `end` ends its stretch, and the moment `known` lies in its filler."""
         count = bisect_left(self.fillers, (known, 0))
         if not count or known > self.fillers[count - 1][1]:
             return False
@@ -172,7 +172,7 @@ class Transcript:
         self._scan()
 
     def end(self) -> None:
-        """The turn is over, at the time of the last event."""
+        """Ends the turn at the time of the last event."""
         self._add(self._internals.flushed(self.last_ms))
         self._mark("turn_end")
         self.ended = True
@@ -189,7 +189,11 @@ class Transcript:
             self._end_thinking()
 
     def _add_marked_text(self, text: str, *, is_last: bool = False) -> None:
-        """Text that may start a marker is held, and counts as arriving when it proves not to."""
+        """Adds text and handles cut markers.
+
+        Text that may start a marker is held back, and is timed from when it proves to be plain
+        text.
+        """
         assert self._markers
         for piece in self._markers.split(text, is_last=is_last):
             if piece:

@@ -11,13 +11,14 @@ from playground.core.phrase import Phrase
 
 MAX_CHARS = 1_000_000
 MAX_MS = 3_600_000
-# Each is a package under `playground.rules`. A section of that name applies only under those rules.
+# Each key names a package in `playground.rules`. A settings section with the same name applies only
+# under those rules.
 RULES: dict[str, str] = {"native": Phrase("Custom bot"), "openclaw": "OpenClaw"}
 _LONGEST_TEXT = 100
 
 
 class Tuned(NamedTuple):
-    """Lets the tuner search a setting. One with choices needs no values."""
+    """The values that the tuner tries for a setting. A setting with choices needs none."""
 
     mapped: tuple[int, ...] = ()  # the rows or columns of a heat map
     coarse: tuple[int, ...] = ()  # tried in every combination with the other settings
@@ -26,25 +27,26 @@ class Tuned(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Key:
     name: str  # dotted, as in "block.min_chars"
-    title: str  # its one name, wherever it is shown
-    tip: str = ""  # what it trades
+    title: str  # the name shown to users everywhere
+    tip: str = ""  # explains the trade-off
     kind: type = int  # bool, int, float or str
     optional: bool = False  # None means "as the channel or the recording says"
-    follows: Callable[[Any], Any] | None = None  # what None stands for, given all the settings
+    follows: Callable[[Any], Any] | None = None  # computes the value to use in place of None
     choices: tuple[str, ...] = ()
-    titles: Mapping[Any, str] = field(default_factory=dict)  # of values
-    faults: Mapping[str, str] = field(default_factory=dict)  # why these are not among the choices
+    titles: Mapping[Any, str] = field(default_factory=dict)  # the display name of each value
+    # Error messages for unavailable choices.
+    faults: Mapping[str, str] = field(default_factory=dict)
     low: int = 0
-    high: int = MAX_CHARS  # of a number, or of the length of a text
-    above: str = ""  # the key that is its low bound; the two share a control
-    range_title: str = ""  # of that control, on the key of its low end
-    slider: int = 0  # where it ends; without one, a number has only its box
+    high: int = MAX_CHARS  # the largest number, or the greatest length of a text
+    above: str = ""  # the key of this setting's lower bound; the two share a range control
+    range_title: str = ""  # the title of a range control, set on the key of its lower bound
+    slider: int = 0  # the slider's maximum; 0 gives a number box with no slider
     step: float = 1
     segmented: bool = False
-    group: str = ""  # of the panel, if not that of its section
-    leads: bool = False  # it stands first in its group
-    only: tuple[str, str] | None = None  # it applies only while this key has this value
-    implies: Mapping[str, Any] = field(default_factory=dict)  # set along with it by its control
+    group: str = ""  # the panel group that shows it; by default, its section
+    leads: bool = False  # whether it comes first in its group
+    only: tuple[str, str] | None = None  # the (key, value) that must be set for it to apply
+    implies: Mapping[str, Any] = field(default_factory=dict)  # other settings that its control sets
     tuned: Tuned | None = None
 
     @property
@@ -60,7 +62,7 @@ class Key:
         return Phrase("a whole number from {low} to {high}", low=self.low, high=self.high)
 
     def checked(self, value: object) -> object:
-        """`value` as this key stores it. Text is read as a person would type it."""
+        """Validates and converts `value`. Strings are parsed as a person would type them."""
         typed = value.strip().lower() if isinstance(value, str) else value
         if value is None and self.optional:
             return None
@@ -93,13 +95,16 @@ class Key:
 
 
 def setting(default: object, title: str = "", tip: str = "", **declared: Any) -> Any:
-    """A field of a section. `declared` are fields of `Key`; the annotation gives the rest."""
+    """Declares a setting as a dataclass field.
+
+    `declared` holds fields of `Key`. The others are inferred from the field's name and type.
+    """
     return field(default=default, metadata={"title": title, "tip": tip, **declared})
 
 
 def keys_of(section: Any, name: str = "") -> Iterator[Key]:
     for entry in fields(section):
-        if not entry.compare:  # no setting
+        if not entry.compare:  # the field is not a setting
             continue
         if is_dataclass(entry.type):
             yield from keys_of(entry.type, entry.name)

@@ -120,7 +120,7 @@ class Settings:
         return settings
 
     def for_channel(self, name: str) -> "Settings":
-        """With its file's table for that channel. What was changed since loading still holds."""
+        """Returns the settings file's values for a channel, plus changes made since loading."""
         name = cast(str, KEYS["channel"].checked(name))
         if not self.tables or name == self.tables.loaded.channel:
             return self if name == self.channel else replace(self, channel=name)
@@ -146,9 +146,9 @@ class Settings:
         return self.block.enabled and self.channel_limits.blocks
 
     def to_dict(self, unlike: "Settings | None" = None) -> dict[str, Any]:
-        """Nested plain values that `from_dict` accepts. Keys that are unset are left out.
+        """Returns nested plain values that `from_dict` accepts.
 
-        So are those that `unlike` has the same.
+        Keys are left out if they are unset, or have the same value in `unlike`.
         """
         values: dict[str, Any] = {}
         for name, getter in _GETTERS.items():
@@ -161,7 +161,7 @@ class Settings:
         return [name for name in KEYS if self.get(name) != other.get(name)]
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy: the window may fill the cache below while the tuner's thread pickles this."""
+        """Returns a copy, since the window may fill a cache while the tuner's thread pickles."""
         return self.__dict__.copy()
 
     @property
@@ -184,8 +184,8 @@ class Tables(NamedTuple):
     """A settings file that serves several channels."""
 
     common: Settings
-    channels: dict[str, Settings]  # in full, by each one's channel
-    loaded: Settings  # which of them was asked for
+    channels: dict[str, Settings]  # the complete settings of each channel that has a table
+    loaded: Settings  # the settings that were loaded, before any changes
 
     def of(self, name: str) -> Settings:
         """Returns the settings for the channel `name`.

@@ -7,7 +7,7 @@ from playground.core.phrase import Phrase
 from playground.settings.keys import Tuned, setting
 
 NATURAL_PAUSE_MS = (800, 2500)
-_SIZE_SLIDER = {"slider": 4000, "step": 10}  # its end is within the usual limit of 4,096
+_SIZE_SLIDER = {"slider": 4000, "step": 10}  # stays within the usual limit of 4,096
 _TIME_SLIDER = {"slider": 10_000, "step": 50}
 
 

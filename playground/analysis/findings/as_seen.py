@@ -32,7 +32,7 @@ _LONGEST_EXAMPLE = 40
 
 
 def prose_of(spans: Sequence[Span]) -> str:
-    """With a stand-in for code and for formulas that the app sets, where any sign is meant."""
+    """Returns the text with "x" for code and typeset formulas, where any symbol is valid."""
     kinds = ("code", "pre", "lines", "math")
     return "".join(["x" if any(s.kind in kinds for s in it.styles) else it.text for it in spans])
 
@@ -59,7 +59,7 @@ def wide_table(spans: Sequence[Span], source: str) -> str:
 
 
 def changed_text(spans: Sequence[Span], source: str) -> str:
-    """What arrives with all its letters, but not as the model wrote it."""
+    """Returns an example of text that kept its letters but lost symbols or indentation."""
     links = [style.value for span in spans for style in span.styles if style.kind != "pre"]
     shown = "\n".join([text_of(spans), *links]).replace("\u00a0", " ").replace("\u200b", "")
     unspaced = "".join(shown.split())
@@ -88,7 +88,10 @@ def _letters(text: str) -> str:
 
 
 def _fragile(source: str) -> Iterator[tuple[str, str]]:
-    """What Markdown may damage, each with its word. A line feed stands for an indent."""
+    """Yields the text that Markdown may damage, each piece with an example to quote.
+
+    A leading line feed marks a line of code that must stay indented.
+    """
     for fence in FENCED.finditer(source):
         yield from _code(fence[0].split("\n")[1:-1])
     prose = FENCED.sub("", source)

@@ -88,7 +88,7 @@ def cuts(subject: CheckedLane) -> Iterator[Finding]:
 
 
 def _cut_advice(subject: CheckedLane, bubble: Bubble, fact: Phrase, size: int) -> Phrase:
-    """`size` is that of what was cut, if it is known."""
+    """Adds advice to `fact`. `size` is the length of the span that was cut, or 0 if unknown."""
     limit, most = subject.channel.max_size, subject.settings.block.max_chars
     is_final = bubble.blocks and bubble.blocks[-1].cause == "final"
     if subject.is_observed:
@@ -103,7 +103,7 @@ def _cut_advice(subject: CheckedLane, bubble: Bubble, fact: Phrase, size: int) -
             fact=fact,
             size=size,
         )
-    # What fits, and is cut all the same, gains nothing from more room.
+    # A higher maximum does not help if the span already fits, or the channel allows no more.
     if size or most == limit:
         return fact
     return Phrase("{fact} Try a higher {key}.", fact=fact, key="block.max_chars")

@@ -154,7 +154,7 @@ def edits_used_up(subject: CheckedLane) -> Iterator[Finding]:
 
 
 def _waited(subject: CheckedLane, from_ms: int, to_ms: int) -> int:
-    """For how much of that time the model had written more than the chat showed."""
+    """Returns how long, between the two times, the chat lagged behind the model's text."""
     transcript = subject.transcript
     unseen = transcript.structure.next_visible(subject.delivery.reveals.reached(from_ms))
     return to_ms - max(from_ms, transcript.time_at(unseen)) if unseen != NEVER else 0

@@ -7,7 +7,7 @@ from playground.core.phrase import Phrase
 from playground.lanes import Bubble, Delivery, LaneName, Past, Transcript
 from playground.settings import Settings
 
-LARGER = ("block.min_chars", "block.max_chars")  # the first that is in effect makes fewer bubbles
+LARGER = ("block.min_chars", "block.max_chars")  # raising these gives fewer bubbles
 
 
 class Finding(NamedTuple):
@@ -19,7 +19,7 @@ class Finding(NamedTuple):
 
     @property
     def fact(self) -> str:
-        """The message without its rule of thumb, for where a simulated fix takes its place."""
+        """The message without its general advice, for use beside a simulated fix."""
         values = self.message.values if isinstance(self.message, Phrase) else {}
         return cast(str, values.get("fact", self.message))
 
@@ -55,5 +55,5 @@ class CheckedLane(NamedTuple):
         return bool(self.settings.get(key) != self.channel.max_size)
 
     def setting(self, key: str) -> str:
-        """A preview is cut only by the channel's limit, whatever the block settings are."""
+        """Returns `key`, or the channel's size limit for a preview, which nothing else cuts."""
         return key if self.lane == "block" else "limits.max_size"

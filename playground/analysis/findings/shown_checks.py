@@ -47,7 +47,7 @@ def as_shown(subject: CheckedLane) -> Iterator[Finding]:
 
 
 def _may_go_wrong(text: str, markup: Markup) -> bool:
-    """Most bubbles have only markup that always converts, and need no rendering."""
+    """Returns whether `text` needs checking. Most bubbles have only markup that converts well."""
     if markup.reading != "meant" or _RULED.search(text):
         return True
     return bool(
@@ -56,9 +56,9 @@ def _may_go_wrong(text: str, markup: Markup) -> bool:
 
 
 def _source(subject: CheckedLane, bubble: Bubble) -> str:
-    """What the model wrote for it, in a form that can be read alone."""
+    """Returns the model's text for `bubble`, with the fence reopened if it starts in code."""
     found, start, end = subject.transcript.structure, bubble.start, bubble.end
-    if subject.is_observed:  # it may have changed its first or last word, which then lies outside
+    if subject.is_observed:  # a real bot may change its first or last word, so include those
         start -= len(_NOT_IN_WORD.split(found.text[max(start - _LONGEST_WORD, 0) : start])[-1])
         end += len(_NOT_IN_WORD.split(found.text[end : end + _LONGEST_WORD])[0])
     fences = (it for it in found.spans_at(start) if it.kind == "fence" and it.body <= start)
@@ -70,7 +70,7 @@ def _source(subject: CheckedLane, bubble: Bubble) -> str:
 
 @kept_by_text(_CACHE_BYTES)
 def _faults(text: str, source: str, markup: Markup, is_observed: bool, /) -> list[tuple[str, str]]:
-    """Each kind, with an example."""
+    """Returns each kind of fault found in the displayed text, with an example."""
     if not (is_observed or _may_go_wrong(text, markup)):
         return []
     spans = shown_spans(text, markup)
@@ -102,7 +102,7 @@ def _message(kind: str, number: int, example: str) -> Phrase:
 def internals(subject: CheckedLane) -> Iterator[Finding]:
     transcript = subject.transcript
     if not subject.is_observed and transcript.omitted.internals == NATIVE:
-        return  # they were taken out before any cut, by the filter that would look for them here
+        return  # the filter that this check uses has already removed them
     hidden = [transcript.thinking, *transcript.hidden] if subject.is_observed else []
     samples = {sample for each in hidden for sample in _samples(Letters(each).text)}
     answer = Letters(transcript.text).text if samples else ""
@@ -133,7 +133,10 @@ def _samples(letters: str) -> list[str]:
 
 
 def _has_any(text: str, samples: set[str], answer: str) -> bool:
-    """Thinking often drafts the answer, so what the answer has too does not count."""
+    """Returns whether `text` contains a sample of the hidden text.
+
+    Samples that are also in the answer do not count, since thinking often drafts the answer.
+    """
     letters = Letters(text).text
     if letters in answer:
         return False
