@@ -13,12 +13,12 @@ class Ledger:
     """The calls that count against the same rates."""
 
     def __init__(self, rates: Sequence[Rate]) -> None:
-        # Of each bucket: when it will have refilled, its period, and how early a burst may be.
+        # For each bucket: when it will be full again, its period, and its burst allowance in ms.
         self._buckets = [[0, it.ms, (it.calls - 1) * it.ms] for it in rates if it.model == "bucket"]
         self._windows = [(it.calls, it.ms) for it in rates if it.model == "window"]
         self._recent: deque[int] = deque(maxlen=max(self._windows, default=(0,))[0])
         self.free_at_ms = 0  # the earliest time for the next call
-        self.steady_at_ms = 0  # and the earliest that leaves no long wait for later ones
+        self.steady_at_ms = 0  # the earliest time that also spares later calls a long wait
 
     def spend(self, at_ms: int) -> None:
         free_ms = 0
@@ -33,7 +33,7 @@ class Ledger:
                 self.steady_at_ms = max(self.steady_at_ms, self._spread(at_ms, calls, period_ms))
 
     def postpone(self, spent_ms: int, now_ms: int) -> None:
-        """The windows count the call of `spent_ms` from now."""
+        """Moves the call made at `spent_ms` to `now_ms` in the rate windows."""
         if spent_ms in self._recent:
             self._recent.remove(spent_ms)
             self._recent.append(now_ms)
@@ -52,7 +52,7 @@ class Ledger:
         return free_ms
 
     def _spread(self, at_ms: int, calls: int, period_ms: int) -> int:
-        """The second half of a window's calls share the time until it admits more."""
+        """Returns a time that spreads the remaining calls evenly, once half a window is used."""
         oldest = bisect_right(self._recent, at_ms - period_ms)
         left = max(calls - len(self._recent) + oldest, 0)
         if 2 * left > calls:
@@ -66,12 +66,12 @@ class Budget(Ledger):
     def __init__(self, channel: Channel) -> None:
         own = Rate(channel.rate_model, channel.rate_calls, channel.rate_ms)
         super().__init__((own, *channel.more_rates))
-        self._apart = {"typing": Ledger(())}  # it must never hold up a message
+        self._apart = {"typing": Ledger(())}  # typing must never delay a message
         for each in channel.budgets:
             self._apart |= dict.fromkeys(each.methods, Ledger(each.rates))
 
     def of(self, method: str) -> Ledger:
-        """For an op, or "start" for the send that starts a stream."""
+        """Returns the ledger for `method`: an op, or "start" for a send that opens a stream."""
         return self._apart.get(method, self)
 
     def judging(self, method: str) -> Ledger:
@@ -84,7 +84,7 @@ class Budget(Ledger):
 
 
 class RateWaits:
-    """The stretches in which a call stood waiting, for those queued behind it to look up."""
+    """Records waits for the rate limit, so that a queued call can look up its share of them."""
 
     def __init__(self) -> None:
         self._ends, self._totals = [0], [0]  # each wait's end, and the total by then

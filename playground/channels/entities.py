@@ -44,7 +44,10 @@ def telegram_entities(spans: Sequence[Span], *, mentions: bool = False) -> list[
 
 
 def _as_telegram_nests(spans: Sequence[Span], mentions: bool) -> Iterator[Span]:
-    """Code lies in nothing but a quote, and an @name becomes code so that it notifies nobody."""
+    """Restyles spans for Telegram, where code can be nested only in a quote.
+
+    Unless `mentions` is true, an @name becomes code so that it notifies nobody.
+    """
     for span in spans:
         text, styles = span
         if len(styles) < 2 and "@" not in text:  # as nearly always

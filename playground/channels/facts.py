@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from playground.channels.spec import Channel, Fact
 from playground.core.phrase import Phrase
 
-MARK = "†"  # of a figure that the vendor's documents do not confirm
+MARK = "†"  # marks a figure that the vendor's documents do not confirm
 _PREVIEWS = {
     "none": Phrase("cannot be edited"),
     "edit": Phrase("can be edited"),

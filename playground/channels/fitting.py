@@ -58,7 +58,7 @@ def _public_links(spans: list[Span], markup: Markup) -> Iterator[Span]:
 
 
 def _safe_addresses(spans: list[Span], markup: Markup) -> Iterator[Span]:
-    """A bare address becomes a link where the app would miss it, or take a sign into it."""
+    """Turns a bare address into a link if the app would miss it, or include markup in it."""
 
     def styles(span: Span, address: str) -> Styles:
         if markup.form == "spaced" and "link" not in markup.shows:
@@ -77,7 +77,7 @@ def _safe_addresses(spans: list[Span], markup: Markup) -> Iterator[Span]:
 
 
 def _literal_signs(spans: list[Span], markup: Markup) -> Iterator[Span]:
-    """An app without an escape sign gets a sum or a name as code, if it would eat their signs."""
+    """Styles a sum or name as code if the app would drop its symbols and has no escape."""
 
     def styles(span: Span, word: str) -> Styles:
         is_linked = markup.form == "spaced" and "://" in word
@@ -137,10 +137,10 @@ def _clear_edges(spans: list[Span], markup: Markup) -> Iterator[Span]:
 
 
 def _spaced_edges(spans: list[Span], markup: Markup) -> Iterator[Span]:
-    """A sign works only at the edge of a word. Chinese has none, so it gets a space."""
+    """Adds spaces around styled Chinese text, since the app's markers need a word boundary."""
     spans = list(_outside_words(spans))
     for index, (span, after) in enumerate(pairwise([*spans, Span(" ")])):
-        span = spans[index]  # it may have lost its first stops
+        span = spans[index]  # its leading punctuation may have moved to the previous span
         closing, opening = _changes(span, after, *_EMPHASES, "code")
         stops = _CHINESE_STOPS.match(after.text)
         if closing and not opening and not span.is_code and stops and stops[0]:
@@ -154,7 +154,7 @@ def _spaced_edges(spans: list[Span], markup: Markup) -> Iterator[Span]:
 
 
 def _outside_words(spans: list[Span]) -> Iterator[Span]:
-    """Part of a word cannot be bold, and a space would make two words of it."""
+    """Removes emphasis from part of a word, since adding a space would split the word."""
 
     def joins(before: Span, after: Span) -> bool:
         edge = before.text[-1:] + after.text[:1]

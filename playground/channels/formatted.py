@@ -40,7 +40,7 @@ class Formatted(NamedTuple):
     entities: tuple[Entity, ...] = ()
 
     def trimmed(self) -> "Formatted":
-        """As Telegram keeps it, so two texts that it calls the same are equal."""
+        """Trims the text as Telegram does, so texts that it treats as the same compare equal."""
         end = len(self.text.rstrip())
         start = len(self.text) - len(self.text.lstrip())
         # The indent of a first line of code stays.
@@ -82,7 +82,7 @@ class Formatted(NamedTuple):
 
 
 def _blocks_apart(spans: Iterable[Span]) -> Iterator[Span]:
-    """A code block or a quote may start in mid-line, but a fence or a ">" cannot."""
+    """Puts code blocks and quotes on their own lines, which Markdown requires."""
 
     def blocks(span: Span) -> tuple[Style, ...]:
         return tuple(style for style in span.styles if style.kind in ("quote", "pre"))

@@ -7,7 +7,7 @@ from playground.core.texts import between
 from playground.markdown.literals import ADDRESS, CODE_SPAN
 from playground.markdown.mending import FENCED, mended
 
-# As Slack and WhatsApp read them: only at the edges of words, and within a line.
+# Matches emphasis as Slack and WhatsApp read it: at word boundaries, and within one line.
 SPACED_MARKS = re.compile(r"(?<![^\W_])([*_~])(?=\S)([^\n]{0,1000}?\S)\1(?![^\W_])")
 _KEPT = re.compile(rf"{CODE_SPAN.pattern}|{ADDRESS.pattern}|<https?://[^\n>]{{1,1000}}>")
 _SIGN = re.compile(r"[\\*_~#|\[`<&]|(?m:^)[-=]{3}")

@@ -10,7 +10,11 @@ _NOT_GSM = re.compile("[^\n\r\f -_a-~£¥èéùìòÇØøÅåΔΦΓΛΩΠΨΣΘ�
 
 
 def segments(text: str) -> int:
-    """One character outside GSM-7 makes all of it UCS-2. No character straddles two segments."""
+    """Counts the SMS segments that `text` needs.
+
+    One character outside GSM-7 makes the whole text UCS-2. A character is never split between two
+    segments.
+    """
     if _NOT_GSM.search(text):
         alone, joined, widths = 70, 67, [1 + (char > "\uffff") for char in text]
     else:
@@ -26,7 +30,7 @@ def segments(text: str) -> int:
 
 
 def money(amount: float) -> str:
-    """In the user's own currency, so without a sign. A segment costs less than a cent."""
+    """Formats an amount with no currency symbol, keeping fractions of a cent."""
     whole, _, fraction = f"{amount:,.{4 if amount >= 0.001 else 6}f}".partition(".")
     return f"{whole}.{fraction.rstrip('0'):0<2}"
 
@@ -38,7 +42,7 @@ def charged(markdown: str, channel: Channel) -> int:
 
 @lru_cache(maxsize=512)
 def _segments_as_sent(markdown: str, markup: Markup) -> int:
-    # Here, so that no other channel's simulation loads a Markdown parser.
+    # Imported here, so that simulating other channels does not load a Markdown parser.
     from playground.channels.rendering import message_spans
     from playground.channels.writing import written
 

@@ -27,7 +27,7 @@ def prepared(text: str, markup: Markup) -> str:
 
 @kept_by_text(_CACHE_BYTES, len)
 def drawn(markdown: str, markup: Markup, /) -> tuple[Piece, ...]:
-    """In small pieces, so that moving a cut or growing a preview draws only those that changed."""
+    """Renders a message as small pieces, so that only the changed ones need redrawing."""
     parts = parts_of(prepared(markdown, markup))
     return tuple(piece for part in parts for piece in _drawn(part, markup)) or (Piece("plain", ""),)
 
@@ -46,7 +46,7 @@ def _drawn(part: str, markup: Markup, /) -> tuple[Piece, ...]:
 
 
 def spans_in(piece: Piece, markup: Markup, around: Styles = ()) -> list[Span]:
-    """Of a paragraph or a heading. A heading without a level is merely bold."""
+    """Returns the spans of a paragraph or heading. A heading without a level is just bold."""
     is_bold = piece.kind == "heading" and "bold" in markup.shows
     within = around + (_BOLD if is_bold and not piece.detail else ())
     return [*_spans(piece.source, markup, within, is_bold)]
@@ -59,9 +59,9 @@ def _spans(source: str, markup: Markup, within: Styles, is_bold: bool, /) -> lis
 
 
 def message_spans(markdown: str, markup: Markup, *, as_seen: bool = False) -> list[Span]:
-    """A whole message as styled text, in which the signs of lists, rules and tables are typed.
+    """Returns a whole message as styled text, with lists, rules and tables written as text.
 
-    They are those that the app is sent, or with `as_seen`, a likeness of what it draws.
+    They are written as the app receives them or, with `as_seen`, roughly as it draws them.
     """
     spans: list[Span] = []
     above, as_seen = None, as_seen and not _DRAWN_BY_THE_APP.isdisjoint(markup.shows)
@@ -69,7 +69,8 @@ def message_spans(markdown: str, markup: Markup, *, as_seen: bool = False) -> li
         for piece, typed in _written(part, markup, as_seen):
             if above:
                 in_quote = piece.nesting and above.nesting and piece.gap != "\n\n"
-                # Or dashes would underline the line above, and a table would take in the next.
+                # Without a blank line, dashes underline the line above and a table absorbs the next
+                # line.
                 apart = len(piece.gap) > 1 or {piece.kind, above.kind} & {"rule", "table"}
                 spans.append(Span("\n\n" if apart else "\n", _QUOTE if in_quote else ()))
             spans += typed
@@ -88,7 +89,7 @@ def shown_text(markdown: str, markup: Markup, /) -> str:
 
 @kept_by_text(_CACHE_BYTES, lambda written: sum(1 + len(spans) for _, spans in written))
 def _written(section: str, markup: Markup, as_seen: bool, /) -> _Written:
-    """Kept, so that an edit of a real preview parses only its last section."""
+    """Renders one section. It is cached so that an edit parses only the last section."""
     pieces = _shown(section, markup, set(markup.shows) - {"list"}, "•" if as_seen else "")
     return tuple((piece, tuple(_typed(piece, markup, as_seen))) for piece in pieces)
 
@@ -122,7 +123,7 @@ def _typed(piece: Piece, markup: Markup, as_seen: bool) -> Iterator[Span]:
 def _shown(
     section: str, markup: Markup, shows: Container[str], bullet: str = ""
 ) -> Iterator[Piece]:
-    """What the app cannot show becomes the nearest thing that it can."""
+    """Yields the section's pieces, replacing any that the app cannot show with the nearest."""
     for piece in _with_tables(section, markup):
         if piece.kind == "heading" and int(piece.detail or 0) > markup.headings:
             piece = piece._replace(detail="")
@@ -150,7 +151,7 @@ def _unquoted(piece: Piece) -> Piece:
 
 
 def _unlisted(piece: Piece, bullet: str) -> Iterator[Piece]:
-    """With its indent and marker typed out. Only a paragraph can share the marker's line."""
+    """Writes a list item's indent and marker as text. Only a paragraph shares the marker's line."""
     marker = bullet if piece.marker in ("•", "◦") else piece.marker
     lists = (piece.nesting.rstrip(">") if marker else piece.nesting).rpartition(">")[2]
     lead = "   " * (len(lists) - bool(marker)) + (marker and f"{marker} ")

@@ -19,10 +19,10 @@ _BLOCK = re.compile(r"^```.*?^```|[^\n]+", re.DOTALL | re.MULTILINE)
 _TABLE = re.compile(r"^(?:> )?\| ?[-:]{3} ?\|", re.MULTILINE)
 _MARKS = b"*_~`[<|#>@$\n"  # no stretch is formatted without one of these
 _SIGNS = _MARKS + b'\t\\&="()!'
-_MOST_GROWTH = 8  # that one of the signs can cause, outside tables and addresses
-_CELL_GROWTH = 64  # by its padding, or by its column's name in a list
+_MOST_GROWTH = 8  # the most that one of `_SIGNS` can add, outside tables and addresses
+_CELL_GROWTH = 64  # the most that a cell gains from padding, or from its column's name in a list
 _CACHE_BYTES = 5_000_000
-_CAREFUL_MEASURES = 8  # of one growing section
+_CAREFUL_MEASURES = 8  # exact measurements of a growing section before estimating
 
 _Load = tuple[int, ...]  # a size, and the counts of formatted stretches, blocks and tables
 _NO_LOAD: _Load = (0, 0, 0, 0)
@@ -37,7 +37,7 @@ def outgoing(markdown: str, channel: Channel) -> list[Span]:
 
 
 def fits_as_sent(markdown: str, channel: Channel) -> bool:
-    """The Markdown itself must fit too, since a bot may send that."""
+    """Returns whether the text fits both converted and as Markdown, which a bot may send."""
     if not channel.max_size or not channel.fits(markdown):
         return not channel.max_size
     is_sure = "|" not in markdown and _share(_most_load(markdown, channel), channel) <= 1
@@ -81,7 +81,7 @@ class GrowingSize:
         return _share(_sum(load, _most_load(markdown[length:], self._channel)), self._channel) <= 1
 
     def _finish(self, markdown: str) -> bool:
-        """Whether any section has ended since the last time."""
+        """Measures the sections that have ended since the last call. Returns whether any had."""
         start, load = before = self._finished
         for section in [*sections(markdown[start + bool(start) :])][:-1]:
             if text := section.strip("\n"):
@@ -101,7 +101,7 @@ def _sum(load: _Load, *more: _Load) -> _Load:
 
 
 def _share(load: _Load, channel: Channel) -> float:
-    """How much it takes of the limit to which it comes nearest."""
+    """Returns the largest fraction that `load` uses of any of the channel's limits."""
     caps = channel.max_size, MOST_ENTITIES, channel.max_blocks, channel.max_tables
     return max([count / cap for count, cap in zip(load, caps, strict=True) if cap])
 

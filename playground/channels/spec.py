@@ -25,7 +25,7 @@ Feature = Literal[
     "bold", "italic", "strike", "code", "link", "quote", "list", "rule", "table",
     "pre", "language", "colours", "spoiler", "math",
 ]  # fmt: skip
-# How an app finds emphasis. "spaced" signs need a word's edge, and "entities" are no signs at all.
+# How an app marks emphasis. "spaced" markers need a word boundary; "entities" use no markers.
 Form = Literal["commonmark", "discord", "spaced", "entities"]
 # How the text is taken: as the model meant it, as CommonMark does, or as the app's own markup.
 Reading = Literal["meant", "strict", "own"]
@@ -48,7 +48,7 @@ class Skin:
 
 @dataclass(frozen=True, slots=True)
 class Markup:
-    """What the app can show, and the signs that ask for it."""
+    """The formatting that an app can show, and the syntax for it."""
 
     shows: tuple[Feature, ...]
     form: Form = "commonmark"
@@ -64,7 +64,7 @@ class Markup:
     escapes_code: bool = False
     finds_links: bool = True  # a bare address can be tapped
     mention: Pattern = ""  # of a person or a channel
-    everyone: Pattern = ""  # a mention of many, which never works
+    everyone: Pattern = ""  # matches a mention of a whole group, which is always disabled
     # From the settings:
     reading: Reading = "meant"
     mentions: bool = False
@@ -81,7 +81,7 @@ class Rate:
 
 @dataclass(frozen=True, slots=True)
 class OwnRates:
-    """Methods that share these rates, and leave the channel's own alone."""
+    """API methods that share these rates instead of the channel's main rate."""
 
     methods: tuple[Method, ...]
     rates: tuple[Rate, ...]
@@ -98,15 +98,15 @@ class Limits:
     rate_ms: Count
     blocks: bool
     preview: PreviewAbility
-    more_rates: tuple[Rate, ...] = ()  # which hold as well as the one above
+    more_rates: tuple[Rate, ...] = ()  # these apply in addition to the rate above
     budgets: tuple[OwnRates, ...] = ()
     max_messages: Count = 0  # for one reply
     max_edits: Count = 0  # for one message
     max_blocks: Count = 0  # paragraphs, list items and rows in a message
     max_tables: Count = 0
     json_layers: Annotated[int, range(3)] = 0  # how often the text is escaped before it is measured
-    stream_chars: Count = 0  # the most in a preview, if not `max_size`
-    stream_bytes: Count = 0  # likewise
+    stream_chars: Count = 0  # the most characters in a preview; 0 to use `max_size`
+    stream_bytes: Count = 0  # the most bytes in a preview; 0 to use `max_size`
     stream_ms: Count = 0  # how long a message can grow
     draft_ms: Count = 0  # how long a draft stays
     typing_ms: Count = 0  # how long "typing" stays; 0 where there is none
@@ -132,11 +132,11 @@ class Channel(Limits):
     markup: Markup
     light: Skin = field(compare=False)
     dark: Skin = field(compare=False)
-    app: Words = field(default="", compare=False)  # on a phone in Present, if not the title
+    app: Words = field(default="", compare=False)  # the name in Present, if not the title
     family: str = field(default="", compare=False)  # the app's first channel, which names its file
-    way: Words = field(default=Phrase("Messages"), compare=False)  # among those of its app
+    way: Words = field(default=Phrase("Messages"), compare=False)  # its name within its app
     is_stream: bool = False  # it takes Markdown as it is
-    place: Count = field(default=1000, compare=False)  # in lists
+    place: Count = field(default=1000, compare=False)  # its sort order in lists
     methods: dict[Method, str] = field(default_factory=dict, compare=False)  # the API's own names
     sources: dict[Fact, str] = field(default_factory=dict, compare=False)
     unconfirmed: tuple[Fact, ...] = field(default=(), compare=False)
@@ -146,7 +146,7 @@ class Channel(Limits):
 
     @property
     def growing(self) -> "Channel":
-        """With the size that a preview may reach."""
+        """This channel with the size limit that applies to a preview."""
         grown = replace(self, is_stream=True) if self.preview == "stream" else self
         if self.stream_bytes:
             return replace(grown, max_size=self.stream_bytes, unit="bytes", json_layers=0)
@@ -179,7 +179,7 @@ class Channel(Limits):
 
 
 class Channels(dict[str, Channel]):
-    """By name. A bad file is left out, and asking for its channel raises its fault."""
+    """The channels by name. An invalid file is skipped, and looking it up raises its error."""
 
     def __init__(self, paths: Iterable[Traversable]) -> None:
         self.faults: dict[str, str] = {}
@@ -212,7 +212,7 @@ class Channels(dict[str, Channel]):
 
 
 def _channels(name: str, path: Traversable) -> Iterator[Channel]:
-    """The app's own, and one for each of its `ways`, which says only what is different."""
+    """Yields an app's main channel, then one for each of its `ways`, which override it."""
     table = tomllib.loads(path.read_text("utf-8-sig"))
     ways = table_of(table.pop("ways", {}), "ways")
     yield _channel(name, name, table)

@@ -23,7 +23,7 @@ _Change = tuple[int, int, str]
 
 
 def stream_text(markdown: str, markup: Markup, start: int = 0, end: int | None = None) -> str:
-    """What to send for that stretch of a message."""
+    """Returns the text to send for `markdown[start:end]`."""
     parts: list[str] = []
     end = len(markdown) if end is None else end
     for first, last, text in _changes(markdown, markup):

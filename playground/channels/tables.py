@@ -22,7 +22,7 @@ def width(text: str) -> int:
 
 
 def is_too_large(table: Piece) -> bool:
-    """Even for an app that has tables."""
+    """Returns whether `table` is too large even for an app that supports tables."""
     lines = table.source.split("\n")
     return lines[0].count("\t") >= _MOST_COLUMNS or max(map(len, lines)) > MAX_LINE
 
@@ -54,7 +54,10 @@ def _aligned(rows: list[list[str]], widths: list[int]) -> str:
 
 
 def _lists(table: Piece) -> Iterator[Piece]:
-    """The first cell is the row's title. An empty cell is left out, unless its column is empty."""
+    """Rewrites each row as a list, with its first cell as the title.
+
+    An empty cell is left out, unless its whole column is empty.
+    """
     head, *rows = table.rows
     rows = [row for row in rows if any(row)]
     if not rows:

@@ -17,7 +17,7 @@ _WANTED = {str: Phrase("text in quotes"), bool: Phrase("true or false"), tuple: 
 
 
 def read(kind: type[_T], table: Any, key: str = "", /, **given: Any) -> _T:
-    """Raises InputError, which names the dotted key."""
+    """Builds a `kind` from `table`. Raises InputError with the dotted key of a bad value."""
     entries = {each.name: each for each in fields(kind) if each.name not in given}  # type: ignore[arg-type]
     prefix = key and f"{key}."
     for name, value in table_of(table, key).items():

@@ -38,14 +38,14 @@ def _is_before_link(span: Span, after: Span) -> bool:
 
 
 def without_mentions(text: str, markup: Markup) -> str:
-    """Those that must not work are broken up."""
+    """Disables forbidden mentions by inserting a zero-width space."""
     patterns = (markup.everyone, "" if markup.mentions else markup.mention)
     pattern = "|".join(filter(None, patterns))
     return re.sub(pattern, lambda at: at[0][0] + GAP + at[0][1:], text) if pattern else text
 
 
 def is_risky(address: str) -> bool:
-    """Whether Markdown could find emphasis in it."""
+    """Returns whether Markdown could read part of `address` as emphasis."""
     return bool(_RISKY_ADDRESS.search(address))
 
 
@@ -96,7 +96,7 @@ def _marked(markup: Markup, style: Style, text: str) -> str:
 
 
 def _formula(source: str) -> str:
-    """Between dollar signs, which are the only delimiters that the app knows."""
+    """Returns the formula between dollar signs, the only delimiters that the app supports."""
     if source.startswith("$") and not source.startswith("$ "):
         return source
     if source.startswith(("\\[", "\\begin")):
@@ -119,7 +119,7 @@ def _link(markup: Markup, style: Style, label: str) -> str:
 
 
 def split(spans: Sequence[Span], fits: Callable[[list[Span]], bool]) -> Iterator[list[Span]]:
-    """Parts that each `fits`, cut at a line end or a space where there is one. None is blank."""
+    """Splits the spans into non-blank parts that fit, at a line end or space if possible."""
     text = text_of(spans)
     start = 0
     while text[start:].strip():

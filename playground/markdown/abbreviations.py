@@ -8,20 +8,20 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
-# What the next word must be for the sentence to have ended.
+# The condition that the next word must meet for the full stop to end a sentence.
 Doubt = Literal[
-    "none",  # anything
-    "digit",  # no number
+    "none",  # any word
+    "digit",  # not a number
     "capital",  # not in lower case
-    "number",  # neither of these
-    "letter",  # nor another abbreviated letter, as in "z. B."
+    "number",  # neither a number nor in lower case
+    "letter",  # as for "number", and not an abbreviated letter, as in "z. B."
     "ordinal",  # not in lower case, and no month
-    "opener",  # one that typically opens a sentence
+    "opener",  # a word that typically opens a sentence
     "never",
 ]
 
 _WINDOW = 24
-# Matched against the text in reverse: the word, then the one before it with what parts them.
+# Matches reversed text. The groups are the last word, the separator and the word before.
 _WORDS_BACKWARDS = re.compile(
     r"([^\W\d_]+(?:-?\.[^\W\d_]+)*(?![\w.'’/°-])|\d+(?![\w.]))(?:( \.?)(\w+))?"
 )
@@ -52,11 +52,11 @@ _DOUBTFUL = _words(
     "ок пгт пос просп наб оз дер корп р д"
 )
 _BEFORE_NUMBER = _words("no nos fig figs eq eqs vol ch sec art p pp ver v tel ext min max mar")
-# These follow what they belong to, so a capital after them starts a sentence.
+# These abbreviations come after their subject, so a capital after them starts a sentence.
 _TRAILING = _words("руб коп долл шт экз ед др т.д т.п")
-# The lists have these, but far more often they are words of their own.
+# yasbd lists these as abbreviations, but they are far more often ordinary words.
 _ORDINARY = _words("ago ass do may pen ring so spec ufer damm weg бар кит кат пол")
-_TITLES = _words("abs cap dir lit ma mag rep revs vid")  # likewise, unless they have a capital
+_TITLES = _words("abs cap dir lit ma mag rep revs vid")  # titles only if capitalised
 # After these a capital letter is a name for something, not somebody's initial.
 _LABELS = _words(
     "and answer appendix block case class grade group is item line model option or paragraph "
@@ -84,7 +84,7 @@ class Lexicon(NamedTuple):
 
 @cache
 def lexicon() -> Lexicon:
-    """Loaded at the first stop that needs it, since that takes longer than a simulation."""
+    """Loads the word lists on first use, since loading takes longer than a simulation."""
     from yasbd.rules.de import DeRules
     from yasbd.rules.en import EnRules
     from yasbd.rules.es import EsRules
@@ -114,7 +114,7 @@ def lexicon() -> Lexicon:
 def doubt_of_full_stop(text: str, at: int) -> Doubt:
     before = text[max(at - _WINDOW, 0) : at]
     if len(before) > 7 and before[-8:].isalpha():  # longer than any abbreviation
-        return "number" if before.endswith("str") else "none"  # but for a street
+        return "number" if before.endswith("str") else "none"  # "str." is a German street
     found = _WORDS_BACKWARDS.match(before[::-1])
     if not found:
         return "digit" if before.endswith("°") else "none"  # N°. 5
@@ -145,7 +145,7 @@ def doubt_of_full_stop(text: str, at: int) -> Doubt:
 
 
 def _is_list_marker(text: str, start: int, word: str) -> bool:
-    """Whether a letter or numeral starts its line, or counts on from the one that does."""
+    """Returns whether `word` starts its line, or is the successor of the marker that does."""
     if len(word) > 1 and not _ROMAN.fullmatch(word):
         return False
     line = text[max(start - _LONGEST_ITEM, 0) : start].rpartition("\n")[2]

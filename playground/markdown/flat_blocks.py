@@ -16,9 +16,9 @@ class Piece(NamedTuple):
     kind: Kind
     source: str
     detail: str = ""  # a fence's language, a heading's level, a table's alignments, or "code"
-    nesting: str = ""  # what it stands in, outermost first: "-" for a list, ">" for a quote
+    nesting: str = ""  # its containers, outermost first: "-" for a list, ">" for a quote
     marker: str = ""  # of the list item that it starts
-    gap: str = "\n"  # what parts it from the piece above: also "\n\n", or "\n>\n" within a quote
+    gap: str = "\n"  # the separator from the piece above: "\n", "\n\n", or "\n>\n" in a quote
     joins_above: bool = False  # part of a block that is too long to render at once
     joins_below: bool = False
 
@@ -46,7 +46,7 @@ _TABLE_HEAD = re.compile(r".{0,4096}\n(?=.*\|)[ |:-]{3,4096}\n")
 
 
 def sections(text: str) -> Iterator[str]:
-    """Cut where no block can go on, so that each section is parsed once however the text grows."""
+    """Splits `text` between blocks, so that a growing text needs each section parsed once."""
     text = "\n" + text
     start = position = 0
     while seam := _SEAM_OR_FENCE.search(text, position):
@@ -60,7 +60,7 @@ def sections(text: str) -> Iterator[str]:
 
 
 def bounded(section: str) -> Iterator[str]:
-    """An endless table or paragraph, cut between lines so that an edit parses only its end."""
+    """Splits a very long table or paragraph at lines, so that an edit parses only its end."""
     start, head = 0, ""
     if len(section) > 2 * MAX_LINE and "```" not in section and "~~~" not in section:
         table = _TABLE_HEAD.match(section.lstrip())
@@ -95,7 +95,7 @@ def pieces_in(section: str) -> Iterator[Piece]:
 
 
 def _block_tokens(section: str) -> list[Token]:
-    """Inline markup, which is most of the work, waits until a piece is on screen."""
+    """Parses blocks only. Inline markup is slower, so it waits until a piece is on screen."""
     parser = markdown_parser()
     state, rules = StateCore(section, parser, {}), parser.core.ruler
     for name, rule in zip(rules.get_active_rules(), rules.getRules(), strict=True):
@@ -138,7 +138,7 @@ def _table(tokens: list[Token], index: int) -> Piece:
 
 
 def _parted(found: re.Match[str]) -> str:
-    """A cell is one line on every app."""
+    """Replaces a <br> in a table cell with a separator, since every app shows one line."""
     before = found.string[: found.start()].rstrip("*_")[-1:]
     if found[1] or not before or found.end() == len(found.string):
         return found[1] or ""
@@ -146,7 +146,7 @@ def _parted(found: re.Match[str]) -> str:
 
 
 def runs(piece: Piece) -> list[Piece]:
-    """A long piece as runs of lines."""
+    """Splits a long piece into smaller pieces of a few lines each."""
     if len(piece.source) <= _RUN_CHARS and piece.source.count("\n") < _CODE_LINES:
         return [piece]
     lines = [part for line in piece.source.split("\n") for part in _short(line)]

@@ -22,14 +22,15 @@ _QUOTES = dict(zip("《〈「『【“„«»", "》〉」』】”“»«", str
 _QUOTE_MARKS = "".join(map("".join, _QUOTES.items()))
 _TOKEN = re.compile(rf"[\n`*_~$\\\[\]()（）<>|:{_QUOTE_MARKS}{STOPS}]")
 _THAI_TOKEN = re.compile(rf"{_TOKEN.pattern}|(?<=[{thai.LETTERS}]) ")  # slower, so only for Thai
-# A point in a number or name; or at a line's end, whose own break knows of headings.
+# Matches a full stop inside a number or name, or at a line's end. The line scanner adds the break
+# at a line's end itself, since it knows about headings.
 _NO_END = re.compile(r"\.[\n1-9a-ce-lnp-wyz]")
 _RUN = re.compile(r"`{1,64}|\*{1,8}|_{1,8}|~{1,8}|\${1,2}")
 _SCHEME = re.compile(r"[A-Za-z]{2,12}\Z")
 _URL_CHARS = r"\w\-./:?#@!$&'+,;=%~"
 _URL_END = re.compile(rf"[^{_URL_CHARS}()]", re.ASCII)
 _URL_END_IN_BRACKETS = re.compile(rf"[^{_URL_CHARS}]", re.ASCII)
-# These two match as far as the text could still be one, so the next character decides.
+# These two match every prefix of a tag or an environment, so the next character decides.
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z1-6-]{0,11}|)")
 _ENVIRONMENT = re.compile(r"\\([a-z]{1,5})(\{[A-Za-z*]{0,24})?")
 # Only known elements, since List<String> and <your name> never close.
@@ -42,7 +43,7 @@ _SLACK_SCHEMES = ("http", "https", "mailto", "tel")
 
 
 class InlineScanner:
-    """Each step returns where to go on, or None if it needs more text first."""
+    """Scans prose. Each step returns the offset to continue from, or None if it needs more text."""
 
     def __init__(self, structure: Structure, ties: KeepTogether) -> None:
         self._found, self._ties = structure, ties
@@ -55,7 +56,7 @@ class InlineScanner:
         self.last_emphasis: ProtectedSpan | None = None
 
     def scan_line(self) -> int | None:
-        """Go on from `position`. Gives the offset of the line feed once it is reached."""
+        """Scans from `position`. Returns the line feed's offset, or None if it has not come."""
         found, text = self._found, self._found.text
         tokens = _THAI_TOKEN if found.has_thai else _TOKEN
         while True:
@@ -76,7 +77,7 @@ class InlineScanner:
             self.position = after
 
     def interrupt(self, position: int, strength: int) -> None:
-        """Openers that are still open, and do not outlast this, were plain text."""
+        """Treats as plain text the open spans that an interruption of this `strength` ends."""
         spans = [span for span in self._found.open if span.outlasts < strength]
         self._found.abandon(spans, position)
 
@@ -221,12 +222,12 @@ class InlineScanner:
         return end
 
     def _displayed(self, at: int) -> int:
-        """A formula or element may hold blank lines, but only one that starts a line."""
+        """Returns `outlasts` for a span at `at`. Blank lines fit only if it starts a line."""
         start = self._found.line_start(at)
         return BLANK_LINE if self._found.next_visible(start) == at else NEW_BLOCK
 
     def _tag(self, text: str, at: int, *, opens: bool) -> int | None:
-        """An HTML tag, or one of Slack's links and mentions."""
+        """Scans an HTML tag, or a Slack link or mention."""
         tag = _TAG.match(text, at)
         assert tag
         if not self._found.sees(tag.end() + 1):

@@ -20,7 +20,7 @@ _SPOILER = re.compile(
     r"(?<![A-Za-z0-9)|])\|\|([^\s|][^|\n]{0,1000}+)(?<!\s)\|\|(?![A-Za-z0-9^_|²₂])"
 )
 _NORM = re.compile(r"[A-Za-zα-ω]{1,2}(?: ?[-+_^*(),\d]+ ?[A-Za-zα-ω]{0,2}){0,8}+")
-# Each with the tag that it stands for. Only these, since List<T> and <your name> are text.
+# Maps each supported HTML element to its output tag. Others, such as List<T>, stay as text.
 _ELEMENTS = {
     **dict.fromkeys(("b", "strong"), "strong"),
     **dict.fromkeys(("i", "em"), "em"),
@@ -41,7 +41,7 @@ _HREF = re.compile(r"""(?i)href=["']?([^\s"'<>]+)""")
 
 
 def text(state: StateInline, silent: bool) -> bool:
-    """The library's own rule would run past the bars of a spoiler."""
+    """Consumes plain text. Unlike the library's rule, it stops at a spoiler's bars."""
     found = _TEXT.match(state.src, state.pos, state.posMax)
     return found is not None and _takes(state, silent, found.end())
 
@@ -69,7 +69,7 @@ def _address_places(source: str) -> frozenset[int]:
 
 
 def formula(state: StateInline, silent: bool) -> bool:
-    """The token's content is readable text, or else the formula as it was typed."""
+    """Parses a formula into a token with its readable text, or else with its source."""
     found = state.src[state.pos] in "$\\" and FORMULA.match(state.src, state.pos, state.posMax)
     if not found:
         return False
@@ -133,7 +133,7 @@ def _wrap(state: StateInline, tag: str, start: int, end: int, address: str = "")
 
 
 def if_near(opener: str, rule: Rule) -> Rule:
-    """The parser looks far ahead from each "[", so it is asked only where a link can be."""
+    """Runs `rule` only where a link is possible, since it looks far ahead from each "["."""
 
     def guarded(state: StateInline, silent: bool) -> bool:
         if not state.src.startswith(opener, state.pos):
@@ -160,7 +160,7 @@ def noting_brackets(rule: Rule) -> Rule:
 
 
 def relaxed(rule: Rule) -> Rule:
-    """CommonMark wants a space after the stars in `**加粗。**后面` and in `**Note:**text`."""
+    """Lets emphasis close without a space after it, as in `**加粗。**后面` or `**Note:**text`."""
 
     def relaxing(state: StateInline, silent: bool) -> bool:
         start, known = state.pos, len(state.delimiters)

@@ -34,13 +34,16 @@ _LONGEST_LEAD_IN_END = 16
 
 
 def is_title(text: str, start: int, end: int) -> bool:
-    """Whether a line is short, and no finished sentence."""
+    """Returns whether a line is short and does not end like a sentence."""
     closed = end - start > _LONGEST_TITLE or _CLOSED_SENTENCE.search(text, max(start, end - 5), end)
     return not closed
 
 
 def rule_known(found: Structure, end: int, stop: int) -> int:
-    """When it is certain whether a horizontal rule follows `end`; NEVER if not before `stop`."""
+    """Returns the moment when it is certain whether a horizontal rule follows `end`.
+
+    Returns NEVER if that is not certain yet, or if no text comes before `stop`.
+    """
     visible = found.next_visible(end)
     if visible >= stop:
         return NEVER
@@ -51,7 +54,7 @@ def rule_known(found: Structure, end: int, stop: int) -> int:
 
 
 def past_rules(found: Structure, start: int, limit: int) -> int:
-    """The least end of a block that has something to read, if there is room for that."""
+    """Returns the earliest end that gives a block more than horizontal rules, if that fits."""
     position = start
     while position < limit and (line := found.line_at(position)) and line.kind == "rule":
         position = found.next_visible(found.text.index("\n", position))
@@ -67,7 +70,7 @@ class KeepTogether:
         self._quoted_line: ProtectedSpan | None = None
 
     def forget(self) -> None:
-        """The stretch is over, and its open spans are abandoned."""
+        """Resets the state at the end of a stretch, whose open spans have been abandoned."""
         self._introductions, self._style = [], None
 
     def add_break(self, position: int, *kinds: Breaks) -> None:
@@ -84,7 +87,7 @@ class KeepTogether:
         spans.append(self._found.begin(ProtectedSpan(kind, start, outlasts=ANY_LINE)))
 
     def line_begins(self, kind: LineKind, first: int, body: int, last_end: int) -> str:
-        """Gives the markers that a bubble must repeat if it starts within the line."""
+        """Starts a line. Returns the quote markers to repeat if a bubble starts inside it."""
         found = self._found
         quotes = found.text.count(">", first, body) if kind != "indented" else 0
         if self._quote and not quotes:
@@ -110,7 +113,7 @@ class KeepTogether:
         return "> " * quotes
 
     def line_ends(self, line: Line, body: int, end: int, emphasis: ProtectedSpan | None) -> None:
-        """`emphasis` is the last to have closed."""
+        """Ends a line, noting a heading or lead-in. `emphasis` is the last one that closed."""
         found, text = self._found, self._found.text
         if self._quoted_line:
             found.close(self._quoted_line, end)
@@ -153,7 +156,10 @@ class KeepTogether:
         return earlier[-1] if earlier else 0
 
     def _complete(self, position: int) -> None:
-        """A quote, formula or element is introduced as a whole."""
+        """Closes the headings and lead-ins whose following text ends at `position`.
+
+        If a quote, formula or HTML element follows, they stay open until all of it has ended.
+        """
         found, block_start = self._found, -1
         for span in found.open:
             if span.outlasts > RUN_ON and span.kind not in TIES:

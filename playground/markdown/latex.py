@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from playground.markdown import latex_names as names
 
 _BRACED = r"\{(?:[^{}`]|\{(?:[^{}`]|\{[^{}`]{0,200}+\}){0,200}+\}){0,400}+\}"
-# Between two prices there are words, and no sign that only a formula has.
+# Rejects the text between two prices, which has words and no symbol specific to formulas.
 _NO_WORDS = (
     r"(?!(?=[^$\\^_={]{0,400}+\$)[^$]*?"
     r"(?:[A-Za-z]{2} [A-Za-z]{2}| [A-Za-z]{4}| (?:or|to|and) |[\u3000-\u9fff，]))"
@@ -37,7 +37,7 @@ _SCRIPTS = {
 }
 _RAISED = {"∘": "°", "°": "°", "′": "′", "*": "*", "∗": "*", "†": "†", "⊤": "ᵀ"}
 _SMALL = "".join([*_SCRIPTS["^"].values(), *_SCRIPTS["_"].values()]) + "°′'!\u0300-\u036f\u20d7"
-# What needs no brackets below a line or a root sign: a number, a letter, or one word.
+# A denominator or root needs no brackets if it is a number, a letter or one word.
 _ONE_FACTOR = re.compile(rf"(?:\d[\d.,]*|[^\W\d_]|[A-Z][a-z]{{3,}}|[\u3400-\u9fff]+|∞)[{_SMALL}]*")
 _ONE_TERM = re.compile(rf"(?:[\w.,√∂∞{_SMALL}]|\([^()]*\))+")
 _CALL = re.compile(rf"\b((?:{'|'.join(names.FUNCTIONS)})(?<!mod)[{_SMALL}]*) (?=\()")
@@ -50,18 +50,18 @@ class _Unknown(Exception):
 
 class _FormulaPart(NamedTuple):
     text: str
-    # "open" is a fraction or a root, whose end does not show.
+    # "open" marks a fraction or a root, which has no visible end in plain text.
     kind: Literal["operand", "sign", "space", "open", "script"] = "operand"
 
 
 def body_of(formula: str) -> str:
-    """Without its delimiters."""
+    """Returns `formula` without its delimiters."""
     return found[2] if (found := _DELIMITED.fullmatch(formula)) else formula
 
 
 @lru_cache(maxsize=2048)
 def as_text(formula: str) -> str | None:
-    """None if it has a command whose meaning would be lost."""
+    """Returns `formula` as plain text, or None if that would lose a command's meaning."""
     try:
         return _FormulaReader(body_of(formula)).until(("",)) or None
     except _Unknown:
@@ -69,7 +69,7 @@ def as_text(formula: str) -> str | None:
 
 
 def script(sign: str, text: str) -> str:
-    """Raised for "^", lowered for "_"."""
+    """Returns `text` as a superscript if `sign` is "^", or as a subscript if it is "_"."""
     small, bare = _SCRIPTS[sign], text.replace(" ", "")
     if sign == "^" and bare in _RAISED:
         return _RAISED[bare]
@@ -103,7 +103,7 @@ def _double_struck(text: str) -> _FormulaPart:
     return _FormulaPart("".join(names.symbol(rf"mathbb{{{char}}}") or char for char in text))
 
 
-# By the number of their arguments.
+# Maps each command to its number of arguments and the function that renders it.
 _COMMANDS: dict[str, tuple[int, Callable[..., _FormulaPart]]] = {
     **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), (2, _fraction)),
     **dict.fromkeys(("binom", "dbinom"), (2, lambda n, k: _FormulaPart(f"C({n}, {k})"))),
@@ -126,7 +126,7 @@ class _FormulaReader:
         self.ended_by = ""
 
     def until(self, ends: tuple[str, ...]) -> str:
-        """The text up to one of these tokens, which is taken too. "" is the formula's end."""
+        """Converts tokens up to and including one of `ends`. "" marks the formula's end."""
         parts = []
         while (token := self._tokens.pop()) not in ends:
             parts.append(self._part(token))
@@ -231,7 +231,7 @@ class _FormulaReader:
 
 
 def _joined(parts: list[_FormulaPart]) -> str:
-    """With brackets around each fraction or root that its neighbours would run into."""
+    """Joins the parts, bracketing any fraction or root that would merge with a neighbour."""
     text, blank = "", _FormulaPart("", "sign")
     visible = [blank, *(part for part in parts if part.kind != "space"), blank]
     index = 0

@@ -34,7 +34,7 @@ ACCENTS = {
     "ddot": "\u0308",
     "vec": "\u20d7",
 }
-# Its start, what parts its cells and its rows, and its end.
+# For each environment: the opening text, cell separator, row separator and closing text.
 ENVIRONMENTS = {
     **dict.fromkeys(("align", "aligned", "gather", "gathered", "split"), ("", " ", "\n", "")),
     **dict.fromkeys(("equation", "eqnarray", "multline"), ("", " ", "\n", "")),
@@ -44,7 +44,7 @@ ENVIRONMENTS = {
     "cases": ("{", ", ", "; ", "}"),
 }
 TIGHT = "∞∂∇∅∠△°′¬∀∃…⋯⌊⌋⌈⌉⟨⟩‖|{}%$&#_"  # these take no space around them
-# Where the library's sign is rare in fonts, or missing.
+# These replace library symbols that are missing, or that few fonts have.
 _OWN = {
     **{sign: sign for sign in "{}%$&#_"},
     "|": "‖",
@@ -70,7 +70,7 @@ _OWN = {
 
 
 def symbol(name: str) -> str | None:
-    """The one character that a command draws. None for one that changes what follows it."""
+    """Returns the character for a command, or None if it is unknown or modifies other text."""
     if name in _OWN:
         return _OWN[name]
     code = None if name.startswith(("over", "under", "wide")) else convert_symbol("\\" + name)

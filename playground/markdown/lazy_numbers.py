@@ -13,13 +13,13 @@ class LazyItem(NamedTuple):
 
 
 class ListNumbering:
-    """Takes each line that is neither blank nor within a fence."""
+    """Numbers list items. Call `line` for each line that is neither blank nor inside a fence."""
 
     def __init__(self) -> None:
-        self._lists: dict[int, LazyItem] = {}  # the latest item of each, by its indent
+        self._lists: dict[int, LazyItem] = {}  # each open list's latest item, by indent
 
     def line(self, at: int, indent: int, item: re.Match[str] | None) -> LazyItem | None:
-        """The line's item, if that should have another number than the model gave it."""
+        """Returns the line's item with its true number, if the model wrote another number."""
         last = self._lists.get(indent)
         if self._lists:
             self._lists = {depth: each for depth, each in self._lists.items() if depth < indent}

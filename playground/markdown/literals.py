@@ -60,7 +60,10 @@ _MOST_AHEAD = 6
 
 @lru_cache(maxsize=16)
 def literal_signs(source: str) -> frozenset[int]:
-    """Their places in a paragraph. The set holds some other characters of those words too."""
+    """Returns the offsets of the symbols in a paragraph that are text, not markup.
+
+    The set may also hold the offsets of other characters in the same words.
+    """
     text = CODE_SPAN.sub(_blanked, source) if "`" in source else source
     text = FORMULA.sub(_blanked, text)
     words = _WHOLE.finditer(text) if _BESIDE_EMPHASIS.search(text) else ()

@@ -18,9 +18,9 @@ class MarkerFilter:
         self._indent = ""  # of the line after it
 
     def split(self, text: str, *, is_last: bool = False) -> Iterator[str | None]:
-        """Text that is certain to be text, and None for a cut. The rest is held for the next call.
+        """Yields the plain text, and None for each cut. Undecided text waits for the next call.
 
-        Each piece must have been scanned before the next is asked for.
+        The caller must scan each piece before asking for the next.
         """
         marker, text, start = self._marker, self._held + text, 0
         while (at := text.find(marker, start)) >= 0:
@@ -43,7 +43,7 @@ class MarkerFilter:
         yield from self._passed(text[start:end])
 
     def _passed(self, text: str) -> Iterator[str]:
-        """The cut stands for the white space after it, but for a new line's indentation."""
+        """Yields `text` without the white space after a cut, except a new line's indentation."""
         if self._after_cut:
             visible = text.lstrip()
             gap = self._indent + text[: len(text) - len(visible)]
@@ -54,7 +54,7 @@ class MarkerFilter:
             yield text
 
     def _is_in_code(self, after: str, is_last: bool) -> bool | None:
-        """None while that depends on whether an open backtick will be closed."""
+        """Returns whether the marker is in code, or None while an open backtick may yet close."""
         found = self._found
         line = found.text[-_REACH:].rpartition("\n")[2]
         for span in found.open:

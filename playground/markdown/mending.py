@@ -32,7 +32,7 @@ _MOST_NESTED = 4
 
 
 def mended(markdown: str, *, strict: bool = False) -> str:
-    """If `strict`, only what CommonMark does too: a list numbered 1. 1. 1. counts up."""
+    """Repairs the Markdown. If `strict`, it only renumbers 1. 1. 1. lists, as CommonMark does."""
     text = markdown.replace("\r\n", "\n").replace("\r", "\n").replace(JOINER, " ")
     if not strict:
         for has_any, mend in _STEPS:
@@ -42,7 +42,7 @@ def mended(markdown: str, *, strict: bool = False) -> str:
 
 
 def _with_joined_formulas(text: str) -> str:
-    """A line of a formula may begin like a list item, or be blank."""
+    """Hides the line ends in display formulas, whose lines may be blank or look like items."""
     parts: list[str] = []
     at = 0
     for lead in _DISPLAYED.finditer(text):

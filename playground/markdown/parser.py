@@ -22,7 +22,7 @@ class _MarkdownParser(MarkdownIt):
         return bool(_ADDRESS.match(url))
 
     def normalizeLink(self, url: str) -> str:
-        """An address stays as it was written, where the library would percent-encode it."""
+        """Keeps the address as written, apart from spaces. The library would percent-encode it."""
         return url.replace(" ", "%20")
 
     def normalizeLinkText(self, link: str) -> str:
@@ -31,9 +31,9 @@ class _MarkdownParser(MarkdownIt):
 
 @cache
 def markdown_parser(*, strict: bool = False) -> MarkdownIt:
-    """It reads what the model evidently meant, or if `strict`, what CommonMark makes of it.
+    """Returns the shared parser. Do not add rules to it.
 
-    It is shared, so do not add rules to it.
+    It reads what the model evidently meant or, if `strict`, stays close to CommonMark.
     """
     parser = _MarkdownParser(
         "commonmark", {"html": False, "breaks": True, "maxNesting": _MAX_NESTING}
@@ -56,7 +56,7 @@ def markdown_parser(*, strict: bool = False) -> MarkdownIt:
 
 
 def _keep_text(state: StateCore) -> None:
-    """The parser drops what is nested too deep, and cells beyond the header's. Show the source."""
+    """Shows a block as source if the parser would drop deep nesting or surplus table cells."""
     lines, kept, start = state.src.split("\n"), [], 0
     for end, last in enumerate(state.tokens, 1):
         if last.level == 0 and last.nesting <= 0:

@@ -35,7 +35,7 @@ _LINE_END = re.compile(r"\n")
 _NOT_DELIMITER = re.compile(r"[^ \t\r|:\-]")
 _DELIMITER_ROW = re.compile(r"\|?[ \t]*:?-[ \t:\-]*(?:\|[ \t:\-]*)*\s*\Z")
 _MAX_LIST_DEPTH = 32
-_MOST_COUNTED = 999  # a longer list of ones is a model that has run away
+_MOST_COUNTED = 999  # a longer list of ones means that the model is looping
 _INTERRUPTS = {"fence": ANY_LINE, "heading": HEADING_LINE}
 
 
@@ -140,7 +140,7 @@ class Scanner:
         return hit.start() if hit and self._found.sees(hit.end()) else None
 
     def _is_delimiter_row(self, body: int) -> bool | None:
-        """Whether this line makes a header of the last one. None while that is uncertain."""
+        """Returns whether this line makes the previous one a table header, or None if unsure."""
         text, previous = self._found.text, self._previous
         if not (previous and self._break_withheld):
             return False

@@ -23,15 +23,15 @@ _RANGE_START = re.compile(rf"(?:\d\D{{0,2}}|[{_NUMERALS}]|[周週期][日天])\Z
 
 
 class Stop(NamedTuple):
-    end: int  # after the marks and whatever closes on them or trails them
-    needs: int  # how many characters the verdict takes; it may be more than there are
+    end: int  # the offset after the punctuation, closing marks and trailers
+    needs: int  # the length of text needed to decide; it may exceed what has arrived
     ends_sentence: bool
-    trailer_likely: int = 0  # how many show that an emoji, a face or a citation may follow
-    trailer: range = range(0)  # those that did
+    trailer_likely: int = 0  # the length of text that shows a trailer may follow, or 0
+    trailer: range = range(0)  # the offsets of the emoji, faces or citations that do follow
 
 
 def judge(text: str, at: int, spans: tuple[ProtectedSpan, ...]) -> Stop:
-    """Judge the stop at `text[at]`, with `spans` open around it."""
+    """Decides whether the punctuation at `text[at]` ends a sentence. `spans` are open there."""
     marks_end, needs = _tail_end(text, at, at + 1, spans)
     if needs > len(text):
         return Stop(marks_end, needs, False)
@@ -55,7 +55,7 @@ def judge(text: str, at: int, spans: tuple[ProtectedSpan, ...]) -> Stop:
 
 
 def _tail_end(text: str, at: int, end: int, spans: tuple[ProtectedSpan, ...]) -> tuple[int, int]:
-    """Where further stops and closing marks end, and how much text it takes to know."""
+    """Returns the end of any further stops and closing marks, and the text length needed."""
     last, needs = min(len(text), end + _LONGEST_TAIL), 0
     while end < last and (char := text[end]) in _IN_TAIL:
         if char in "\"'":
@@ -79,7 +79,7 @@ def _tail_end(text: str, at: int, end: int, spans: tuple[ProtectedSpan, ...]) ->
 
 
 def _ends_sentence(text: str, at: int, tail: str, end: int) -> tuple[bool, int]:
-    """The verdict, and how much text it takes beyond `text[end]`."""
+    """Returns whether the sentence ends, and the text length needed (0 if `text[end]` decides)."""
     following, has_trailer = text[end], end > at + len(tail)
     tail = tail.rstrip(_DIRECTION_MARKS)
     if tail == "។" and following == "ល":  # ។ល។ is "and so on"
@@ -110,7 +110,7 @@ def _ends_unspaced(text: str, at: int, tail: str, following: str) -> bool:
         return False
     if tail == "។" and before.endswith("។ល"):
         return False
-    if tail == "．":  # in a number, after a list's, or after an initial
+    if tail == "．":  # it may be in a number, or follow a list number or an initial
         if before[-1:].isdigit():
             return not following.isdigit() and not _starts_line(text, at)
         is_initial = before[-1:].isupper() and not before[-2:-1].isupper()
@@ -129,7 +129,10 @@ def _starts_line(text: str, at: int) -> bool:
 
 
 def _ends_at_ellipsis(text: str, at: int, tail: str, following: str) -> bool:
-    """Only the Chinese one, which is twice as long, and not in a stammer or before "and so on"."""
+    """Returns whether an ellipsis with no space after it ends a sentence.
+
+    Only the double-length Chinese ellipsis does, and not in a stammer or before 等 ("and so on").
+    """
     before = text[at - 1 : at]
     is_long = tail.startswith(("……", "⋯⋯", "......"))
     follows_chinese = CJK.match(before) or before in ("”", "」", "）")

@@ -39,9 +39,10 @@ _CONTACT = re.compile("(?i)mailto:|tel:")
 def spans_of(
     source: str, shows: Container[str], around: Styles = (), *, strict: bool = False
 ) -> list[Span]:
-    """Only the kinds in `shows` are styled. Without "link", an address follows its label.
+    """Parses `source`, styling only the kinds in `shows`.
 
-    An image is never fetched or sent, so it is a link under its description.
+    Without "link", an address follows its label. An image is never fetched or sent, so it becomes a
+    link with its description as the label.
     """
     if not _SIGN.search(source) or source.count("[") - source.count("]") > _MAX_OPEN_BRACKETS:
         return [Span(source, around)]
@@ -111,7 +112,7 @@ def nested(
     wrap: Callable[[Style, str], str],
     depth: int = 0,
 ) -> str:
-    """The spans in a markup that puts signs around each styled stretch."""
+    """Writes the spans as markup, calling `wrap` on each styled run and `escape` on text."""
     written = []
     for styles, run in groupby(spans, lambda span: span.styles[depth : depth + 1]):
         group = list(run)

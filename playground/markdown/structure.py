@@ -14,8 +14,8 @@ from playground.markdown.lazy_numbers import LazyItem
 
 NEVER = 1 << 62
 _VISIBLE = re.compile(r"\S")
-_LONG_GAP = 64  # a model that runs away often writes white space without end, so gaps are indexed
-# The long gaps, and those at either end of a token, which may be part of one.
+_LONG_GAP = 64  # gaps this long are indexed, since a looping model may write endless spaces
+# Matches long gaps, and white space at either end of a token, which may be part of a long gap.
 _GAP = re.compile(rf"\A\s+|(?<!\s)(?:\s{{{_LONG_GAP},}}|\s+\Z)")
 
 SpanKind = Literal[
@@ -32,13 +32,13 @@ SpanKind = Literal[
     "aside",  # in brackets or quotation marks
     "trailer",  # a stop with the emoji, faces or citations after it
     "heading",  # with the first sentence, line, fence or table that follows
-    "lead_in",  # likewise
+    "lead_in",  # a line that introduces what follows, joined to it like a heading
     "rule",  # a horizontal rule, with the sentence, line, fence or table before it
 ]
 TIES = ("heading", "lead_in", "rule")  # these join two things, each of which could stand alone
 LineKind = Literal["prose", "item", "heading", "rule", "row", "fence", "fenced", "indented"]
 
-# What may interrupt an open span, weakest first. Its `outlasts` is the strongest that does not.
+# Kinds of interruption, weakest first. A span's `outlasts` is the strongest that it survives.
 RUN_ON, NEW_BLOCK, BLANK_LINE, HEADING_LINE, ANY_LINE = range(5)
 
 
@@ -49,7 +49,7 @@ class ProtectedSpan:
     kind: SpanKind
     start: int
     closer: str = ""  # what a preview may add to close it
-    awaits: str = ""  # what closes it, if that must not be added
+    awaits: str = ""  # the closing mark, for a span that a preview must not close itself
     outlasts: int = RUN_ON
     end: int = NEVER
     known: int = NEVER  # when `end` became certain
@@ -66,9 +66,9 @@ class Line(NamedTuple):
     kind: LineKind
     first: int  # offset of its first visible character
     known: int
-    indent: int  # where it pulls the left margin back to; NEVER for code and run-on lines
-    dedent: int  # what a bubble that starts with it must lose
-    hang: int  # the same for a bubble that starts in mid-line
+    indent: int  # the indentation that later dedents are capped at; NEVER for code and run-on lines
+    dedent: int  # the indentation to remove if a bubble starts with this line
+    hang: int  # the indentation to remove if a bubble starts inside this line
     quote: str = ""  # the markers that such a bubble must repeat
 
 
@@ -85,7 +85,7 @@ class Structure:
         self.text = ""
         self.has_thai = False
         self.seen = 0  # how far the scanner has had to look
-        # Each list includes the stronger ones.
+        # Paragraph breaks are also listed in `newlines`, and newlines in `sentences`.
         self.paragraphs, self.newlines, self.sentences = Breaks(), Breaks(), Breaks()
         self.rows = Breaks()  # between the lines of a fence or table
         self.line_starts: list[int] = []
@@ -106,7 +106,7 @@ class Structure:
         return self._open_from_edge[index - 1]
 
     def harmed_at(self, end: int) -> list[ProtectedSpan]:
-        """The spans that a bubble harms by ending at `end`, outermost first."""
+        """Returns the spans that a cut at `end` would damage, outermost first."""
         return [
             span
             for span in self.spans_at(end)
@@ -154,7 +154,7 @@ class Structure:
         self.text = whole
 
     def sees(self, count: int) -> bool:
-        """Whether `count` characters have arrived. If so, later facts depend on them."""
+        """Returns whether `count` characters have arrived, and if so records them as seen."""
         if count > len(self.text):
             return False
         self.seen = max(self.seen, count)
@@ -175,7 +175,7 @@ class Structure:
         self._edge(end, tuple(other for other in self.open if other is not span))
 
     def abandon(self, spans: list[ProtectedSpan], position: int) -> None:
-        """These openers turned out to be plain text."""
+        """Closes `spans` as empty, since their openers turned out to be plain text."""
         if spans:
             for span in spans:
                 span.end, span.known = span.start, self.seen

@@ -7,7 +7,7 @@ import re
 
 LETTERS = "\u0e01-\u0e4e"
 LETTER = re.compile(f"[{LETTERS}]")
-_LONG_RUN = 40  # without a space. Names and the items of a list are shorter.
+_LONG_RUN = 40  # letters without a space; names and list items are shorter
 _ENDING = re.compile(
     rf"(?:ครับ|ค่ะ|(?<!ไ)คะ|จ้ะ|จ้า(?<!เจ้า)|ครับผม|[{LETTERS}]{{{_LONG_RUN}}})(?<![ๆฯ])\Z"
 )

@@ -8,7 +8,7 @@ import regex
 
 _LONGEST = 400
 _MOST = 24
-# Up to two spaces, and then what shows at a glance that no trailer follows, as is usual.
+# Matches up to two spaces, then any character that quickly rules out a trailer (the usual case).
 _AHEAD = re.compile(
     r"([ \u3000]{0,2})"
     r"(?:[A-NPRSVWYZa-ce-lnp-wyz1-9À-ɏЀ-ӿ\u4e00-\u9fff\r\n*\"“]|[OQTU][^\W_wAW])?"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 _NAME = r"[A-Za-z_][\w.]*+"
 _COMMENT = r"(?:\s++(?:#|//).*)?"
-# No prose has such a line.
+# Matches lines that can only be code.
 _SURE = re.compile(
     r"(?m)^(?!.{400})[ \t]*+(?:"
     rf"(?:async )?def \w++\(.*:|class \w++(?:\(.*\))?:|import {_NAME}(?: as \w++|(?:, {_NAME})*)"
@@ -27,7 +27,8 @@ _LIKELY = re.compile(
 )
 _INDENTED = re.compile(r"(?: {2}|\t)")
 _HEADING = re.compile(r"# ")
-_HINT = re.compile(r"[=;{}(<]|import |class |#[!di]")  # every sure line has one, and it is quick
+# A quick check: every match of `_SURE` has one.
+_HINT = re.compile(r"[=;{}(<]|import |class |#[!di]")
 
 
 def looks_like_code(line: str) -> bool:
@@ -39,10 +40,10 @@ def may_have_code(text: str) -> bool:
 
 
 def code_runs(lines: list[str]) -> Iterator[range]:
-    """Each has a line that is surely code, with its neighbours that look like it."""
+    """Yields ranges of lines that hold a certain line of code and its code-like neighbours."""
     at = floor = 0
     while at < len(lines):
-        # Only the rest of code that was cut starts a message with an indent.
+        # A message starts with an indent only if it continues code that was cut.
         goes_on = not at and _INDENTED.match(lines[0]) and looks_like_code(lines[0])
         if not (goes_on or _SURE.match("\n".join(lines[at : at + 2]))):
             at += 1
@@ -64,7 +65,7 @@ def _indent(line: str) -> int:
 
 
 def _reach(lines: list[str], at: int, onward: range, depth: int) -> int:
-    """The last line that way which still belongs to the code."""
+    """Returns the last line that still belongs to the code, going through `onward`."""
     for index in onward:
         line = lines[index]
         if not line.strip():

@@ -19,16 +19,16 @@ class BlockSource:
     def __init__(
         self, transcript: Transcript, chunker: Chunker, boundary: Cause, *, drops: bool = False
     ) -> None:
-        """`boundary` is "text_end", "message_end", or "final" for the end of the turn.
+        """Cuts at `boundary`: "text_end", "message_end", or "final" for the end of the turn.
 
-        If it `drops`, text that waits for its boundary is left out when a tool starts.
+        If `drops` is true, text still waiting for its boundary is left out when a tool starts.
         """
         self._drops = drops
         self._transcript, self._chunker, self._boundary = transcript, chunker, boundary
         self._marks_read = 0
         self._cut_to = 0
         self._known = 0
-        self._markers: list[Mark] = []  # those that wait for the end of their message
+        self._markers: list[Mark] = []  # cut markers that wait for the end of their message
 
     @classmethod
     def final_reply(cls, transcript: Transcript, settings: Settings) -> "BlockSource":
@@ -36,7 +36,7 @@ class BlockSource:
         return cls(transcript, chunker, "final", drops=settings.drops_narration)
 
     def read(self) -> Iterator[tuple[Block, Cut] | Mark]:
-        """Whatever has happened since the last call."""
+        """Yields the blocks and marks that are new since the last call."""
         marks, boundary = self._transcript.marks, self._boundary
         while self._marks_read < len(marks):
             mark = marks[self._marks_read]

@@ -31,7 +31,7 @@ class Cut(NamedTuple):
         return self.closed(self.draft)
 
     def closed(self, piece: Draft) -> str:
-        """`piece`, which ends at this cut, as it is sent."""
+        """Returns the text of `piece`, which ends at this cut, with any open fence closed."""
         return piece.text + closing_line(self.fence, piece.dedent) if self.fence else piece.text
 
 
@@ -47,9 +47,11 @@ class Chunker:
         patient: bool = True,
         fullness: float = 0,
     ) -> None:
-        """With `eager_at`, cut at the first such break; without, only when the block is full.
+        """Sets up a chunker for blocks of `min_chars` to `max_chars`.
 
-        With `fullness`, a full block takes that share of its room, whatever must be cut for it.
+        With `eager_at`, a block ends at the first such break after the minimum. Otherwise it ends
+        only when full. With `fullness`, a full block uses that share of its room, even if this
+        splits a span.
         """
         self._found, self._channel, self._fullness = found, channel, fullness
         self._fit = Fit(found, max_chars, channel, patient=patient)
@@ -64,20 +66,21 @@ class Chunker:
         self._floor = 0  # spans that start before this are already cut
         self._view = 0
         self._kept = ""
-        self._untied = False  # ties, and fences within fences, no longer hold
+        self._untied = False  # if true, ties (see `TIES`) and nested fences may be cut
 
     @classmethod
     def at_limit(cls, found: Structure, channel: Channel) -> "Chunker":
-        """One that cuts only where the channel's size demands it."""
+        """Returns a chunker that cuts only where the channel's size limit requires it."""
         size = channel.max_size or NEVER // 2
         return cls(found, channel, size // 2, size)
 
     def cut(
         self, after: int, stop: int = NEVER, flush: Cause = "final", floor: int = 0
     ) -> Cut | None:
-        """The block that follows `after`, or None if there is none yet.
+        """Returns the block that follows `after`, or None if there is none yet.
 
-        `stop` is where the text is flushed. The block reaches `floor`, if that was already sent.
+        The text is flushed at `stop`. Text up to `floor` is already sent, so a full block cannot
+        end before it.
         """
         cut = self.unfitted(after, stop, flush, floor)
         return cut and self.fitted(cut, after, floor)
@@ -100,7 +103,7 @@ class Chunker:
         return cut
 
     def within(self, size: int) -> "Chunker":
-        """One with less room, which decides at once."""
+        """Returns a chunker for blocks of at most `size` that does not wait for spans to close."""
         found, channel = self._found, self._channel
         return Chunker(found, channel, size // 2, size, patient=False, fullness=self._fullness)
 
@@ -121,7 +124,7 @@ class Chunker:
         return cut
 
     def opening(self, after: int) -> Opening | None:
-        """The next block's start, with no more added or indented than leaves room for text."""
+        """Returns the next block's opening, less any header or indent that crowds out its text."""
         opening = opening_after(self._found, after)
         if opening is None or (opening.origin == opening.start and not opening.head):
             return opening
@@ -209,16 +212,17 @@ class Chunker:
         limit = fit.reach(max(span.start, self._floor))
         if (end := fit.end_of(span, limit, view)) < NEVER:
             return position < end
-        # What is introduced goes whole if it fits alone. If it must be cut anyway, it starts here.
+        # Keep the introduced text whole if it fits in a block of its own. If it must be cut anyway,
+        # start it in this block.
         follows = span.follows
         return position <= follows < limit and fit.end_of(span, fit.reach(follows), view) == NEVER
 
     def _last_break(
         self, opening: Opening, low: int, limit: int, least: int
     ) -> tuple[int, Cause, ProtectedSpan | None]:
-        """Where a full block ends, why, and the fence to close there.
+        """Returns where a full block ends, the cause, and any fence to close there.
 
-        To keep something whole it may end as early as `least`, unless that is 0.
+        To keep a span whole, the block may end as early as `least`, unless that is 0.
         """
         for cause in ("paragraph", "newline"):
             if end := self._last_free(self._by_strength[cause], low, limit):
@@ -255,7 +259,7 @@ class Chunker:
         return *self._tear(opening, low, limit, lines), None
 
     def _short_break(self, low: int, limit: int) -> tuple[int, Cause] | None:
-        """A break below the minimum, for the sake of what has to stay whole."""
+        """Returns a break below the minimum size, used to keep a span whole."""
         if end := self._last_free(self._found.sentences, low, limit):
             return end, self._strongest_at(end)
         if not self._in_indented_code(limit) and (end := self._last_space(low, limit)):
@@ -316,7 +320,7 @@ class Chunker:
     def _tear(
         self, opening: Opening, low: int, limit: int, lines: ProtectedSpan | None
     ) -> tuple[int, Cause]:
-        """The last resort: no break is left that spares every line and span."""
+        """Cuts inside a line or span, as the last resort when no clean break is left."""
         text, first = self._found.text, opening.start + 1
         if lines and lines.kind == "table":
             if (feed := text.rfind("\n", first, limit + 1)) >= 0:
@@ -337,7 +341,7 @@ class Chunker:
         return self._cluster_start(opening, limit), "hard"
 
     def _cluster_start(self, opening: Opening, position: int) -> int:
-        """The last end before the grapheme cluster at `position`."""
+        """Returns the last possible end before the grapheme cluster at `position`."""
         end = position + 1 - last_cluster(self._found.text[opening.start : position + 1])
         return self._trimmed(opening.start, max(end, opening.start + 1))
 

@@ -15,7 +15,7 @@ _GAP = re.compile(r"\s*\n|\s*")  # white space, without the next line's indentat
 
 
 class Coalescer:
-    """Call `wake` when `due_ms` has come. A block that arrives at that very time comes first."""
+    """Merges blocks. Call `wake` at `due_ms`, after feeding any block that arrives at that time."""
 
     def __init__(self, found: Structure, settings: Settings, outbox: Outbox) -> None:
         self._found, self._outbox = found, outbox
@@ -57,7 +57,7 @@ class Coalescer:
         self._held, self.due_ms = [], None
 
     def _merged(self, block: Block) -> Draft:
-        """Continuing the source, rather than gluing two texts, also mends a reopened fence."""
+        """Extends the held draft over `block`. Unlike joining texts, this rejoins a cut fence."""
         held = self._draft
         more = extended(self._found, held._replace(text=""), block.end)
         gap = _GAP.match(more.text)

@@ -11,10 +11,10 @@ class Opening(NamedTuple):
 
     start: int  # its first visible character
     origin: int  # where its slice starts: earlier, if code keeps its indentation
-    dedent: int  # columns that its lines lose, until one stands further left
+    dedent: int  # the indentation to remove from its lines, until a line has less
     known: int
     inside: ProtectedSpan | None = None  # the fence or table that it continues
-    head: str = ""  # the lines that restart that, or the markers of a quoted line
+    head: str = ""  # the lines that reopen `inside`, or the markers of a quoted line
 
 
 class Draft(NamedTuple):
@@ -65,7 +65,7 @@ def extended(found: Structure, piece: Draft, end: int) -> Draft:
 
 
 def _counted(found: Structure, start: int, end: int, piece_start: int) -> str:
-    """A list numbered 1. 1. 1. would begin again in each piece, so its later items get numbers."""
+    """Returns the text with the items of a 1. 1. 1. list numbered, so it does not restart at 1."""
     text, items, parts = found.text, found.lazy_items, []
     if not items:
         return text[start:end]

@@ -4,7 +4,7 @@ from playground.channels.sizes import GrowingSize, fits_as_sent
 from playground.markdown.structure import NEVER, ProtectedSpan, Structure
 from playground.settings import Channel
 
-_STILL_OPEN = NEVER - 1  # beyond any cut, and yet taken to fit
+_STILL_OPEN = NEVER - 1  # the end given to an open span: after any cut, but assumed to fit
 _SMALLEST_CHECKED = 64  # below this limit, no cut could make room for what the markup adds
 
 
@@ -19,7 +19,7 @@ class NeedsMoreText(Exception):
 
 
 class Fit:
-    """Answers questions for one cut at a time, and notes in `known` how much text they took."""
+    """Checks what fits, for one cut at a time. `known` records how much text the checks read."""
 
     def __init__(
         self, found: Structure, max_chars: int, channel: Channel, *, patient: bool

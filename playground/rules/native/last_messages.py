@@ -28,7 +28,7 @@ def leaves_room(channel: Channel, messages: int, size: int) -> bool:
 
 
 def notice(found: Structure, channel: Channel, end: int) -> str:
-    """It tells the reader, in the reply's language, that what follows `end` is left out."""
+    """Returns a notice, in the reply's language, that the text after `end` is left out."""
     sample = found.text[max(end - _SAMPLE, 0) : end]
     words = _CHINESE if is_cjk(sample) else _ENGLISH
     return words if _has_room_for_words(channel) else _SHORTEST * (channel.max_size > 2 * _ESCAPES)

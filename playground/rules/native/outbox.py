@@ -77,7 +77,7 @@ class Outbox:
         self._typist.passed(tool.offset)
 
     def close(self, now_ms: int, *, paced: bool) -> None:
-        """The turn is over, so the rest is known, and can be packed."""
+        """Ends the turn, packing the held text into the messages that the channel still allows."""
         self._send_queued(NEVER)
         if not self._rest:
             return
@@ -136,7 +136,7 @@ class Outbox:
     def _leave(
         self, ready_ms: int, pause_ms: int, text: str, *, is_answer: bool
     ) -> tuple[int, int, int]:
-        """The new message, and how much of its wait is due to pacing and to the rate."""
+        """Sends a message. Returns its number, its pacing wait and its rate-limit wait."""
         at_ms = max(ready_ms, self.last_ms) + pause_ms
         free_ms = self._budget.free_at_ms
         if free_ms > at_ms:

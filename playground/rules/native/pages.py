@@ -15,7 +15,7 @@ _LARGEST_PAGE = 100_000
 
 
 class Pages:
-    """Each answer depends only on the text up to `view`, which is what has arrived."""
+    """Finds page breaks. Each method uses only the text up to `view`, which has arrived."""
 
     def __init__(self, found: Structure, channel: Channel) -> None:
         self._found, self.channel = found, channel
@@ -40,7 +40,7 @@ class Pages:
         return cut._replace(draft=draft(found, opening, cut.draft.end)) if floor else cut
 
     def best_before(self, after: int, opening: Opening, end: int, view: int) -> Cut | None:
-        """For a page that has to end although it is not full."""
+        """Returns the best cut before `end`, for a page that must end although it is not full."""
         size = end - 1 - opening.origin + len(opening.head)
         cut = self._chunker.within(size).cut(after) if end - 1 > opening.start else None
         return cut if cut and cut.known <= view else None
@@ -54,7 +54,7 @@ class Pages:
         return Cut(opening, draft(found, opening, end), fence, view, cause, True, "")
 
     def last_break(self, shown: int, end: int, view: int) -> int:
-        """What was appended cannot be taken back, so stop where the message could end."""
+        """Returns the last break up to `end`. A stream stops there, as it cannot undo an append."""
         found, last = self._found, 0
         for breaks in (found.sentences, found.rows):
             count = min(bisect_right(breaks.positions, end), bisect_right(breaks.known, view))

@@ -38,7 +38,7 @@ class Preview(ABC):
 
     @abstractmethod
     def _wanted_ms(self) -> int:
-        """Since when there may be something to do, or NEVER."""
+        """Returns the time from which an update may be needed, or NEVER."""
 
     @abstractmethod
     def _next_method(self) -> str:
@@ -46,11 +46,11 @@ class Preview(ABC):
 
     @abstractmethod
     def _update(self, now_ms: int) -> None:
-        """Make at most one call, by that method."""
+        """Makes at most one call, using the method that `_next_method` returned."""
 
     @property
     def earliest_ms(self) -> int:
-        """Whatever the model goes on to say, no call comes before this."""
+        """The earliest possible time of the next call, whatever text arrives."""
         return 0 if self._typist.is_on else self._ready_ms
 
     @property
@@ -98,7 +98,7 @@ class Preview(ABC):
         return self._transcript.last_ms if self._transcript.ended else NEVER
 
     def _free_ms(self, method: str) -> int:
-        """Calls are saved for later only while more text may come."""
+        """Returns when `method` may next be called. Calls are spread out until the turn ends."""
         ledger = self._budget.of(method)
         return max(ledger.free_at_ms, min(ledger.steady_at_ms, self._over_ms))
 
@@ -128,7 +128,7 @@ class Preview(ABC):
     def _send(
         self, at_ms: int, text: str, cause: Cause, since_ms: int, method: Method = "send"
     ) -> int:
-        """Start a bubble, and give its message."""
+        """Starts a bubble, and returns its message number."""
         rate_ms = min(self._held_ms, at_ms - since_ms)
         waits = Waits(at_ms - since_ms - rate_ms, 0, 0, rate_ms)
         message = self._new_message(at_ms, text, method)

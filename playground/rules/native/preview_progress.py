@@ -39,7 +39,7 @@ class ProgressPreview(Preview):
         )
 
     def _spares_a_message(self) -> bool:
-        """Once the answer is packed, it may need every message that is left."""
+        """Returns whether an extra message is allowed. A packed answer may need them all."""
         is_counted = self._is_packed and self._channel.max_messages
         return not is_counted and super()._spares_a_message()
 
@@ -58,7 +58,7 @@ class ProgressPreview(Preview):
             return "start"
         if self._status_message is None:
             return "send"
-        # Which of the three it is depends on when it is made, so it waits for them all.
+        # The method depends on when the call is made, so wait until all three are allowed.
         return max(("send", "edit", "delete"), key=lambda each: self._budget.of(each).free_at_ms)
 
     def _update(self, now_ms: int) -> None:

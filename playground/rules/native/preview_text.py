@@ -19,9 +19,9 @@ from playground.rules.native.preview_base import Preview
 from playground.rules.native.typing_indicator import LONGEST_RENEWAL_MS, RENEW_AT
 from playground.settings import Settings
 
-_LONGEST_GAP_MS = 4500  # for which text is held to spare an edit, or to reach a break
+_LONGEST_GAP_MS = 4500  # the longest that text is held to save an edit, or to reach a break
 _FEW_WORDS = 20  # in characters
-_LAST_MOMENT = 0.95  # of the time for which a stream can grow
+_LAST_MOMENT = 0.95  # the share of a stream's lifetime after which it must end
 _LOOKING_FOR_A_BREAK = 0.85
 _STREAM_CAUTION = 0.8  # past this share of the limit, a stream appends only up to a break
 _UNSETTLED_MARKS = re.compile(r"[*_~`\\]{1,8}\Z")
@@ -56,8 +56,8 @@ class TextPreview(Preview):
         self._renew_ms = NEVER  # when a draft must be repeated, or else vanish
         self._is_behind = False  # text waits for the last edit
         self._gauge: GrowingSize | None = None
-        self._edit_ms = 0  # when the next of a message's few edits is worth spending
-        self._looking_ms = self._deadline_ms = NEVER  # for a stream that can grow only so long
+        self._edit_ms = 0  # the earliest time for the next edit, if edits are limited
+        self._looking_ms = self._deadline_ms = NEVER  # used if a stream has a time limit
 
     def advance(self, now_ms: int) -> None:
         for item in self._blocks.read() if self._blocks else ():
@@ -134,7 +134,7 @@ class TextPreview(Preview):
         elif not is_behind and self._is_leading_number(upto):
             first = self._found.next_visible(0)
             self._show(now_ms, self._found.text[first : self._found.trimmed(0, upto)], first, upto)
-        if now_ms >= self._deadline_ms and not is_over:  # nothing of it is certain enough to cut
+        if now_ms >= self._deadline_ms and not is_over:  # no cut is certain yet
             self._end_page("preview")
             self._page_after, self._opening = self._end, None
         self._steps_shown, self._is_behind = steps, is_behind
@@ -152,7 +152,7 @@ class TextPreview(Preview):
         return self._end if self._is_stream and self._growing is not None else 0
 
     def _early_cut(self, now_ms: int, opening: Opening, upto: int, view: int) -> Cut | None:
-        """The message is running out of edits or of time, so the text goes on in a new one."""
+        """Returns a cut for a message that is running out of edits or time, if one is possible."""
         must = now_ms >= self._deadline_ms
         size = self._sent_size + self._channel.size(self._text)
         if not (must or leaves_room(self._channel, self._messages, size)):
@@ -179,7 +179,10 @@ class TextPreview(Preview):
         return now_ms + max(int(lasts_ms * RENEW_AT), 1000) if lasts_ms else NEVER
 
     def _is_leading_number(self, upto: int) -> bool:
-        """A number may yet become a list marker, but it is safe to show, and may be the answer."""
+        """Returns whether the reply so far is only a number.
+
+        It may yet become a list marker, but it is safe to show, and may be the whole answer.
+        """
         return not self._page_after and self._found.text[: min(upto, 32)].strip().isdigit()
 
     def _roll_over(self, now_ms: int, cut: Cut) -> None:
@@ -193,7 +196,7 @@ class TextPreview(Preview):
         self._page_after, self._opening = cut.draft.end, None
 
     def _grow(self, now_ms: int, opening: Opening, upto: int, view: int) -> Cut | None:
-        """Gives a cut instead, if the text has outgrown the channel once it is converted."""
+        """Shows the new text, or returns a cut if it is too long once converted."""
         end = self._settled_end(opening, upto, view)
         if end <= opening.start:
             return None
@@ -272,7 +275,7 @@ class TextPreview(Preview):
             self._edits_left -= 1
             added = text[len(self._text) :] if self._is_stream else text
             self._call(now_ms, self._growth, self._growing, added)
-            if edits := self._channel.max_edits:  # they come ever further apart, so as to last
+            if edits := self._channel.max_edits:  # space edits ever further apart, so they last
                 self._edit_ms = now_ms + _LONGEST_GAP_MS * (edits - self._edits_left + 1) // edits
         elif not (is_last or now_ms >= self._over_ms):
             self._call(now_ms, "draft", self._growing, text)  # else the message itself is next

@@ -25,8 +25,8 @@ _WORTH_IT = 0.7  # a stronger break is taken if it keeps this share of the text 
 
 class _Break(NamedTuple):
     end: int
-    found: int  # when it was certain to be a break; no later one is found sooner
-    clean: int  # when it was certain to harm nothing, or NEVER
+    found: int  # the moment it was known to be a break; never decreases
+    clean: int  # the moment it was known to split no span, or NEVER
 
 
 class _Plan(NamedTuple):
@@ -36,7 +36,7 @@ class _Plan(NamedTuple):
 
 
 class _Cutter(Chunker):
-    """Can also list the breaks of a block, so that the clock may choose among them."""
+    """A chunker that also lists a block's breaks, so that one can be chosen by time."""
 
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
         size = settings.block.max_chars
@@ -81,7 +81,7 @@ class _Cutter(Chunker):
 
 
 class ReaderSource:
-    """Sends its blocks itself, since the time at which one left decides when the next is due."""
+    """Cuts and sends blocks, since the time that one is sent decides when the next is due."""
 
     def __init__(self, transcript: Transcript, settings: Settings, outbox: Outbox) -> None:
         self._transcript, self._settings, self._outbox = transcript, settings, outbox
@@ -93,7 +93,7 @@ class ReaderSource:
         self.due_ms: int | None = None
 
     def read(self, now_ms: int) -> Iterator[Block | Mark]:
-        """What has happened since the last call, up to `now_ms`."""
+        """Yields the blocks and marks that are new since the last call, up to `now_ms`."""
         marks = self._transcript.marks
         while True:
             mark = marks[self._marks_read] if self._marks_read < len(marks) else None
@@ -129,7 +129,7 @@ class ReaderSource:
             yield self._send(_Plan(mark.t, cut, flush[1]))
 
     def _plan(self, stop: int) -> _Plan | None:
-        """The next bubble, if neither more text nor the mark at `stop` comes before its time."""
+        """Plans the next bubble, assuming that no more text or mark arrives before it is due."""
         opening = self._cutter.opening(self._cut_to)
         if opening is None or opening.start >= stop:
             return None
@@ -165,7 +165,7 @@ class ReaderSource:
         return len(text) >= self._settings.block.first_chars
 
     def _time_of(self, known: int) -> int:
-        """Nothing leaves before what it follows."""
+        """Returns when `known` characters had arrived, but not before the last block or mark."""
         return max(self._transcript.time_at(known - 1), self._last_ms)
 
     def _send(self, plan: _Plan) -> Block:

@@ -25,7 +25,7 @@ FEATURES = RuleFeatures(
 _SIZES = [key for key in KEYS if key.endswith(("min_chars", "max_chars")) and "openclaw" not in key]
 _DEFAULTS = Settings()
 _OFF = (False, "off")
-# Switches that get a finding if they are on while they are idle.
+# These switches get a finding if they are on but have no effect.
 _IN_VAIN = (
     Notice(
         "block.enabled", Phrase("block.enabled has no effect: this channel cannot stream blocks.")
@@ -159,7 +159,7 @@ def _effective(settings: Settings, clamped: dict[str, int]) -> Settings:
 
 
 def _notices(settings: Settings, clamped: dict[str, int]) -> list[Notice]:
-    """Settings that the user asked for and does not get. Values left at a default are spared."""
+    """Returns a notice for each setting that the user changed to no effect."""
     notices = []
     pacing = settings.pacing
     for key, limit in clamped.items():

@@ -46,11 +46,11 @@ class TypingIndicator:
             yield Call(at_ms, "typing", message, "")
 
     def cleared(self, at_ms: int, shown_to: int) -> None:
-        """A message has come, which ends "typing". NEVER for `shown_to` ends it for good."""
+        """Records that a message cleared "typing". If `shown_to` is NEVER, typing stays off."""
         self._next_ms = self._cleared_ms = at_ms
         self._shown_to = shown_to
         self.is_on &= shown_to != NEVER
 
     def passed(self, offset: int) -> None:
-        """The text before it will never be sent."""
+        """Skips the text before `offset`, which will never be sent."""
         self._shown_to = max(self._shown_to, offset)

@@ -53,7 +53,7 @@ def block_stream(derived: Derived, turn: GatewayTurn, rules: GatewayRules) -> Se
 
 
 def _released_ms(message: AssistantMessage, rules: GatewayRules) -> int | None:
-    """When the end of the message reaches the chunker: never, if the API drops its text."""
+    """Returns when the chunker sees the message end, or None if the API drops its text."""
     return message.answered_ms if rules.api in HOLDING_APIS else message.ended_ms
 
 
@@ -120,7 +120,7 @@ class _GatewayCoalescer:
             self._due_ms = now_ms + settings.idle_ms
 
     def wake(self, before_ms: int | None) -> None:
-        """Let the idle timer fire. What arrives at that very time comes first."""
+        """Fires the idle timer if due before `before_ms`. A block at that time goes first."""
         if self._due_ms is not None and (before_ms is None or self._due_ms < before_ms):
             self._release(self._due_ms, "idle")
 

@@ -23,12 +23,12 @@ _CANDIDATES = {
 _UNINDENTED_LINE = re.compile(r"\n {0,3}[^ \t\r\n]")
 _NEW_PARAGRAPH_OR_CODE = re.compile(r"(?P<paragraph>\n\n\S)|    |\t|```|~~~|<")
 _LOOK_AHEAD = 2000
-# A buffer drained this often in vain is drained ever more rarely, which keeps time linear.
+# After this many drains without a cut, drain less and less often to keep the time linear.
 _PATIENCE = 32
 
 
 class _FailedCut(NamedTuple):
-    """What a drain that took nothing saw."""
+    """The state of the buffer at a drain that made no cut."""
 
     growth: int
     ends_in_code: bool
@@ -36,7 +36,7 @@ class _FailedCut(NamedTuple):
 
 
 class GatewayChunker:
-    """Cuts `text`, given in UTF-16 units, as if it arrived in pieces. Cuts are placed in it."""
+    """Cuts `text` (in UTF-16 units) as if it arrived in pieces. Offsets point into `text`."""
 
     def __init__(self, text: str, bounds: Bounds) -> None:
         self._text, self._bounds = text, bounds
@@ -54,7 +54,10 @@ class GatewayChunker:
     def stream(
         self, ends: Sequence[int], first: int, stop: int
     ) -> Iterator[tuple[int, GatewayCut]]:
-        """Each cut with its delta, as the deltas `first` to `stop` arrive, which end at `ends`."""
+        """Feeds the deltas from `first` to `stop`, yielding each cut with its delta's index.
+
+        `ends` holds the end offset of every delta.
+        """
         while first < stop:
             index = bisect_left(ends, self._next_chance(ends, first, stop), first, stop)
             if index < stop:
@@ -109,12 +112,15 @@ class GatewayChunker:
             self._context = view.context_at(taken)
 
     def _context_matters(self) -> bool:
-        """It costs a parse, and is forgotten at the next paragraph that starts at the margin."""
+        """Returns whether the context, which takes a parse to find, could affect a later cut.
+
+        It has no effect after the next paragraph that starts at the margin.
+        """
         ahead = _NEW_PARAGRAPH_OR_CODE.search(self._text, self._start, self._start + _LOOK_AHEAD)
         return not (ahead and ahead["paragraph"])
 
     def _next_chance(self, ends: Sequence[int], first: int, stop: int) -> int:
-        """How much text must arrive before a drain can change anything. Too little is harmless."""
+        """Returns a lower bound on the text needed before a drain can change anything."""
         text, start, seen = self._text, self._start, self._seen
         min_chars, max_chars = self._bounds[:2]
         origin = start - len(self._opening)
@@ -148,7 +154,7 @@ class GatewayChunker:
         return max(chance, enough)
 
     def _before_growth(self, length: int) -> int:
-        """The earliest that text still to come reaches `length`, if it is rewritten as code."""
+        """Returns the first offset at which new text, rewritten as code, could reach `length`."""
         seen = self._seen
         if self._indented and may_hold_code(
             self._context + self._text[max(seen - 5, self._start) : length]

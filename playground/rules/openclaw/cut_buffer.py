@@ -7,7 +7,8 @@ from functools import cached_property
 from playground.rules.openclaw.outline import Outline, outline
 from playground.rules.openclaw.units import SPACE
 
-# A context stands in for the text before the buffer, of which OpenClaw remembers only the kind.
+# A context is a short stand-in for the text before the buffer. OpenClaw remembers only what kind of
+# block that text was in.
 IN_PARAGRAPH = "x"
 IN_CODE = "    x"
 
@@ -29,7 +30,7 @@ class BufferView:
         self._copies: list[tuple[int, int, int]] = []  # place in `text`, span in the buffer
         if may_hold_code(context + buffer) and self._outline.code:
             self._rewrite(final)
-        self.size = min(len(buffer), len(self.text))  # what the minimum is held against
+        self.size = min(len(buffer), len(self.text))  # the length to compare with the minimum
 
     def source(self, at: int) -> int:
         """Where a place in `text` lies in the buffer."""

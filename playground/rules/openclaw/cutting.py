@@ -32,7 +32,11 @@ class GatewayCut(NamedTuple):
 
 
 class CutPass:
-    """Call `cuts` once. Then `start` is the first place left, inside `reopened` if that is set."""
+    """One pass over the buffer.
+
+    Call `cuts` once. Afterwards, `start` is the offset of the remaining text, and `reopened` is the
+    fence that it starts in, if any.
+    """
 
     def __init__(self, view: BufferView, bounds: Bounds, *, at_line_start: bool) -> None:
         self._view, self._text, self._bounds = view, view.text, bounds
@@ -64,7 +68,7 @@ class CutPass:
             self._skip(_LINE_FEEDS, fence.end)
 
     def cuts(self, flush: Cause | None) -> Iterator[GatewayCut]:
-        """The blocks, placed in the view. With `flush`, the last takes that as its cause."""
+        """Yields the blocks, with offsets in the view. `flush` is the cause for the remainder."""
         text, (min_chars, max_chars, _, by_paragraph) = self._text, self._bounds
         min_chars, has_cut = 1 if flush else min_chars, False
         while (start := self.start) < len(text):

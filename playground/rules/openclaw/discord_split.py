@@ -41,7 +41,7 @@ class _FenceMarks(NamedTuple):
 def discord_pieces(
     text: str, limit: int, max_lines: int, start: int, stop: int
 ) -> Iterator[GatewayCut]:
-    """The gateway splits by length, pads the tables of each part, and then splits by lines too."""
+    """Splits as the gateway does: by length, then pads tables, then by length and line count."""
     for part in fill(text[start:stop], limit, len(text) + 1):
         padded, source = _with_padded_tables(part.text)
         cuts = list(fill(padded, limit, max_lines))
@@ -61,7 +61,7 @@ def may_hold_table(text: str) -> bool:
 
 
 def _with_padded_tables(text: str) -> tuple[str, Callable[[int], int]]:
-    """Tables become code blocks. The function finds a place of the result in `text`."""
+    """Turns tables into code blocks. Also returns a function that maps offsets back to `text`."""
     fences = find_fences(text)
     starts = [fence.start for fence in fences]
     padded, done = "", 0
@@ -88,7 +88,7 @@ def fill(text: str, limit: int, max_lines: int) -> Iterator[GatewayCut]:
     if len(text) <= limit and text.count("\n") < max_lines:
         yield GatewayCut(text, 0, len(text), "paragraph", True)
         return
-    frame = _FenceMarks()  # of the fence that is open before the line in hand
+    frame = _FenceMarks()  # the fence that is open before the current line
     reopened, start, end, lines = "", 0, 0, 0  # the message being filled
     line_start, nested = 0, list(_nested_paragraphs(text))
 
@@ -172,7 +172,7 @@ def _nested_paragraphs(text: str) -> Iterator[_Nested]:
 
 
 def _with_parents(text: str, start: int, end: int, nested: list[_Nested]) -> str:
-    """Those paragraphs get all their markers back if their list item began in another message."""
+    """Returns `text[start:end]`, restoring list markers of `nested` items begun before it."""
     body, done = "", start
     for index in range(bisect_left(nested, (start,)), bisect_left(nested, (end,))):
         if (paragraph := nested[index]).list_start < start:

@@ -21,7 +21,7 @@ _DEFAULTS = Settings()
 
 
 def setting_notices(asked: Settings, rules: GatewayRules, place: str = "") -> list[Notice]:
-    """What holds for any reply. A fix names the keys under `place`, or else the channel's."""
+    """Returns the warnings that apply to any reply. Fixes name keys under `place`, if given."""
     notices = [*_switches(asked, rules, place), *_limit(asked, rules)]
     if rules.flow != "off":
         if asked.block.boundary == "reader":
@@ -49,12 +49,12 @@ def warnings_for(settings: Settings, place: str = "") -> list[Notice]:
             "no block leaves before the message ends. Choose the model API (openclaw.api) to see."
         )
         notices.append(Notice("openclaw.api", message))
-    # Not `text_lost`: only a reply with a tool call loses any, and none is at hand.
+    # The kind is not `text_lost`, since only a reply with a tool call would lose text.
     return notices + [each._replace(kind="tool_text") for each in _before_tools(settings, rules)]
 
 
 def turn_notices(turn: GatewayTurn, rules: GatewayRules) -> Iterator[Notice]:
-    """What this reply loses."""
+    """Yields a warning if this reply has text before a tool call that OpenClaw may drop."""
     if any(message.tools and message.text.strip(SPACE) for message in turn.messages):
         yield from _lost_before_tools(rules)
 

@@ -20,7 +20,7 @@ _LINE_ENDS = re.compile(r"(?<![ \t])(?:[ \t]++\n|\n(?=[ \t]*+\n))(?:[ \t]*+\n)*+
 
 
 def trimmed(text: str) -> tuple[int, int]:
-    """The span without white space at its ends, though indentation that makes code stays."""
+    """Returns the range of `text` without outer white space, keeping a code block's indent."""
     start, end = len(text) - len(text.lstrip(SPACE)), len(text.rstrip(SPACE))
     line_start = text.rfind("\n", 0, start) + 1
     return min(line_start if text.startswith(("    ", "\t"), line_start) else start, end), end
@@ -43,7 +43,7 @@ class SplitOptions(NamedTuple):
 
 
 def split(text: str, form: SplitOptions, last_cause: Cause) -> Sequence[GatewayCut]:
-    """`text` as messages."""
+    """Splits `text` into messages."""
     return (_tidy_and_split if form.max_lines else _split)(text, form, last_cause)
 
 

@@ -54,7 +54,7 @@ class Rendering:
         self._closed = _running_totals([(end, size) for _, end, size in self._tags])
 
     def html_length(self, start: int, end: int) -> int:
-        """Of that stretch as a message, with the tags that reach into it closed and reopened."""
+        """Returns the HTML length of a range, including tags reopened or closed at its edges."""
         (starts, opened), (ends, closed) = self._opened, self._closed
         return end - start + opened[bisect_left(starts, end)] - closed[bisect_right(ends, start)]
 

@@ -21,7 +21,7 @@ class BlockPart(NamedTuple):
 
 
 def part_of(message: AssistantMessage, cut: GatewayCut, at_ms: int) -> BlockPart:
-    """The block keeps the chunker's text; the rest is trimmed as it will be sent."""
+    """Builds a part from `cut`. Its block keeps the chunker's text; its own text is trimmed."""
     first, last = trimmed(cut.text)
     start, end = trimmed(message.text[cut.start : cut.end])
     span = message.span(cut.start + start, cut.start + end)

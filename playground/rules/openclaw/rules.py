@@ -77,7 +77,7 @@ class GatewayRules(NamedTuple):
 
 
 def resolve(asked: Settings, recording_api: str = "") -> GatewayRules:
-    """What the gateway makes of `asked`. With no API known, text flows as it arrives."""
+    """Applies the gateway's limits to `asked`. An unknown API counts as ollama, which streams."""
     asked = with_fixed_boundary(asked)
     profile, limit, flow = PROFILES[asked.channel], text_limit(asked), block_flow(asked)
     api = asked.openclaw.api or next((api for api in APIS if api == recording_api), "ollama")

@@ -20,7 +20,7 @@ _BRACKET = re.compile(r"[()]")
 
 @lru_cache(maxsize=1024)  # most blocks stay the same when a slider moves
 def surely_fits(markdown: str, limit: int) -> bool:
-    """A quick test, which saves parsing nearly every block."""
+    """Returns True if the HTML must fit. This quick bound saves parsing nearly every block."""
     marks = markdown.replace("--", "").replace("**", "_")  # doubled, they mark no list item
     size = len(markdown) + sum(f"\n{marks}".encode("ascii", "ignore").translate(_BY_BYTE))
     if "://" in markdown or _ADDRESS.search(markdown):  # a link repeats its text as its target
@@ -84,7 +84,7 @@ def _break(shown: Rendering, start: int, high: int) -> int:
 
 
 def plain_break(text: str, start: int, high: int) -> int:
-    """After the last line feed, or else space, outside round brackets if there is one."""
+    """Returns the offset after the last line feed, or else space, preferably outside brackets."""
     outside = list(_outside_brackets(text, start, high))[::-1]
     for spans in (outside, [(start, high)]):
         for low, top in spans:

@@ -19,7 +19,7 @@ class ToolMark(NamedTuple):
 
 @dataclass(slots=True)
 class AssistantMessage:
-    """Its text and all places in it are in UTF-16 units."""
+    """One message from the model. Its text and offsets are in UTF-16 units."""
 
     transcript: Transcript
     answer_start: int  # how many of the model's characters came before it
@@ -31,11 +31,12 @@ class AssistantMessage:
     deltas_before_thinking: int | None = None  # None if it had no thinking
     ended_ms: int | None = None
     tools: list[ToolMark] = field(default_factory=list)
-    # A recording shows a tool call only after the message. This is when none could follow.
+    # When it became certain that no tool call follows. A recording shows a call only after its
+    # message.
     answered_ms: int | None = None
 
     def span(self, start: int, end: int) -> tuple[int, int]:
-        """The same stretch in the transcript's text."""
+        """Converts a range of this message to offsets in the transcript's text."""
         start -= bisect_right(self.pair_ends, start)
         end -= bisect_right(self.pair_ends, end)
         offset_of, before = self.transcript.offset_of, self.answer_start

@@ -33,7 +33,7 @@ def hard_cut(units: str, start: int, at: int) -> int:
 
 
 def inside_a_word(units: str, low: int, end: int) -> int:
-    """Code is cut between two visible characters, where it has them after `low`."""
+    """Returns the last offset in (`low`, `end`] between two visible characters, or else `end`."""
     for at in range(min(end, len(units) - 1), low, -1):
         if not (units[at] in SPACE or units[at - 1] in SPACE or splits_pair(units, at)):
             return at

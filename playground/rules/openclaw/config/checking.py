@@ -43,12 +43,12 @@ class ConfigReport(NamedTuple):
     account: str | None
     state: Literal["predicted", "not_covered", "disabled"]
     decisions: Sequence[Decision]  # without a prediction, the keys as they are written
-    notices: Sequence[Notice]  # its own; `Config.notices` has those of the whole file
+    notices: Sequence[Notice]  # for this account only; `Config.notices` covers the whole file
     imported: ImportedConfig | None = None
 
 
 class Config:
-    """A parsed file. Drop it soon: unlike what its methods return, it holds the file's secrets."""
+    """A parsed config. It holds the file's secrets, so do not keep it; its results hold none."""
 
     def __init__(self, text: str, name: str) -> None:
         self._root, self._moves, _ = parse(text, name)
@@ -56,7 +56,7 @@ class Config:
 
     @property
     def channels(self) -> list[str]:
-        """All that the file has, those with a prediction first."""
+        """The file's channel names: enabled ones first, and among those, the predictable ones."""
         off = {name: node.is_disabled for name, node in self._channels.items()}
         return sorted(off, key=lambda name: (off[name], name not in COVERED))
 
@@ -78,11 +78,11 @@ class Config:
         return labels
 
     def notices(self, channel: str = "") -> list[Notice]:
-        """What concerns the whole gateway. `channel` counts if the file names none."""
+        """Returns the notices about the whole gateway. `channel` is used if the file names none."""
         return [*self._moves, *refused_keys(self._root, self._key(channel))]
 
     def resolve(self, base: Settings, account: str | None = None) -> ImportedConfig:
-        """For the channel of `base`. Without an account, for its default one."""
+        """Returns the settings for the channel of `base`, and `account` or else the default one."""
         self._require(base.channel)
         if not self._is_covered(base.channel):
             raise InputError(not_covered(base.channel))
@@ -96,7 +96,7 @@ class Config:
     def report(
         self, base: Settings, channel: str | None, account: str | None = None
     ) -> ConfigReport:
-        """`channel` is one of ours or one of the file's."""
+        """Reports on one account. `channel` may be this program's name for it, or the file's."""
         if channel is None:
             message = Phrase(
                 "The file names no channel, so nothing is predicted: the same keys act "
@@ -150,7 +150,10 @@ class Config:
 def import_config(
     text: str, name: str, base: Settings, *, is_chosen: bool = True
 ) -> ImportedConfig:
-    """For the default account of the channel of `base`, or of the file's if none was chosen."""
+    """Imports the settings of a channel's default account.
+
+    The channel is that of `base`. Unless `is_chosen`, one of the file's may be used instead.
+    """
     config = Config(text, name)
     channel = base.channel if is_chosen else config.usual_channel(base.channel)
     if not (is_chosen or config.has(channel)) and config.channels:

@@ -24,7 +24,7 @@ Place = tuple[str | int, ...]  # the names and indexes that lead to a value
 
 
 def shown_name(name: str, parent: Place = ()) -> str:
-    """A name in any script, unless it could be a secret or a phone number."""
+    """Returns `name`, or `HIDDEN` if it could be a secret or a phone number."""
     if len(parent) > 1 and parent[-1] in GROUP_LISTS and _GROUP_ID.fullmatch(name):
         return name
     is_plain = 0 < len(name) <= 40 and name.translate(_SPACING).isprintable()
@@ -32,7 +32,7 @@ def shown_name(name: str, parent: Place = ()) -> str:
 
 
 def shown_value(value: object) -> object:
-    """The value of a streaming key, unless it is free text."""
+    """Returns a streaming key's value, or `HIDDEN` unless it is a short word or small number."""
     if isinstance(value, str):
         return value if _WORD.fullmatch(value) else HIDDEN
     return value if isinstance(value, int | float) and abs(value) < 10**7 else HIDDEN
@@ -64,7 +64,7 @@ class ConfigNode:
         return self.peek(name)
 
     def peek(self, name: str) -> "ConfigNode":
-        """Like `child`, but what is no object counts as absent."""
+        """Like `child`, but treats a value that is not an object as absent."""
         value = self.values.get(name)
         return self._below(self.key(name), (name,), value)
 
@@ -133,7 +133,7 @@ def check_length(text: str, name: str) -> None:
 
 
 def loads(text: str, name: str, brackets: str = "") -> Any:
-    """JSON5. A piece of a larger file is read between `brackets`."""
+    """Parses JSON5. A fragment is first wrapped in `brackets`."""
     import pyjson5
 
     whole = f"{brackets[0]}{text}\n{brackets[1]}" if brackets else text

@@ -50,7 +50,7 @@ _APP_CREDENTIALS = frozenset(("appId", "appSecret", "clientId", "clientSecret"))
 class Parsed(NamedTuple):
     root: ConfigNode
     notices: list[Notice]  # about keys that were read as if they stood elsewhere
-    is_whole: bool  # the text itself is what `root` holds
+    is_whole: bool  # the text is a complete config, and needed no repair to give `root`
 
 
 def parse(text: str, name: str) -> Parsed:
@@ -132,7 +132,7 @@ def _opened(line: str) -> int:
 
 
 def _obey(statement: str, values: dict[str, Any], name: str) -> bool:
-    """False if the statement is not understood."""
+    """Applies a statement to `values`. Returns False if it is not understood."""
     first, newline, rest = statement.partition("\n")
     if match := _assignment(first):
         written = (match["value"] + newline + rest).strip("`")

@@ -51,7 +51,10 @@ _SHAPES = {
 
 
 def refused_keys(root: ConfigNode, chosen: str = "") -> list[Notice]:
-    """One such key stops the whole gateway. `chosen` is the channel of a file that names none."""
+    """Returns notices for the keys that the gateway refuses; any one stops it from starting.
+
+    `chosen` is the channel to assume if the file names none.
+    """
     channels = channels_of(root) or ({chosen: channel_of(root, chosen)} if chosen else {})
     found = list(islice(_in_file(root, channels), _MAX_NOTICES + 1))
     if len(found) > _MAX_NOTICES:
@@ -125,7 +128,7 @@ def _in_channel(node: ConfigNode, channel: str) -> Iterator[Notice]:
 
 
 def _chats(node: ConfigNode) -> Iterator[ConfigNode]:
-    """Its groups, guilds, topics and direct chats, at any depth."""
+    """Yields the groups, guilds, topics and direct chats under `node`, at any depth."""
     yield from (node.peek(name) for name in ("dm", "thread") if name in node)
     for name in CHAT_LISTS:
         if name in node and (node.path or name != "channels"):
@@ -139,7 +142,7 @@ def _streaming_keys(node: ConfigNode) -> list[str]:
 
 
 def _misplaced(node: ConfigNode, home: str, allowed: tuple[str, ...] = ()) -> Iterator[Notice]:
-    """`home` is where the keys of a channel belong."""
+    """Reports streaming keys that do not belong in `node`. Channel keys belong at `home`."""
     for name in _streaming_keys(node):
         if name in allowed:
             continue

@@ -54,7 +54,7 @@ def _providers(scope: Scope) -> ConfigNode:
 
 
 def _primary(agents: list[ConfigNode]) -> tuple[str, str] | None:
-    """The model as it is written, and its key."""
+    """Returns the first primary model that `agents` name, with its config key."""
     for agent in agents:
         for node, name in ((agent, "model"), (agent.peek("model"), "primary")):
             if node.text(name):

@@ -18,7 +18,7 @@ BUILT_IN_CHANNELS = frozenset(
     whatsapp zalo zalouser""".split()  # noqa: SIM905
 )
 PLUGIN_CHANNELS = frozenset(("qq", "qqbot", "dingtalk", "wecom"))
-NOT_CHANNELS = ("defaults", "modelByChannel", "$include")  # under `channels` all the same
+NOT_CHANNELS = ("defaults", "modelByChannel", "$include")  # in `channels`, but not channels
 # Our channels that a config knows under another name.
 OTHER_NAMES = {"qq": "qqbot", "teams": "msteams"}
 

@@ -65,7 +65,7 @@ class Patch:
 
 
 def patch_config(text: str, name: str, settings: Settings, account: str | None = None) -> Patch:
-    """The export merged into the file, with any key there that would undo it set right too."""
+    """Merges the exported settings into the file, and fixes any keys that would override them."""
     goal = ConfigNode(name, "", export_config(settings).fragment)
     before, key = _whole(text, name), PROFILES[settings.channel].key
     if key not in channels_of(before):
@@ -159,7 +159,10 @@ def _complete(
     account: str | None,
     wanted: dict[str, object],
 ) -> None:
-    """One key at a time, since each can change the defaults and caps of the others."""
+    """Adds changes until the file gives `wanted`.
+
+    Keys are set one at a time, since each can change the defaults and caps of the others.
+    """
     key = PROFILES[base.channel].key
     for _ in _PATHS:
         scope = scope_of(_changed(before, changes), key, account)
@@ -195,7 +198,7 @@ def _elsewhere(
     account: str | None,
     wanted: dict[str, object],
 ) -> Iterator[Notice]:
-    """The other channels and accounts that change, and this channel's accounts that do not."""
+    """Warns of other channels and accounts that change, and of accounts that miss the patch."""
     own_key, changed, unmoved = PROFILES[base.channel].key, [], []
     agents_changed = before.values.get("agents") != after.values.get("agents")
     for key, channel in channels_of(before).items():

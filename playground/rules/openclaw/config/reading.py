@@ -54,11 +54,11 @@ class ImportedConfig:
     settings: Settings
     decisions: Sequence[Decision]
     key_notices: Sequence[Notice]  # about the file, whatever the model API is
-    place: str = ""  # the account whose own switches count, as a key
+    place: str = ""  # the config path of the account, if it has its own `streaming`
     names_api: bool = False  # the file says which model API answers, even if not one of ours
 
     def with_api(self, api: str | None) -> "ImportedConfig":
-        """Under another model API than the file's."""
+        """Returns a copy that uses `api` instead of the file's model API."""
         decisions = [
             each._replace(value=api) if each.setting == "openclaw.api" else each
             for each in self.decisions
@@ -76,7 +76,11 @@ class ImportedConfig:
 
 
 def read_scope(scope: Scope, base: Settings) -> ImportedConfig:
-    """`base` gives the channel and what no config holds, such as the seed. Its model API wins."""
+    """Returns the settings that `scope` gives.
+
+    `base` supplies the channel and values that no config holds, such as the seed. If it sets a
+    model API, that overrides the file's.
+    """
     imported = _Resolver(scope, base).imported()
     return imported.with_api(base.openclaw.api) if base.openclaw.api else imported
 
@@ -113,7 +117,7 @@ class _Resolver:
         return ImportedConfig(settings, decisions, self._notices, self._own_place(), names_api)
 
     def _own_place(self) -> str:
-        """The account, if it has a `streaming` of its own: a fix on the channel would miss it."""
+        """Returns the account's path if it has its own `streaming`, which a channel fix misses."""
         channels, streamings = self._scope.channels, self._scope.streamings
         own = streamings[0] if len(channels) > 1 and streamings else None
         if not (own and own.exists and own.place[:-1] == channels[0].place):

@@ -50,7 +50,7 @@ def channel_of(root: ConfigNode, channel_key: str) -> ConfigNode:
 
 
 def accounts_of(channel: ConfigNode) -> list[str]:
-    """The default one first. A token on the channel itself makes an account called default."""
+    """Returns the account names, default first. A token on the channel itself adds "default"."""
     names = [name for name, _ in _limited(channel.child("accounts")).children()]
     if names and "default" not in names and any(token in channel for token in _TOKENS):
         names.append("default")
@@ -58,7 +58,7 @@ def accounts_of(channel: ConfigNode) -> list[str]:
 
 
 def _gateway_id(account: str) -> str:
-    """As `openclaw channels list` shows it: Ops Bot is ops-bot, and 客服 is lost in default."""
+    """Returns the id in `openclaw channels list`: "Ops Bot" is ops-bot, and 客服 is default."""
     return re.sub(r"[^a-z0-9_-]+", "-", account.lower()).strip("-") or "default"
 
 
@@ -77,7 +77,7 @@ def id_notices(channel_key: str, account: str | None) -> Iterator[Notice]:
 
 
 def agents_of(root: ConfigNode) -> list[tuple[str, ConfigNode]]:
-    """Each with its id, the default one first."""
+    """Returns each agent's id and node, the default agent first."""
     agents = root.child("agents")
     found = [*agents.child("entries").children()]
     found += [(node.text("id"), node) for node in agents.listed("list")]
@@ -156,7 +156,7 @@ def _channel_nodes(channel: ConfigNode, account: str | None) -> list[ConfigNode]
 
 
 def _migrated(channel: ConfigNode) -> ConfigNode:
-    """Its `streaming` once `openclaw doctor` has moved the legacy keys. A current key wins."""
+    """Returns `streaming` as `openclaw doctor` would migrate it. Current keys beat legacy ones."""
     old = {name: channel.values[name] for name in LEGACY_IN_CHANNEL if name in channel}
     if isinstance(scalar := channel.values.get("streaming"), bool | str):
         mode = scalar if isinstance(scalar, str) else "partial" if scalar else "off"

@@ -37,7 +37,7 @@ class _Value:
 
 
 def with_values(text: str, values: Mapping[Place, object]) -> str:
-    """Every character outside the values that change stays as it is."""
+    """Returns `text` with `values` set, leaving every other character unchanged."""
     tree: dict[Any, Any] = {}
     for (*parents, leaf), value in values.items():
         node = tree
@@ -49,7 +49,7 @@ def with_values(text: str, values: Mapping[Place, object]) -> str:
 
 
 def masked(text: str) -> str:
-    """The same lines, without comments and without any value but switches and streaming keys."""
+    """Hides comments and all values but switches and streaming keys, keeping line numbers."""
     comments = (token.span() for token in _TOKEN.finditer(text) if token["comment"])
     blanks = [
         (start, end, f"// {HIDDEN}" if text[start + 1] == "/" else f"/* {HIDDEN} */")
@@ -103,7 +103,7 @@ def _outline(text: str) -> _Value:
 
 
 class _Editor:
-    """New members follow the file's own quotes, indentation and line ends."""
+    """Edits JSON5 text. New members follow the file's own quotes, indentation and line ends."""
 
     def __init__(self, text: str, root: _Value) -> None:
         self._text = text
@@ -128,7 +128,7 @@ class _Editor:
             yield value.start, value.end, self._written(wanted, indent if self._newline else None)
 
     def _insertion(self, value: _Value, missing: dict[str, Any]) -> _Edit:
-        """At the top of the object, where no line that is already there needs a comma."""
+        """Inserts members at the top of the object, so that no existing line needs a new comma."""
         first = value.members[0][1].key if value.members else None
         stop, outer = first.start() if first else value.end, self._indent(value.start)
         comma = "," if first else ""
@@ -143,7 +143,7 @@ class _Editor:
         return at, at, self._written(missing, outer if self._newline else None)[1:-1]
 
     def _written(self, value: object, indent: str | None) -> str:
-        """With no `indent`, on one line."""
+        """Returns `value` as JSON5 text, on one line if `indent` is None."""
         if not isinstance(value, dict):
             return json.dumps(value, ensure_ascii=False)
         if indent is None:
@@ -161,6 +161,6 @@ class _Editor:
         return name if is_bare else json.dumps(name, ensure_ascii=False)
 
     def _indent(self, at: int) -> str:
-        """That of the line which holds `at`."""
+        """Returns the indentation of the line that contains `at`."""
         line = self._text[max(self._text.rfind(end, 0, at) for end in "\r\n") + 1 : at]
         return line[: len(line) - len(line.lstrip(" \t"))]

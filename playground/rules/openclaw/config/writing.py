@@ -36,7 +36,7 @@ class ConfigExport(NamedTuple):
 
 
 def export_config(settings: Settings, account: str | None = None) -> ConfigExport:
-    """With `account`, the channel's keys stand under that account."""
+    """Returns the config fragment for `settings`. With `account`, channel keys go under it."""
     if settings.channel == "none":
         raise InputError(
             Phrase("channel none has no OpenClaw config; choose the channel that your bot uses")
@@ -60,7 +60,7 @@ def export_config(settings: Settings, account: str | None = None) -> ConfigExpor
     messages = [*_not_carried(settings, rules), *(_shared(values) if account else ())]
     lost = [Notice("", message, kind="not_carried") for message in messages]
     if settings.rules == "openclaw" and resolve(settings).flow != rules.flow:
-        # The change of switches is already among the lost, so it is not warned about twice.
+        # `lost` already reports the changed switches, so avoid a second warning.
         working = working.updated({"preview.mode": rules.profile.block_modes[0]})
     return ConfigExport(
         fragment, [*id_notices(rules.profile.key, account), *lost, *warnings_for(working)]
@@ -86,7 +86,7 @@ def _shared(values: dict[str, object]) -> Iterator[Phrase]:
 
 
 def refuse_existing(path: Path) -> None:
-    """A fragment holds only streaming keys, so it must never replace a file."""
+    """Raises InputError if `path` is a file, since a fragment must never replace a config."""
     if os.path.isfile(path):
         raise InputError(
             Phrase(
@@ -120,7 +120,7 @@ def _changed(rules: GatewayRules, prefix: str, names: dict[str, str]) -> dict[st
 
 
 def _switches(rules: GatewayRules, *, in_full: bool) -> dict[str, object]:
-    """`in_full` for an account, which would otherwise inherit what the channel says."""
+    """Returns the streaming switches. `in_full` adds defaults, so an account inherits none."""
     profile, mode = rules.profile, rules.settings.preview.mode
     streaming = f"channels.{profile.key}.streaming"
     values: dict[str, object] = {}
@@ -157,7 +157,7 @@ def _blocks(rules: GatewayRules) -> dict[str, object]:
     if pacing.mode == "custom":
         names |= {"humanDelay.minMs": "pacing.min_ms", "humanDelay.maxMs": "pacing.max_ms"}
     values = _changed(rules, _AGENT, names)
-    # On the channel, since an object there would hide one under the agent.
+    # Write these on the channel, since a coalesce object there would override the agent's.
     prefix = f"channels.{rules.profile.key}.streaming.block.coalesce"
     if not coalesce.enabled:
         # There is no switch, but text that reaches the maximum leaves at once.
