@@ -21,10 +21,10 @@ Body = dict[str, Any]
 class Chat(ABC):
     """One conversation, used for a single reply. Each subclass chooses its own message ids."""
 
-    channel: Channel  # whose markup and size a body has
-    pause_s = 0.0  # how long the last answer asked the next request to wait
-    only_accepts = False  # an answer does not say that the message has arrived
-    has_keys = False  # a send's body has a "key", and the service takes each key only once
+    channel: Channel  # supplies the markup and the size limit of a message
+    pause_s = 0.0  # how long the service's last response asked us to wait before the next request
+    only_accepts = False  # a successful response does not mean that the message was delivered
+    has_keys = False  # a send's body has an idempotency "key", so repeating it is safe
     can_delete = False
     is_plain = False
 
@@ -33,9 +33,9 @@ class Chat(ABC):
         return [Span(text_of(spans))] if self.is_plain else spans
 
     def plain(self) -> "Chat":
-        """The same chat, for a message whose formatting it has refused."""
+        """Returns a copy of the chat that sends plain text, for when formatting was refused."""
         chat, channel = copy(self), self.plain_channel
-        # These say more than their text does, so they are written out.
+        # Links and strikethrough carry meaning beyond their text, so they are spelled out.
         shows = tuple(each for each in channel.markup.shows if each not in ("link", "strike"))
         chat.channel = replace(channel, markup=replace(channel.markup, shows=shows))
         chat.is_plain = True
@@ -46,7 +46,7 @@ class Chat(ABC):
         return self.channel
 
     def parts(self, spans: Sequence[Span]) -> list[tuple[str, Body]]:
-        """The text and body of one message, or of more if the markup outgrows the limit."""
+        """Returns each message's text and body, splitting if the markup exceeds the size limit."""
         text = text_of(spans)
         if text and text == text.strip() and spans_fit(spans, self.channel):
             return [(text, self.body(spans))]
@@ -61,7 +61,7 @@ class Chat(ABC):
         return {"text": written(spans, markup)}
 
     def follow(self, settings: Settings) -> None:
-        """Takes the settings that say how text is written."""
+        """Applies the markup and mention options from `settings`."""
         wanted = settings.channel_limits.markup
         self.channel = self.channel.reading(wanted.reading, mentions=wanted.mentions)
 
@@ -70,7 +70,7 @@ class Chat(ABC):
         """Returns the new message's id."""
 
     async def send_growing(self, body: Body) -> Any:
-        """For a preview, which edits will follow."""
+        """Sends a preview that will be edited later, and returns its id."""
         return await self.send(body)
 
     def numbers_edits(self, message_id: Any) -> bool:

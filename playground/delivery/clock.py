@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-_PAST_THE_HALF = 0.6  # times are rounded, so a millisecond ends half a millisecond on
+_PAST_THE_HALF = 0.6  # times are rounded, so millisecond n lasts until n + 0.5
 
 
 class Clock:

@@ -14,7 +14,7 @@ _TOO_FAST = Phrase("The service keeps refusing with its rate limit. Try again la
 class ChatError(Exception):
     """A request failed. The message is a Phrase for the user, and holds no secret."""
 
-    method = "send"  # of the request, for its budget
+    method = "send"  # the request's method, which selects its rate limit
 
     def __init__(self, message: str, wait_s: float | None = None) -> None:
         super().__init__(message)
@@ -35,7 +35,7 @@ class RateLimited(TemporaryError):
 
 
 class Banned(RateLimited):
-    """The message says for how long."""
+    """The service has blocked the sender for a time that the error message states."""
 
 
 class UnknownError(TemporaryError):
@@ -47,7 +47,7 @@ class Unconfirmed(TemporaryError):
 
 
 class NoAnswer(Unconfirmed):
-    """It may also take effect later, after newer requests."""
+    """The request got no answer, and may still take effect later, even after newer requests."""
 
 
 class Gone(ChatError):
@@ -80,7 +80,10 @@ class Unsupported(ChatError):
 
 
 def server_error(status: int, message: str, retry_after: object = None) -> TemporaryError:
-    """A 503 turns a request away and a 500 ends it. Behind a gateway's error, it may still run."""
+    """Returns the error for a 5xx status.
+
+    A 503 request was not processed, a 500 may have been, and any other may still be running.
+    """
     kind = {500: Unconfirmed, 503: NotReached}.get(status, NoAnswer)
     return kind(message, asked_wait_s(retry_after))
 

@@ -17,7 +17,7 @@ from playground.rules.native.preview_base import Preview
 from playground.settings import Settings
 from playground.wire import is_correction
 
-lexicon()  # now, and not in the middle of every reply that is then under way
+lexicon()  # Load the lexicon on import, since loading it later would stall every running reply.
 
 
 async def deliver(events: Stream, settings: Settings | None = None) -> AsyncGenerator[Call, None]:
@@ -41,15 +41,18 @@ def checked(settings: Settings | None) -> Settings:
 
 
 class LiveLane:
-    """Gives each call to `on_call` when it is due. A token wakes no task but the one that reads."""
+    """Runs a lane in real time, and passes each call to `on_call` when it is due.
+
+    A new token wakes only the task that reads the stream.
+    """
 
     def __init__(
         self, settings: Settings, guard: ReasoningGuard | None = None, stall_s: float | None = None
     ) -> None:
         self.clock, self._guard, self._stall_s = Clock(), guard, stall_s
         self.is_stalled = False
-        self.has_leaked = False  # reasoning was given as calls, and cannot be taken back
-        self._waiting: list[Event] | None = None  # while the reply may not begin
+        self.has_leaked = False  # reasoning has been sent, and cannot be taken back
+        self._waiting: list[Event] | None = None  # the events buffered between `hold` and `release`
         self.on_call: Callable[[Call], None] = lambda call: None
         self._settings, self._items = settings, StreamDecoder()
         self._timer: asyncio.TimerHandle | None = None
@@ -134,7 +137,7 @@ class LiveLane:
         return self._lane.is_cut_short
 
     def grows(self, message: int) -> bool:
-        """Whether it is a preview of the answer."""
+        """Returns whether `message` is a preview of the answer."""
         if not isinstance(self._lane, Preview):
             return False
         reason = self._lane.sent().reasons.get(message - self._first_message)  # a status has none
@@ -184,7 +187,7 @@ class LiveLane:
         self._unread.clear()
 
     def _take_back(self, now_ms: int) -> None:
-        """All the text so far was thinking, or the provider has replaced it."""
+        """Deletes the messages sent and restarts, after their text proved not to be the answer."""
         while self._in_chat:
             self.on_call(Call(now_ms, "delete", self._in_chat.pop(), ""))
         self._begin()

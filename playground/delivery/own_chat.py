@@ -68,7 +68,7 @@ class OwnChat(Chat):
         return within(settings, previews=previews, typing="typing" in self._methods)
 
     def open(self, settings: Settings, answer_s: float) -> nullcontext[Chat]:
-        """It gets no time-out, since some libraries wait out a rate limit inside the call."""
+        """Returns this chat with no timeout, as some libraries wait out rate limits in a call."""
         return nullcontext(self)
 
     def spans(self, markdown: str) -> list[Span]:

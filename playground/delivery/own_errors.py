@@ -22,7 +22,7 @@ from playground.secrets import HIDDEN
 
 _STATUS_NAMES = ("status", "status_code", "error_code", "code")
 _MOST_CAUSES = 8
-# An error with no status is known by its classes. No library is imported to ask for them.
+# An error without a status is recognised by its class names, to avoid importing any library.
 _NOT_REACHED = re.compile(
     "Connection ?[Rr]efused|ConnectError|Connect(ion)?Timeout|PoolTimeout|ClientConnector|gaierror"
 )
@@ -91,7 +91,7 @@ def _retry_after(error: object) -> object:
 
 
 def _words(error: BaseException) -> str:
-    """With the answer's body, which httpx and requests leave out of the error's own text."""
+    """Returns the error's text with the response body, which httpx and requests leave out."""
     with suppress(AttributeError, RuntimeError):  # there is no body, or it was never read
         return f"{error} {_holders(error)[1].text}".lower()
     return str(error).lower()

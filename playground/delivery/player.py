@@ -29,35 +29,37 @@ _Result = TypeVar("_Result")
 
 class RetryLimits(NamedTuple):
     answer_s: float = 15
-    first_pause_s: float = 1  # before a repeat for which the service names no wait; it then grows
+    # The first wait before a retry if the service names none; later waits are longer.
+    first_pause_s: float = 1
     longest_wait_s: float = 300  # a longer retry-after ends the sending
-    outage_s: float = 180  # for so long, one call is tried again and again
-    failures: int = 3  # and at least this often
-    refusals: int = 8  # or this often, if it is the rate limit that refuses
+    outage_s: float = 180  # how long a failing call is retried
+    failures: int = 3  # the least number of retries after a failure
+    refusals: int = 8  # the least number of retries after a rate limit
     # Typing and draft requests time out quickly, because the next message waits for them.
     typing_s: float = 1
     draft_s: float = 3
-    last_words_s: float = 2  # after a cancel
+    last_words_s: float = 2  # the time allowed for final requests after a cancel
 
 
 class Player:
-    """Each request carries its message's newest text, so nothing stale follows a wait."""
+    """Makes the queued calls to a chat. Each request carries its message's newest text."""
 
     def __init__(self, chat: Chat, turns: CallQueue, report: Report, patience: RetryLimits) -> None:
         self._chat, self._turns, self._report, self._patience = chat, turns, report, patience
         self._due: deque[Call] = deque()
         self._woken, self._is_ended, self._is_dropping = asyncio.Event(), False, False
         self._messages: dict[int, PostedMessage | StreamedMessage] = {}
-        self._texts: dict[int, str] = {}  # the newest that is due, of each message not deleted
-        self._shown: dict[int, str] = {}  # what its last request left it with
-        self._sent: set[int] = set()  # those whose send is due, which ends their drafts
+        self._texts: dict[int, str] = {}  # the newest text of each message that is not deleted
+        self._shown: dict[int, str] = {}  # the text that each message shows after its last request
+        self._sent: set[int] = set()  # messages whose send is queued, so their drafts are stale
         self._unsealed: set[int] = set()
-        self._repeats = Counter[int]()  # of each message, as far as rows have told of them
+        self._repeats = Counter[int]()  # how many repeats of each message the report already has
         self._is_asking = False
-        self._step: asyncio.Timeout | None = None  # by which a wait is cut short
-        self._waited_ms = 0  # by the first call that is due, as the service asked
+        # The timeout that `drop` uses to cut a wait short.
+        self._step: asyncio.Timeout | None = None
+        self._waited_ms = 0  # how long the service has made the first queued call wait
         self.on_row: Callable[[Row], None] = lambda row: None
-        self.may_tell_reader = False  # that the reply was given up
+        self.may_tell_reader = False  # whether to tell the reader that the reply was abandoned
         report.only_accepted = chat.only_accepts
 
     def add(self, call: Call, *, grows: bool = False, streams: bool = False) -> None:
@@ -85,18 +87,18 @@ class Player:
         self._woken.set()
 
     def end(self) -> None:
-        """No call follows."""
+        """Signals that no more calls will be added."""
         self._is_ended = True
         self._woken.set()
 
     def drop(self) -> None:
-        """From now on, only deletes are made. A request that has left gets its answer."""
+        """Drops all remaining calls except deletes. A request already in flight is completed."""
         if self._step and not (self._is_asking or self._is_dropping):
             self._step.reschedule(0)
         self._is_dropping = True
 
     async def play(self, clock: Clock) -> None:
-        """The report is filled as the calls go, so it survives a cancel."""
+        """Makes the calls until `end`. The report is filled in as it goes, to survive a cancel."""
         try:
             while self._due or not self._is_ended:
                 if self._due:
@@ -143,7 +145,8 @@ class Player:
     async def _make_next(self, clock: Clock) -> None:
         op, self._waited_ms = self._due[0].op, 0
         if op == "send":
-            await self._seal()  # now, while a message that is sent anew still keeps its place
+            # Seal earlier messages first, so that any that must be resent stay in order.
+            await self._seal()
         try:
             outcome = await (self._attempt() if op in SIGNS else self._persist(self._attempt))
         except ChatError as error:
@@ -217,7 +220,7 @@ class Player:
         self._check_wait(held_s := self._turns.held_s(method))
         self._waited_ms += round(held_s * 1000)
         await self._turns.wait(method)
-        # Newer calls may have come due meanwhile, and the newest takes this one's turn.
+        # Newer calls may have been queued during the wait. Only the newest one is made.
         while op in _GROWING and len(self._due) > 1 and self._due[1][1:3] == (op, number):
             self._settle("stale")
         if outcome := self._needless():
@@ -265,7 +268,7 @@ class Player:
         self.on_row(self._report.rows[-1])
 
     async def _tidy(self) -> None:
-        """A stream or a status that is left open shows as being written for minutes."""
+        """Closes open streams and statuses, which would otherwise show as active for minutes."""
         for close in (*(message.stop for message in self._messages.values()), self._chat.leave):
             with suppress(ChatError, TimeoutError):
                 async with asyncio.timeout(self._patience.last_words_s):

@@ -1,6 +1,6 @@
-"""One bubble of the lane as it stands in the real chat.
+"""Tracks the state of each of a lane's messages in the real chat.
 
-Each remembers what has reached the chat, so `show` can be called again after any failure, and
+A message remembers what has reached the chat, so `show` can be called again after any failure, and
 does only what is still missing.
 """
 
@@ -45,16 +45,16 @@ class _MessagePart:
 
 
 class PostedMessage:
-    """Sent whole and then edited. It takes several messages if its markup outgrows the limit."""
+    """A message that is sent and then edited. It is split if its markup exceeds the size limit."""
 
     def __init__(self, chat: Chat, turns: CallQueue, *, grows: bool) -> None:
         self._chat, self._turns, self._grows = chat, turns, grows
         self._parts: list[_MessagePart] = []
         self._markdown = ""
         self._unconfirmed: Body | None = None  # a send that may be in the chat, with no known id
-        self._replaced: list[Any] = []  # to delete, once their text stands elsewhere
+        self._replaced: list[Any] = []  # ids of messages to delete once their text has been resent
         self._has_gap = False
-        self.repeats = 0  # how many copies too many the chat may hold
+        self.repeats = 0  # how many duplicates the chat may hold
 
     @property
     def next_method(self) -> str:
@@ -87,7 +87,7 @@ class PostedMessage:
         return "done" if is_changed else "unchanged"
 
     async def seal(self) -> None:
-        """The text is final. If an edit could yet overwrite it, it moves to a new message."""
+        """Finalises the message, and sends it again if a late edit could overwrite its text."""
         for index, part in enumerate(self._parts):
             if part.is_frozen or (part.is_unsure and self._chat.can_delete):
                 self._replace(index)
@@ -112,7 +112,8 @@ class PostedMessage:
         return "done"
 
     async def delete(self) -> Outcome:
-        if self._unconfirmed and self._chat.has_keys:  # the only way to learn its id
+        # Repeating the send is the only way to learn its id.
+        if self._unconfirmed and self._chat.has_keys:
             self._parts.append(await self._send(self._unconfirmed))
         outcome: Outcome = "done" if self._parts else "unchanged"
         while self._parts:
@@ -123,7 +124,7 @@ class PostedMessage:
         return outcome
 
     async def _show_part(self, index: int, body: Body) -> bool:
-        """Whether the chat has changed."""
+        """Sends or edits one part so that it shows `body`. Returns whether the chat changed."""
         is_changed = False
         while True:
             if index == len(self._parts):
@@ -225,7 +226,8 @@ class StreamedMessage:
         outcome: Outcome = "unchanged"
         while markdown[self._sent : (end := len(markdown))].strip():
             if self._used + limits.size(self._text(markdown, end)) > limits.max_size:
-                await self.stop()  # only limits of the user's own let a message get so far
+                # A message gets this long only under limits that the user has set.
+                await self.stop()
             while not limits.fits(rest := self._text(markdown, end)):
                 fitting = (end - self._sent) * limits.max_size // limits.size(rest)
                 end = self._sent + last_break(markdown[self._sent : self._sent + fitting + 1])
@@ -253,21 +255,21 @@ class StreamedMessage:
                 await self._chat.append_stream(self._id, text)
 
     def _text(self, markdown: str, end: int) -> str:
-        """What is not sent yet. A new stream that starts within a fence opens it again."""
+        """Returns the unsent text. A new stream that starts in a code block reopens the fence."""
         fences = FENCED.finditer(markdown) if self._id is None else ()
         cut = next((each[0] for each in fences if each.start() < self._sent < each.end()), "")
         head = cut[: cut.find("\n", 0, _LONGEST_FENCE_LINE) + 1]
         return head + stream_text(markdown, self._limits.markup, self._sent, end)
 
     async def stop(self) -> bool:
-        """Whether a stream was open."""
+        """Stops the open stream, and returns whether there was one."""
         if message_id := self._id:
             await _stop(self._chat, self._turns, message_id)
         self._id, self._used = None, 0
         return message_id is not None
 
     async def seal(self) -> None:
-        """The lane stops a stream by a call of its own."""
+        """Does nothing, because the lane ends a stream with an explicit "stop" call."""
 
     async def delete(self) -> Outcome:
         await self.stop()

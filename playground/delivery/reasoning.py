@@ -9,11 +9,12 @@ from cachetools import LRUCache
 from playground.core import Event
 from playground.wire import is_correction
 
-# Their chat templates put the opening tag into the prompt.
+# These models' chat templates put the opening <think> tag in the prompt.
 _KNOWN = re.compile(
     r"deepseek-r1|qwq|qwen3.*thinking|glm-z1|minimax-m\d|kimi-k2.*thinking", re.IGNORECASE
 )
-# By the model's name, or else by the chat. The value keeps an own chat's id from being reused.
+# The models seen to reason this way, keyed by model name or else by chat. The value keeps a user's
+# chat object alive, so that its id is not reused.
 _seen: LRUCache[Hashable, object] = LRUCache(4096)
 _lock = threading.Lock()  # a program may run a loop in each thread
 
@@ -23,7 +24,7 @@ class ReasoningGuard:
         self._chat, self._owner = chat, owner
         self._held: list[Event] = []
         self._is_apart = False  # this stream marks its thinking as it comes
-        self._holds: bool | None = None  # of this stretch of text, once that has begun
+        self._holds: bool | None = None  # whether this run of text is held; None until it begins
         self.has_dropped = False
 
     def passed(self, events: Iterable[Event], model: str) -> list[Event]:
@@ -51,7 +52,7 @@ class ReasoningGuard:
         return passed
 
     def drop(self) -> None:
-        """The stream broke off, so what is held may be reasoning."""
+        """Discards the held text after the stream broke off, since it may be reasoning."""
         self.has_dropped |= bool(self._held)
         self._held = []
 

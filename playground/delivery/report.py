@@ -48,8 +48,8 @@ class Report:
     only_accepted: bool = False  # the service takes a message, and may fail to deliver it later
     arrived: dict[int, str] = field(default_factory=dict)  # each message's Markdown
     doubts: set[Doubt] = field(default_factory=set)
-    text: str = ""  # of a live stream: the model's answer, whether or not it arrived
-    model_error: str = ""  # of a live stream: why the answer is not whole
+    text: str = ""  # for a live stream, the model's answer, whether or not it arrived
+    model_error: str = ""  # for a live stream, why the answer is incomplete
     is_stalled: bool = False
 
     @property
@@ -73,7 +73,7 @@ class Report:
 
     @property
     def summary(self) -> list[str]:
-        """A few sentences."""
+        """The sentences that summarise the delivery for the user."""
         late = [row.late_ms for row in self.rows if row.late_ms is not None]
         counts = {"done": len(late), "planned": self.planned}
         lines: list[str] = [

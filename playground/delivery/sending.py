@@ -32,7 +32,7 @@ _log = logging.getLogger("playground")
 
 
 class Destination(Protocol):
-    """What `connect` gives, and what a user's own object is wrapped in."""
+    """A chat to send to: either the result of `connect`, or a wrapped user object."""
 
     @property
     def budget_key(self) -> Hashable: ...
@@ -79,7 +79,7 @@ async def relay(
 
 
 class _Relay:
-    """One task reads the model's stream, and another makes the calls."""
+    """Relays one reply, with one task that reads the stream and another that makes the calls."""
 
     def __init__(
         self,
@@ -108,7 +108,7 @@ class _Relay:
             reading.remove_done_callback(on_read)
             reading.cancel()
             await asyncio.wait([playing], timeout=_GRACE_S)
-            if lane.is_held:  # its text would break into an earlier reply
+            if lane.is_held:  # its text would interleave with an earlier reply
                 player.drop()
             lane.flush()
             player.end()
@@ -137,9 +137,8 @@ class _Relay:
             self._player.drop()
             self._lane.flush()
             loop = asyncio.get_running_loop()
-            loop.call_soon(
-                self._reading.cancel
-            )  # one that has not begun would not close its stream
+            # Cancel later, because a task that has not started would not close its stream.
+            loop.call_soon(self._reading.cancel)
             loop.call_later(_PATIENCE.last_words_s, self._playing.cancel)
 
     def _fill_report(self) -> None:

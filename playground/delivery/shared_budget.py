@@ -12,18 +12,18 @@ from playground.channels.spec import Channel
 from playground.delivery.clock import Clock
 from playground.delivery.errors import ChatError
 
-SIGNS = ("typing", "draft")  # a reply loses no text without these
+SIGNS = ("typing", "draft")  # calls that can be skipped without losing any text
 
 
 class CallQueue:
-    """Calls take their turns in the order in which they asked."""
+    """Makes calls wait for a chat's rate limit, in first-come, first-served order."""
 
     def __init__(self, channel: Channel, owner: object) -> None:
         self._owner = owner  # kept, so that no other object gets its id
         self._budget, self._clock = Budget(channel), Clock()
         self._queues: defaultdict[Ledger, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._held_ms: dict[Hashable, int] = {}
-        self._rested_ms = 0  # from then on, a new budget would be the same as this one
+        self._rested_ms = 0  # the time at which the budget has fully recovered
 
     @classmethod
     @contextmanager
@@ -34,7 +34,7 @@ class CallQueue:
         try:
             yield turns
         finally:
-            # The next reply must count what this one has spent. Only this timer keeps it so long.
+            # This timer keeps the queue alive, so that the next reply shares its budget.
             turns._clock.call_after(turns._rested_ms, lambda: turns)
 
     def held_s(self, method: str) -> float:

@@ -65,7 +65,7 @@ async def _close(source: object) -> None:
 
 
 async def in_thread(source: Iterable[Any]) -> AsyncGenerator[Any, None]:
-    """An iterable that blocks. Its thread is a daemon, since a read cannot be interrupted."""
+    """Reads a blocking iterable in a thread. It is a daemon, as a read cannot be interrupted."""
     loop, unwanted, end = asyncio.get_running_loop(), threading.Event(), StopIteration()
     queue: asyncio.Queue[tuple[Any, BaseException | None]] = asyncio.Queue()
 
@@ -109,7 +109,7 @@ class StallTimer:
         self.timer = self._loop.call_later(longest_s, self._check, longest_s) if longest_s else None
 
     def hear(self, item: object) -> None:
-        """A server's keep-alive is no word from the model."""
+        """Restarts the silence, unless `item` is only a keep-alive from the server."""
         if item != "" and not (isinstance(item, dict) and item.get("type") == "ping"):
             self._heard_s = self._loop.time()
 
@@ -126,7 +126,7 @@ class StallTimer:
 
 @asynccontextmanager
 async def until_silent(longest_s: float | None) -> AsyncIterator[StallTimer]:
-    """Ends its block once nothing has been heard for so long."""
+    """Ends the `async with` block once the model has been silent for `longest_s`."""
     silence = StallTimer(limit := asyncio.timeout(None), longest_s)
     try:
         async with limit:
@@ -146,13 +146,13 @@ def is_known(payload: Mapping[str, Any]) -> bool:
 
 
 def _is_event(payload: Mapping[str, Any]) -> bool:
-    """Anthropic has a "message" and a "thinking" of its own."""
+    """Returns whether `payload` is our own event, and not Anthropic's of the same type name."""
     is_foreign = "stop_reason" in payload or "snapshot" in payload
     return payload.get("type") in EVENT_TYPES and not is_foreign
 
 
 class StreamDecoder:
-    """Strings, events and any dialect's chunks, which may be of several requests in a row."""
+    """Decodes strings, events and any dialect's chunks, even from several requests in a row."""
 
     def __init__(self) -> None:
         self._strings, self._chunks = ReplyBuilder(), EventReader()
@@ -163,7 +163,7 @@ class StreamDecoder:
         return self._chunks.model
 
     def read(self, item: object) -> list[Event]:
-        """The times of the events mean nothing."""
+        """Returns the events in `item`. Their times are meaningless, and the caller sets them."""
         if isinstance(item, str):
             self._strings.text(item)
             return self._strings.take()
@@ -182,9 +182,8 @@ class StreamDecoder:
         if item is DONE:
             self._chunks.done()
             return self._chunks.take()
-        if (
-            getattr(item, "type", None) == "chunk"
-        ):  # OpenAI's helper wraps each, and then retells it
+        # OpenAI's stream helper wraps each chunk, and then repeats it as other events.
+        if getattr(item, "type", None) == "chunk":
             item = item.chunk
         if hasattr(item, "model_dump"):
             item = item.model_dump(exclude_none=True, warnings=False)

@@ -43,7 +43,7 @@ def connect(
 
 @dataclass(init=False)
 class Target:
-    """Holds no secret. Errors never repeat a value, which may be a secret in the wrong place."""
+    """An address without secrets. Errors never quote a value, in case it is a misplaced secret."""
 
     service: str
     base_url: str  # empty for the service's own
@@ -113,7 +113,7 @@ class Target:
             return token
         if _host(token) and (start := token.find(service.webhook.partition("?")[0])) >= 0:
             return base + token[start:]
-        if base and _TOKEN.fullmatch(token):  # only the key at its end
+        if base and _TOKEN.fullmatch(token):  # the user gave only the key at the end of the URL
             return base + service.webhook + token
         raise InputError(Phrase("The webhook URL must have {path} in it", path=service.webhook))
 
@@ -129,7 +129,7 @@ class Connection:
 
     @property
     def budget_key(self) -> Hashable:
-        """Threads share their chat's budget."""
+        """Identifies the chat for rate limiting. All the threads of a chat share one key."""
         return sha256(f"{self._url} {self._token}".encode()).digest(), self.target.fields.get("to")
 
     @property

@@ -14,7 +14,10 @@ Examples = Mapping[str, list[str]]  # some texts of each column, table or sender
 
 
 class NotUnderstood(InputError):
-    """`cause` is the message without the flags; `columns` are those that may be read."""
+    """Raised for input whose format or reply column is unknown.
+
+    `cause` is the message without its hint about flags. `columns` lists what the user may choose.
+    """
 
     cause = ""
     columns: Examples = MappingProxyType({})

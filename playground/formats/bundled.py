@@ -16,7 +16,7 @@ _SAMPLES = (
     *("retry", "chatty", "prose", "long-code", "table", "chinese", "tools", "thinking"),
     *("stall", "error", "measured"),
 )
-_CHINESE = "-zh"  # ends the stem of the sample that stands in for another in Chinese
+_CHINESE = "-zh"  # the suffix of a sample's file stem that marks its Chinese version
 _TITLES = (
     Phrase("Retry with backoff"),
     Phrase("Chatty short lines"),
@@ -70,7 +70,7 @@ def is_sample(recording: Recording) -> bool:
 
 
 def sample_in(language: str, recording: Recording) -> Recording | None:
-    """What stands for this sample in that language. None if `recording` is not a sample."""
+    """Returns the version of a sample in `language`, or None if `recording` is not a sample."""
     for known in map(_kept_samples, ("en", "zh_CN")):
         for place, each in enumerate(known):
             if each.title == recording.title and each.events == recording.events:
@@ -82,18 +82,21 @@ _kept_samples = cache(samples)
 
 
 def as_sample_title(title: str) -> str:
-    """A sample's title as a Phrase, which it is not when read from a file. Others stay."""
+    """Returns a sample's title as a translatable Phrase, and any other title unchanged."""
     return next((each for each in _TITLES if each == title), title)
 
 
 def preset_values(preset: Settings) -> dict[str, Any]:
-    """A preset leaves alone the channel, the rules, and the marker that the user's prompt names."""
+    """Returns the values that applying a preset sets.
+
+    A preset does not change the channel, the rules, or the marker that the user's prompt names.
+    """
     sections = ("block.", "coalesce.", "pacing.", "preview.")
     keys = (key for key in KEYS if key.startswith(sections) and key != "block.marker")
     return {key: preset.get(key) for key in keys}
 
 
 def presets() -> dict[str, Settings]:
-    """By name. The first holds the defaults."""
+    """Returns the presets by name. The first preset holds the default settings."""
     folder = _folder("presets")
     return {name: load_settings(folder / f"{stem}.toml") for stem, name in _PRESETS.items()}

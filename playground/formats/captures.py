@@ -101,7 +101,7 @@ class _Bodies:
 
 
 def _body(message: Json) -> object:
-    """Where the VCR libraries of Python, Ruby and Go, of several ages, keep a body."""
+    """Returns the body from wherever the Python, Ruby or Go VCR libraries store it."""
     body = message.get("body") or message.get("content") or message.get("parsed_body")
     if "base64_string" in as_dict(body):
         return _from_base64(as_dict(body)["base64_string"])
@@ -120,7 +120,7 @@ def _from_base64(body: object) -> bytes:
 
 
 def _prompt(request: Json) -> str:
-    """The user's last message. Nothing else is read from a request, which holds keys."""
+    """Returns the user's last message. Nothing else is read, since a request holds API keys."""
     for key in ("messages", "contents", "input"):
         for message in reversed(as_dicts(request.get(key))):
             if message.get("role", "user") == "user" and (text := _said(message)):
@@ -153,7 +153,7 @@ def _event_source(entry: Json, place: str) -> list[Recording]:
 
 
 def _fitted(recording: Recording, timings: Json) -> Recording:
-    """Made-up times stretched between the first byte and the last, which a HAR does record."""
+    """Stretches made-up times to fit the times of the first and last byte in the HAR file."""
     phases = ("blocked", "dns", "connect", "send", "wait")
     wait = sum(_number(timings.get(phase), MAX_WAIT_MS) for phase in phases)
     receive = _number(timings.get("receive"), MAX_WAIT_MS)

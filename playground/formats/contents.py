@@ -18,11 +18,12 @@ _NAMED = 3
 @dataclass
 class Contents:
     replies: int = 0
-    kinds: Counter[str] = field(default_factory=Counter)  # of files with past replies
+    # Replies by the kind of file they came from.
+    kinds: Counter[str] = field(default_factory=Counter)
     senders: Counter[str] = field(default_factory=Counter)  # bots or models
-    messages: int = 0  # in which the replies reached a chat app
+    messages: int = 0  # how many chat messages the replies were sent as
     left_out: Counter[str] = field(default_factory=Counter)  # by the reason
-    taken: int = 0  # the newest, if not all were
+    taken: int = 0  # how many of the newest replies were kept, or 0 if all were
 
     def add(self, other: "Contents") -> None:
         for name, value in vars(other).items():

@@ -2,7 +2,7 @@
 
 import re
 
-# Each is blanked, not removed, so that errors name the lines of the user's own file.
+# Matched lines are blanked, not removed, so that line numbers in errors stay correct.
 _COMMAND = re.compile(
     r"\A\s*+(?:.{0,80}[$%#>] )?curl(?:\.exe)? (?:'[^']{0,100000}+'|[\\`^]\n|.){1,100000}"
 )

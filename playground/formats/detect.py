@@ -15,8 +15,8 @@ from playground.wire.framing import DATA_PART, Framer
 from playground.wire.reader import error_in
 from playground.wire.values import LimitError, is_cut_off, parse_first
 
-# "records" is JSON that is surely no config: an export, or several lines. "json" is any other.
-# "events" is a stream that we do not know.
+# "records" is JSON that cannot be a config: an export, or JSON Lines. "json" is any other JSON.
+# "events" is an event stream of an unknown kind.
 Kind = Literal[
     "recording",
     "headless",
@@ -51,12 +51,12 @@ _FIELD = re.compile(r"(?:data|event|id|retry|error|message) ?:|message$", re.IGN
 _STREAM_LINE = re.compile(rf"{_FIELD.pattern}|{DATA_PART.pattern}|\{{|\[\s*(?:\{{|$|DONE)", re.I)
 _PAYLOAD = re.compile(rf'(?:data ?:\s*|\[\s*)?\{{\s*"|{DATA_PART.pattern}', re.IGNORECASE)
 _JSON_START = re.compile(r'(?:\[\s*+){0,2}(?:\{\s*+["}]|(?<=[\[\s])[\d"\]-])')
-# Keys of exports and logs, which may hold whole responses of a model, or speak of a config.
+# These keys mark an export or log, which may contain whole model responses or quote a config.
 _EXPORT = re.compile(
     r'"(?:messages|chat_messages|conversations)"\s*+:\s*+\[|"(?:mapping|response)"\s*+:\s*+\{'
     r'|"(?:reply|response|answer)"\s*+:\s*+"'
 )
-# Enough to know a stream by, even from a broken line.
+# These patterns identify a stream even in a line that is not valid JSON.
 _HALLMARK = re.compile(
     r'"(?:choices|candidates)":\s*+\[\s*+\{\s*+"(?:index|delta|finish_?[rR]eason|content)"'
     r'|"(?:chat\.completion|chatcmpl-|message_start"|content_block_)|"type": ?"response\.'
@@ -68,7 +68,7 @@ def is_workspace(text: str) -> bool:
     first = LINE.search(text)
     if not first or not first[0].startswith("{"):
         return False
-    # In JSON Lines only the first counts: a later one may quote a workspace in a tool's result.
+    # In JSON Lines, check only the first line: a later tool result may quote a workspace.
     return bool(_WORKSPACE.search(first[0] if first[0].rstrip().endswith("}") else text))
 
 
@@ -108,7 +108,7 @@ def kind_of(text: str) -> Kind:
 
 
 def _is_stream(payloads: str) -> bool:
-    """Even a broken one. A log has the same marks, inside records of its own."""
+    """Returns whether the payloads are a stream, even a broken one, and not a log quoting one."""
     is_log = payloads.startswith(("{", "[")) and _EXPORT.search(payloads)
     return not is_log and bool(_HALLMARK.search(payloads))
 
@@ -119,7 +119,7 @@ def _is_only_events(lines: list[str]) -> bool:
 
 
 def _json_kind(head: str) -> Kind:
-    """JSON, whole or damaged, unless prose follows it."""
+    """Classifies text that may be JSON, valid or damaged. JSON followed by prose is "text"."""
     if not _JSON_START.match(head):
         return "text"
     try:
@@ -168,4 +168,4 @@ def _has_known_payload(text: str) -> bool:
 
 def _is_only_error(payload: dict[str, object]) -> bool:
     is_short = bool(error_in(payload)) and len(payload) <= 5
-    return is_short and not likely_columns(payload)  # a log's failed call
+    return is_short and not likely_columns(payload)  # a log's row for a failed call is not a stream

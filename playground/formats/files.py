@@ -99,7 +99,10 @@ def decode(data: bytes, name: str) -> str:
 
 
 def decoded(chunks: Iterable[bytes], name: str, *, may_be_cut: bool = False) -> Iterator[str]:
-    """With `may_be_cut`, what a crash leaves at the end (half a character, zeros) is dropped."""
+    """Yields the text of `chunks`, with line ends converted to line feeds.
+
+    With `may_be_cut`, what a crash leaves at the end (half a character, zeros) is dropped.
+    """
     chunks = iter(chunks)
     data = next(chunks, b"")
     encoding = json.detect_encoding(data)  # by the byte order mark, and otherwise UTF-8
@@ -168,7 +171,7 @@ def write_atomically(path: str | Path, data: bytes | str) -> None:
 
 
 def spare_path(path: Path) -> Path:
-    """Where a result that may stay unfinished goes: beside `path`, if that holds anything."""
+    """Returns where to save a possibly unfinished result without overwriting a non-empty file."""
     if not (os.path.isfile(path) and path.stat().st_size):
         return path
     names = (f"{path.stem}.unfinished-{number}{path.suffix}" for number in count(1))

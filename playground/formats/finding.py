@@ -68,16 +68,17 @@ _READERS = {
 
 
 class Finder:
-    """Gives at least one reply, or raises InputError, which may come after some replies.
+    """Finds the replies in one file.
 
-    With `plain`, a file is one reply. `progress` gets the share of the file that has been read.
+    It yields at least one reply or raises InputError, possibly after yielding some replies. With
+    `plain`, the whole file is one reply. `progress` is called with the fraction read so far.
     """
 
     def __init__(
         self, request: ReadRequest, plain: bool, progress: Callable[[float], object] = bool
     ) -> None:
         self._request, self._plain, self._progress = request, plain, progress
-        self._size = 0  # unpacked, of all members of a zip together
+        self._size = 0  # unpacked bytes read so far, across all members of a zip
         self._share_read: Callable[[], float] = float
 
     def in_file(self, path: str | Path) -> Iterator[Found]:
@@ -149,9 +150,8 @@ class Finder:
             if not (text := _whole(start, rest, name)).strip():
                 raise fault(name, Phrase("it is empty"))
             if len(data) < CHUNK_BYTES:
-                decode(
-                    data, name
-                )  # only a stream can be cut short; in prose, the encoding is wrong
+                # This raises on a partial last character, which in prose means a wrong encoding.
+                decode(data, name)
             found = [_prose(text, name, self._plain)]
         return _titled(found, name) if isinstance(found, list) else found
 
@@ -184,7 +184,7 @@ def _structured(
     if whatsapp.is_export(start):
         return read_whatsapp(chain([start], rest), request)
     fenced = _ONE_FENCE.fullmatch(start) if is_named_json(name) else None
-    # A blank line stands for the fence's, so that the numbers of lines hold.
+    # Replace the opening fence with a blank line, so that line numbers stay correct.
     body = "\n" + fenced[2] if fenced else without_curl(start)
     kind = kind_of(body)
     if kind in ("text", "json") and (status := status_of(start)) and status >= 300:

@@ -28,7 +28,8 @@ _NO_REPLY = re.compile(
 _MAY_BE_TEXT = re.compile(
     r"[^.]*|.*\.(?:jsonl?|ndjson|csv|tsv|md|markdown|txt|log|sse|har|ya?ml)(?:\.gz)?", re.IGNORECASE
 )
-# An export's chats, and the names that show that all beside them is the rest of that export.
+# Each pair is a pattern for an export's chat files, and the names that identify that export. In a
+# folder that has one of those names, only the chat files are read.
 _EXPORTS = (
     (re.compile(r"(?!__MACOSX)[^.]+"), {"integration_logs.json"}),  # Slack's channels
     (

@@ -37,7 +37,7 @@ def lines_in(chunks: Iterable[str], name: str) -> Iterator[str]:
 
 
 def whole_json(text: str, name: str, *, if_cut: str = "") -> Any:
-    """A file that is one value. `if_cut` is the cause to give if it stops short."""
+    """Parses a file that holds one JSON value. `if_cut` is the message for a truncated file."""
     try:
         return parse_json(text)
     except LimitError as error:
@@ -49,7 +49,7 @@ def whole_json(text: str, name: str, *, if_cut: str = "") -> Any:
 
 
 class JsonLines:
-    """Each line's number and object. A broken last line sets `cut`; any other is an error."""
+    """Yields each line's number and object. A truncated last line sets `cut` and does not raise."""
 
     def __init__(self, text: str, name: str) -> None:
         self._text, self._name = text.rstrip(), name
@@ -78,10 +78,10 @@ class JsonLines:
 
 
 def refuse_long_reply(text: str, name: str, field: str, *seams: str) -> None:
-    """Refuse at once what parsing event by event would take seconds to find too long.
+    """Raises early for an overlong reply, which would take seconds to parse event by event.
 
-    `field` is a pattern for what stands before each piece of a reply. It may miss pieces.
-    `seams` are patterns of which one stands between any two replies.
+    `field` is a pattern for the text before each piece of a reply. It may miss some pieces. At
+    least one of the `seams` patterns must match between any two replies.
     """
     if len(text) <= MAX_REPLY_CHARS:
         return

@@ -1,4 +1,4 @@
-"""An OpenClaw config as a file. It holds secrets, so it must never open as a reply."""
+"""Recognises and rewrites OpenClaw config files, which hold secrets and are never replies."""
 
 import json
 import re
@@ -59,20 +59,21 @@ def is_config_file(path: Path) -> bool:
         with path.open("rb") as file:
             data = file.read(_HEAD_CHARS)
     except OSError:
-        return False  # whoever reads it next names the cause
+        return False  # the code that opens the file next will report the error
     head = data.decode(json.detect_encoding(data), errors="replace")
     return is_config(head) or (bool(_NAME.fullmatch(path.name)) and _is_no_stream(head))
 
 
 def read_verbatim(path: Path) -> str:
-    """With its byte order mark and line ends, so that a patch can keep them."""
+    """Reads the file with its byte order mark and line ends intact, so a patch can keep them."""
     if not path.is_file() and (path.exists() or str(path) == STANDARD_INPUT):
         raise fault(name_of(path), Phrase("only a regular file can be patched"))
     try:
         return read_bytes(path).decode()
     except UnicodeDecodeError:
         cause = Phrase("not UTF-8 text; if it is GBK or another encoding, save it as UTF-8")
-    raise fault(name_of(path), cause)  # out here, since the decoder's error holds the file
+    # Raised outside `except`, because the decoder's error holds the file's contents.
+    raise fault(name_of(path), cause)
 
 
 def replace_unchanged(path: Path, before: str, after: str) -> None:
@@ -84,7 +85,7 @@ def replace_unchanged(path: Path, before: str, after: str) -> None:
 
 
 def _unless_prose(string: re.Match[str]) -> str:
-    """An exported chat may quote a config inside a string."""
+    """Blanks a string that contains a colon, since an exported chat may quote a config in it."""
     return '""' if ":" in string[0] else string[0]
 
 

@@ -101,7 +101,7 @@ class _LoggedRun:
         thinking = self._deltas(lines, "thinking", end.get("rawThinking"))
         text = self._deltas(lines, "message", end.get("rawText"))
         events = thinking + text
-        # Only where the log has one: whether text_end comes at all depends on the model's API.
+        # Add text_end only where the log has it, because some model APIs never send it.
         events += [Event(line.t, "text_end") for line in lines if line.kind == "text_end"]
         events.sort(key=lambda event: event.t)
         return [*_with_thinking_ends(events, lines), Event(lines[-1].t, "message_end")]
@@ -113,7 +113,7 @@ class _LoggedRun:
             for line in lines
             if line.kind.startswith(prefix) and (piece := as_text(line.row.get("delta")))
         ]
-        # Text that had no deltas was known once a line held all of it.
+        # Text without deltas gets the time of the first line that held all of it.
         snapshots = ("text_end", "commentary_update") if kind == "message" else ("thinking_end",)
         shown = [line for line in lines if line.kind in snapshots and line.row.get("content")]
         if whole is None and not deltas and shown:
@@ -130,7 +130,7 @@ class _LoggedRun:
 
 
 def _with_thinking_ends(events: list[Event], lines: list[_LogLine]) -> list[Event]:
-    """Each stretch of thinking closed: when the log says, or else when something else comes."""
+    """Adds `thinking_end` after each run of thinking, at the logged time or at the next event."""
     logged = [line.t for line in reversed(lines) if line.kind == "thinking_end"]
     closed: list[Event] = []
     for is_thinking, stretch in groupby(events, key=lambda event: event.type == "thinking"):

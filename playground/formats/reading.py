@@ -19,7 +19,7 @@ from playground.formats.lines import MAX_PAST_REPLIES, too_many_replies
 from playground.formats.past.replies import ReadRequest
 
 Progress = Callable[[float], object]  # gets the share that has been read
-_KEPT_CHARS = 20_000_000  # of a file that `stream_file` need not read twice
+_KEPT_CHARS = 20_000_000  # `stream_file` keeps this much in memory, and reads a larger file twice
 
 
 @dataclass
@@ -70,7 +70,7 @@ def is_folder(path: str | Path) -> bool:
 def load_folder(
     folder: str | Path, read: Callable[[Path], Loaded], newest: int = 0, progress: Progress = bool
 ) -> Loaded:
-    """If every file is bad, the first error is raised."""
+    """Loads a folder's files, skipping bad ones. Raises the first error if all of them are bad."""
     loaded, files, errors = Loaded(), files_under([folder]), {}
 
     def found() -> Iterator[Found]:
@@ -79,7 +79,8 @@ def load_folder(
             try:
                 each = read(file)
             except InputError as error:
-                error.__context__ = None  # like its traceback, it would keep the file's text
+                # The context and the traceback would keep the file's text in memory.
+                error.__context__ = None
                 errors[file] = error.with_traceback(None)
             else:
                 loaded.contents.add(each.contents)

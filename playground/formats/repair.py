@@ -6,7 +6,7 @@ from typing import NamedTuple
 from playground.core.phrase import Phrase
 from playground.core.texts import common_length
 
-_WINDOW = 16  # how many deltas away from its place one is looked for
+_WINDOW = 16  # how many deltas ahead to search for one that is out of order
 
 
 class Delta(NamedTuple):
@@ -70,7 +70,7 @@ def _reordered(pieces: list[str], whole: str) -> list[str]:
 
 
 def _recut(deltas: list[Delta], joined: str, whole: str, known_at: int) -> list[Delta]:
-    """`whole`, cut where the deltas were cut. Where they differ, by length alone."""
+    """Splits `whole` at the deltas' boundaries, going by length where the two texts differ."""
     same_start = common_length(joined, 0, whole, 0)
     same_end = common_length(joined[same_start:][::-1], 0, whole[same_start:][::-1], 0)
     result, at = [], 0

@@ -15,7 +15,7 @@ MAX_SETTINGS_CHARS = 100_000
 
 
 def load_settings(path: str | Path, channel: str | None = None) -> Settings:
-    """The top level, changed by the table of `channel`, or else of the file's own channel."""
+    """Loads the top-level settings, overridden by the table for `channel` or the file's channel."""
     name, text = name_of(path), read_text(path)
     if not text.strip():
         raise fault(name, Phrase("it is empty"))
@@ -43,7 +43,7 @@ def _settings(values: dict[str, object]) -> Settings:
 
 
 def channels_of(settings: Settings) -> list[Settings]:
-    """Those given, and then those of each other channel that their file has a table for."""
+    """Returns `settings`, followed by the settings of each other channel in the same file."""
     names = settings.tables.channels if settings.tables else ()
     return [settings, *(settings.for_channel(each) for each in names if each != settings.channel)]
 
@@ -64,7 +64,7 @@ def _table(text: str) -> dict[str, object]:
 
 
 def dump_settings(*channels: Settings, common: Settings | None = None) -> str:
-    """With several channels, the top level is `common`, or else what they agree on."""
+    """Returns TOML. With several channels, the top level is `common` or their shared values."""
     import tomli_w
 
     first = channels[0]

@@ -17,10 +17,10 @@ from playground.wire.framing import Frame, frames_in
 from playground.wire.reader import EventReader, error_in
 from playground.wire.values import Json, LimitError, as_index, as_text, well_formed
 
-MAX_WAIT_MS = 24 * 3_600_000  # a longer one is a wrong clock
+MAX_WAIT_MS = 24 * 3_600_000  # a longer wait means that the clock was wrong
 _READ_BYTES = 2**18
-# For refusing a reply that is far too long without parsing it: by a mark of the dialect, what
-# stands before each piece of text, and what a reply has at most once.
+# These patterns let an overlong reply be refused without parsing it. Each key identifies a dialect.
+# Its value matches the text before each piece, and something a reply has at most once.
 _OUTLINES = {
     '"choices"': (
         r'"delta": ?\{(?:"role": ?"assistant", ?)?(?:"content": ?null, ?)?'
@@ -98,7 +98,7 @@ class _StreamedReply:
         self.reader = EventReader()
         self.is_known = False
         self._events: list[Event] = []
-        self._frames: list[str] = []  # by event
+        self._frames: list[str] = []  # the raw text behind each event
         self._unused: list[str] = []
         self._payloads = 0
         self._timed = True
@@ -117,7 +117,8 @@ class _StreamedReply:
         elif not error_in(payload):
             self._timed = False
         self.reader.read(payload)
-        # An error alone is a reply; after events that we do not know, their text would be lost.
+        # A lone error counts as a reply. An error after unknown events does not, because their text
+        # would be lost.
         self.is_known |= self.reader.recognised or (reply.ended and self._payloads == 1)
 
     def note(self, raw: str) -> None:
@@ -129,7 +130,7 @@ class _StreamedReply:
             self._unused.clear()
 
     def _own_time(self, payload: Json) -> int | None:
-        """AG-UI may stamp each event. Ollama does, and says at the end how long it all took."""
+        """Returns the time since the first timestamp in the stream. Ollama and AG-UI send them."""
         stamp = epoch_ms(payload.get("created_at"))
         if self.reader.api == AgUi.api or AgUi.claims(payload):
             stamp = as_index(payload.get("timestamp"))

@@ -47,7 +47,7 @@ def _timed_tokens(outline: Events, known: KnownTimes | None) -> Events:
 
 
 class _Unread(Events):
-    """Its columns are filled in when one is first read. Most of an export's replies never are."""
+    """Events that are tokenised on first use, since most replies in an export are never opened."""
 
     def __init__(self, outline: Events, known: KnownTimes | None) -> None:
         self._outline, self._known = outline, known
@@ -68,7 +68,7 @@ class _Unread(Events):
 
 
 def _outline(events: list[Event]) -> list[Event]:
-    """Each stretch of text in one event."""
+    """Merges each run of tokens into a single event."""
     outline: list[Event] = []
     has_answer = False
     for kind, group in groupby(events, key=lambda event: event.type):

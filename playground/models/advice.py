@@ -50,9 +50,9 @@ _BAD_MODEL = re.compile(
 
 
 def for_refusal(question: Question, response: httpx.Response, body: str) -> Phrase:
-    """For any answer that is not a stream. `body` is its start."""
+    """Returns advice for an HTTP response that is not a stream. `body` is the start of its body."""
     status, url = response.status_code, shown(str(response.url))
-    # Hidden before it is shortened: half a key would no longer be found.
+    # Redact before shortening, because a truncated key would not be recognised.
     said = _said(redact(body, *question.secrets)) or response.reason_phrase
     answer = f"HTTP {status}: {said}"
     if response.has_redirect_location:
@@ -162,7 +162,7 @@ def _for_rate_limit(wait_s: int | None, answer: str) -> Phrase:
 
 
 def for_stream_error(question: Question, said: str) -> Phrase:
-    """For an error that came inside a stream."""
+    """Returns advice for an error that arrived inside a stream."""
     said = " ".join(said.split())[:_SAID_CHARS]
     if _is_token_rate(question, said):
         return _for_rate_limit(None, said)
@@ -176,7 +176,7 @@ def for_stream_error(question: Question, said: str) -> Phrase:
 
 
 def for_network(question: Question, error: Exception) -> Phrase:
-    """For a request that got no answer at all."""
+    """Returns advice for a request that got no response at all."""
     origin, root = question.profile.address.origin, _root(error)
     cause = str(root) or type(root).__name__
     if isinstance(root, ssl.SSLError):

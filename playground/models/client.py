@@ -20,14 +20,15 @@ from playground.models.response import Line, Response
 from playground.models.traffic_recorder import TrafficRecorder
 from playground.secrets import redact
 
-MAX_ROUNDS = 20  # a canned result never changes, so a model could go on asking, at a price
+# A canned result never changes, so a model could keep calling the tool and run up costs.
+MAX_ROUNDS = 20
 
 
 class ModelReply:
-    """`await run()` hands events to `emit`. However it goes, the last one is `message_end`.
+    """Streams one turn from a model. `await run()` passes its events to `emit`.
 
-    `emit` is called with no events at the moment from which they are timed, and for keep-alives.
-    Cancelling the task is Stop.
+    The last event is always `message_end`. `emit` is also called with an empty list when the clock
+    starts, and for keep-alives. Cancel the task to stop the reply.
     """
 
     def __init__(
@@ -100,7 +101,8 @@ class ModelReply:
         question = replace(self._question, rounds=tuple(self._rounds))
         self._response = Response(question, self._now, self._hear, thinking_back=thinking_back)
         self._calls: list[Event] = []
-        self._waiting: dict[int, str] = {}  # the calls whose `tool_end` is due, and their frames
+        # The raw frames of the calls that still await a result, by index.
+        self._waiting: dict[int, str] = {}
         self._end_frame = ""
 
     async def _converse(self, http: httpx.AsyncClient) -> None:
@@ -120,7 +122,7 @@ class ModelReply:
             self._begin_round(thinking_back=self._response.thinking_back)
 
     def _obstacle(self) -> str:
-        """Why the turn cannot go on, though the model has called tools."""
+        """Returns why the model's tool calls cannot be answered, or "" if they can."""
         if self._response.notes and any(isinstance(call.args, str) for call in self._calls):
             return self._response.notes[0]  # a token limit has cut the arguments short
         if all(self._is_canned(call) for call in self._calls):
@@ -144,7 +146,7 @@ class ModelReply:
 
     def _keep_round(self) -> None:
         said = Turn.of(Recording(tuple(self._response.events)))
-        # What broke off may hold half a call or unsigned thinking, which no API takes back.
+        # An unfinished round may hold half a call or unsigned thinking, which APIs reject.
         if self._response.finished:
             more = (tuple(self._calls), self._response.echo.items())
             self._rounds.append(Round(said.text, said.thinking, *more))
@@ -154,7 +156,10 @@ class ModelReply:
     # Events
 
     def _hear(self, lines: list[Line]) -> None:
-        """A call of ours ends with its result, and its message once every call has ended."""
+        """Passes on events, but holds a local tool's `tool_end` until the tool has a result.
+
+        `message_end` is held until all such tools have finished.
+        """
         passing: list[tuple[Event, str]] = []
         for line, events in lines:
             self._tap.received(line)
@@ -198,7 +203,7 @@ class ModelReply:
             self._observe(self._tap.traffic(with_frames=not self._may_spell_key()))
 
     def _may_spell_key(self) -> bool:
-        """Frames would give away, piece by piece, a key that was echoed in text or arguments."""
+        """Returns whether the raw frames could reveal, in pieces, a key that the model echoed."""
         secrets, events = self._question.secrets, self._response.events
         kinds = [event.type for event in events]
         return bool(secrets) and (

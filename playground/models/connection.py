@@ -19,7 +19,7 @@ NETWORK_ERRORS = (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError)
 _CONNECT_S = 20
 _READ_BYTES = 64 * 1024
 _REDIRECTS = 3
-# What a compressed body may unpack to: this much, and so many times its own size on top.
+# A compressed body may expand to `_FREE_BYTES` plus `_MAX_RATIO` times its own size.
 _FREE_BYTES, _MAX_RATIO = 4 * 2**20, 100
 
 
@@ -82,9 +82,9 @@ def _target(request: httpx.Request) -> tuple[str, str, bytes]:
 
 
 async def body_pieces(response: httpx.Response) -> AsyncIterator[bytes]:
-    """Not httpx's aiter_bytes(), which unpacks without bound: one read can become gigabytes."""
+    """Yields the decompressed body. httpx's aiter_bytes() has no limit and could use gigabytes."""
     encoding = response.headers.get("content-encoding", "").strip().lower()
-    # A list of encodings, or one we cannot bound. Like a browser, we take "utf-8" for none.
+    # Refuse encodings whose output we cannot limit. Like a browser, ignore others such as "utf-8".
     if "," in encoding or encoding in ("br", "zstd"):
         raise InputError(advice.BAD_COMPRESSION)
     packed = encoding in ("gzip", "x-gzip", "deflate")

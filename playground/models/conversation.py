@@ -20,7 +20,7 @@ class Round(NamedTuple):
 
     text: str
     thinking: str = ""
-    calls: tuple[Event, ...] = ()  # the `tool_end` of each tool that was ours to run
+    calls: tuple[Event, ...] = ()  # the `tool_end` of each tool that we ran, not the server
     items: tuple[dict[str, Any], ...] = ()  # see `Echo`
 
 
@@ -70,7 +70,7 @@ class Question:
     prompt: str = ""
     history: tuple[Turn, ...] = ()
     key: str = field(default="", repr=False)
-    rounds: tuple[Round, ...] = ()  # of this turn so far, each ending in calls
+    rounds: tuple[Round, ...] = ()  # this turn's earlier rounds, each of which ended in tool calls
 
     @property
     def model(self) -> str:

@@ -43,7 +43,7 @@ class Echo:
 
 
 class _CompletionsEcho(Echo):
-    """OpenRouter's `reasoning_details`, and the calls that Gemini signs in `extra_content`."""
+    """Keeps OpenRouter's `reasoning_details` and the calls that Gemini signs in `extra_content`."""
 
     def _read(self, payload: Json) -> None:
         choice = next(iter(as_dicts(payload.get("choices"))), {})

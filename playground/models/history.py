@@ -13,7 +13,7 @@ _NO_RESULT = "The tool was not run."  # every API refuses a call that has no res
 
 
 def messages(question: Question, *, thinking_back: bool) -> list[Json]:
-    """All that has been said, up to the prompt and any rounds of tools since."""
+    """Returns the conversation so far, including the prompt and this turn's tool rounds."""
     api = question.profile.api
     asked, answered = _FORMS[api]
     turns = [(turn.prompt, turn.messages) for turn in question.history]
@@ -31,14 +31,14 @@ def messages(question: Question, *, thinking_back: bool) -> list[Json]:
 
 
 def _with_ids(message: Round, place: int) -> Round:
-    """Some servers give a call no id, yet want one on its result."""
+    """Adds any missing call ids. Some servers omit the id but require it on the result."""
     numbered = enumerate(message.calls, place)
     calls = tuple(call._replace(id=call.id or f"call_{number}") for number, call in numbered)
     return message._replace(calls=calls)
 
 
 def _unstored(items: list[Json]) -> list[Json]:
-    """With `store` off, OpenAI knows no item by its id, and thinking only if it is encrypted."""
+    """Drops item ids and reasoning without content, which OpenAI rejects when `store` is off."""
     return [
         item if item.get("type") == "reasoning" else {k: v for k, v in item.items() if k != "id"}
         for item in items

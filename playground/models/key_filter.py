@@ -6,12 +6,13 @@ from typing import Any
 from playground.core import Event
 from playground.secrets import HIDDEN, redact, spellings
 
-_SUSPECT_CHARS = 4  # a shorter likeness is common in plain text, and gives nothing away
-_SHORTEST_KEY = 8  # below this it is a stand-in such as "ollama", which a reply may well say
+# A shorter match with a key's start is common in plain text, and reveals nothing.
+_SUSPECT_CHARS = 4
+_SHORTEST_KEY = 8  # a shorter key is a placeholder such as "ollama", which a reply may well contain
 
 
 class KeyFilter:
-    """Events pass at once and unchanged, but wait while their text may be the start of a key."""
+    """Hides keys in events. An event is held back only while its text may be the start of a key."""
 
     def __init__(self, secrets: Sequence[str]) -> None:
         self._secrets = secrets
@@ -54,7 +55,7 @@ class KeyFilter:
         return text
 
     def _without_cut_key(self, text: str) -> str:
-        """Text that breaks off inside a key must not show the most of it."""
+        """Hides a partial key at the end of `text`, which could reveal most of the key."""
         for key in self._keys:
             for size in range(len(key), _SHORTEST_KEY, -1):
                 # The first few characters may have passed already.

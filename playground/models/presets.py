@@ -51,6 +51,6 @@ PRESETS = (
 
 
 def key_env_for(profile: Profile) -> str:
-    """The provider's usual variable, but only if the profile points at that very provider."""
+    """Returns the usual key variable of the provider at the profile's URL, or "" if unknown."""
     origin = profile.address.origin
     return next((preset.key_env for preset in PRESETS if preset.address.origin == origin), "")

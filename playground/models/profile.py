@@ -14,7 +14,7 @@ from playground.secrets import find_secret
 from playground.wire import APIS
 
 MAX_TIMEOUT_S = 86_400
-# The server picks the model and its prompt, and runs the tools.
+# With these APIs, the server picks the model and its prompt, and runs the tools.
 APP_APIS = ("jeecgboot", "dify", "coze")
 
 
@@ -27,7 +27,7 @@ class Profile:
     system: str = ""
     extra: dict[str, Any] = field(default_factory=dict)  # laid over the request's body
     key_env: str = ""
-    timeout_s: float = 120  # without a sign of life
+    timeout_s: float = 120  # how long the server may send nothing
     anthropic_version: str = "2023-06-01"
     tools: tuple[Tool, ...] = ()
 
@@ -37,7 +37,7 @@ class Profile:
 
     @property
     def secret_name(self) -> str:
-        """A key is kept for a server, so that a changed URL cannot carry it to another."""
+        """The key's name in the keyring. It is per server, so a changed URL cannot leak the key."""
         return f"model:{self.address.origin}"
 
     def check(self) -> None:
@@ -50,7 +50,7 @@ class Profile:
             raise InputError(
                 Phrase("The time-out must be above 0 and at most {most} s.", most=MAX_TIMEOUT_S)
             )
-        # Some keys would pass for a name in mixed case, and a name is saved and shown.
+        # Require capitals: a pasted key could pass for a mixed-case name, and names are saved.
         if self.key_env not in os.environ and not re.fullmatch(r"|[A-Z_][A-Z\d_]*", self.key_env):
             raise InputError(
                 Phrase(

@@ -31,12 +31,12 @@ def headers(question: Question) -> dict[str, str]:
 
 
 def wants_thinking_back(question: Question) -> bool:
-    """A first guess: some providers demand `reasoning_content`, and others refuse it."""
+    """Guesses whether the provider requires `reasoning_content`, which others reject."""
     return bool(_WANTS_THINKING.search(f"{question.profile.address.host} {question.model}"))
 
 
 def body(question: Question, *, thinking_back: bool) -> dict[str, Any]:
-    """The API's own fields under the profile's extra ones, where null takes a field out."""
+    """Returns the request body with the profile's extra fields applied. A null removes a field."""
     fields = _fields(question, thinking_back)
     # Dify wants its `inputs` even if they are empty.
     fields = {name: value for name, value in fields.items() if value or value == {}}
@@ -46,7 +46,8 @@ def body(question: Question, *, thinking_back: bool) -> dict[str, Any]:
     if tools := question.profile.tools:
         others = fields.get("tools")  # such as a search that the server runs
         others = others if isinstance(others, list) else []
-        named = set(_names(others))  # then the profile only supplies the result
+        # For a tool that the extra fields declare, the profile supplies only the result.
+        named = set(_names(others))
         tools = tuple(tool for tool in tools if tool.name not in named)
         fields["tools"] = others + (_declared(question.profile.api, tools) if tools else [])
     return {name: value for name, value in fields.items() if value is not None}
@@ -119,6 +120,6 @@ def _declared(api: str, tools: tuple[Tool, ...]) -> list[dict[str, Any]]:
             return functions
         case "gemini":
             return [{"functionDeclarations": functions}]
-        case "openai-responses":  # where strict is the default, and refuses many a schema
+        case "openai-responses":  # here `strict` is the default, and it rejects many schemas
             return [{"type": "function", "strict": False} | each for each in functions]
     return [{"type": "function", "function": each} for each in functions]

@@ -23,11 +23,14 @@ _MAX_IDLE_LINES = 500_000
 _MAX_QUIET_TIMEOUTS = 15  # how long keep-alives alone may hold a request open
 _LINE = re.compile(rb"[^\r\n]+[\r\n]*|[\r\n]+")  # with any blank ones after it
 
-Line = tuple[bytes, list[Event]]  # as it came, and what it gave
+Line = tuple[bytes, list[Event]]  # a raw line, and the events decoded from it
 
 
 class Response:
-    """`hear` gets the lines of each read. After `close`, the last event was `message_end`."""
+    """Reads one response, and passes the lines of each read to `hear`.
+
+    After `close`, the last event passed is always `message_end`.
+    """
 
     def __init__(
         self,
@@ -146,7 +149,7 @@ class Response:
         return gave
 
     def _wait_anew(self, *, for_event: bool) -> None:
-        """Any bytes show that the server is alive, as while a model thinks unseen."""
+        """Extends the timeout on any data, since a model may think without sending events."""
         now, timeout_s = asyncio.get_running_loop().time(), self._question.profile.timeout_s
         if for_event:
             self._event_at = now
@@ -162,7 +165,7 @@ class Response:
         self._hear(lines)
 
     def close(self, fault: str | None, *, stopped: bool = False) -> str | None:
-        """Returns `fault`, unless the model had finished before it."""
+        """Ends the response. Returns `fault`, or None if the model had already finished."""
         if self.complete:
             return None
         now = self._now()
@@ -181,7 +184,7 @@ class Response:
         return fault
 
     async def say_goodbye(self, http: httpx.AsyncClient) -> None:
-        """JeecgBoot runs on after the connection closes, unless it is told to stop."""
+        """Tells JeecgBoot to stop the request, since it keeps running after a disconnect."""
         if self._request_id and not self._decoder.finished:
             url = self._question.profile.address.request("stop", self._request_id)
             with suppress(InputError, *NETWORK_ERRORS):

@@ -17,7 +17,10 @@ class ReplayFilter:
 
     @property
     def caught_up(self) -> bool:
-        """False for the bare MESSAGE_END that the server makes up for a request it has lost."""
+        """Whether the replay has reached the end of the text that was already received.
+
+        This stays False for the bare MESSAGE_END that the server sends for a request it has lost.
+        """
         return self._started and not any(self._left[kind] for kind in _MEASURED_IN_CHARS)
 
     def fresh(self, events: Iterable[Event]) -> list[Event]:

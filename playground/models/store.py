@@ -72,14 +72,14 @@ def find_profile(name: str) -> Profile:
 
 
 def save_profile(profile: Profile, *, replacing: str = "") -> None:
-    """The file is read afresh: another window may have changed it, or it may be unreadable."""
+    """Saves a profile. Rereads the file first, since it may have changed or become unreadable."""
     check_storable(profile)
     others = [each for each in load_profiles() if each.name not in (profile.name, replacing)]
     _write(sorted([*others, profile], key=lambda each: each.name.casefold()))
 
 
 def delete_profile(name: str) -> None:
-    """Its key goes too, unless another profile is on the same server."""
+    """Deletes a profile, and also its key unless another profile uses the same server."""
     profiles = load_profiles()
     kept = [each for each in profiles if each.name != name]
     _write(kept)

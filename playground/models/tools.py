@@ -11,14 +11,17 @@ from playground.core.phrase import Phrase
 
 MAX_DELAY_MS = 3_600_000
 _NAME = re.compile(r"[\w.:-]{1,128}")
-# As OpenAI, Anthropic, MCP and Gemini call them.
+# These are the names that OpenAI, Anthropic, MCP and Gemini use for a tool's schema.
 _SCHEMAS = ("parameters", "input_schema", "inputSchema", "parametersJsonSchema")
 _LISTS = ("tools", "functionDeclarations", "function_declarations")
 
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    """Nothing is run: `result` comes after `delay_ms` or, `by_hand`, is only a suggestion."""
+    """A simulated tool that returns `result` after `delay_ms`.
+
+    With `by_hand`, the user types the result, and `result` is only a suggestion.
+    """
 
     name: str
     description: str = ""

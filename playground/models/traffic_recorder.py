@@ -21,7 +21,7 @@ class TrafficRecorder:
     def __init__(self, secrets: Sequence[str]) -> None:
         self._secrets = secrets
         self._requests: list[HttpRequest] = []
-        self._frames: list[str] = []  # by event
+        self._frames: list[str] = []  # the raw text behind each event
         self._unused = bytearray()
 
     def sent(self, request: httpx.Request) -> None:
@@ -41,7 +41,7 @@ class TrafficRecorder:
         self._unused += line
 
     def take(self) -> str:
-        """What has come since the last time."""
+        """Returns the text received since the last call."""
         text = self._unused.decode(errors="replace").strip()
         self._unused.clear()
         return text

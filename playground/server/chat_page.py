@@ -47,9 +47,9 @@ class ChatPage:
         return envelope(status, f"No such model or app. Served here: {', '.join(self._apps)}")
 
     def note(self, app: str, name: str, topic: str, prompt: str) -> Callable[[str], None]:
-        """Lists a conversation, and gives the function that takes the answer.
+        """Records a conversation, and returns a function to call with the answer.
 
-        The question waits for it too: a page that reconnects adds that itself.
+        The question is stored only with the answer, because a reconnecting page adds it itself.
         """
         title = " ".join(prompt.split())[:_TITLE_CHARS]
         conversation = self._conversations.pop(name, None) or _Conversation(app, title)

@@ -96,9 +96,9 @@ def _rounds_done(messages: object) -> int:
 
 
 def _round(events: Sequence[Event], wanted: int) -> tuple[tuple[Event, ...], int]:
-    """One round of a turn, and the time at which the round before it ended.
+    """Returns the events of one round of a turn, and the time at which the previous one ended.
 
-    A bot that offers tools runs each call and asks again, so the whole turn would never end.
+    A bot that offers tools runs each call and asks again, so replaying the whole turn would loop.
     """
     number, calling, since_ms, kept, before = 0, False, 0, [], ""
     for event in events:

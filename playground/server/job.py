@@ -13,7 +13,7 @@ Emit = Callable[[list[Event]], None]
 
 
 class ReplyJob:
-    """It is listed in `jobs` under its request id until `idle_s` pass without an event."""
+    """One running request. It stays in `jobs` until `idle_s` passes without an event."""
 
     def __init__(
         self,
@@ -22,7 +22,7 @@ class ReplyJob:
         topic: str,
         idle_s: float,
         jobs: dict[str, "ReplyJob"],
-        answered: Callable[[str], None],  # hears what the page shows in the end
+        answered: Callable[[str], None],  # called with the final text that the page shows
     ) -> None:
         self._narrator, self._answered = FrameWriter(), answered
         self._id, self._idle_s, self._jobs = uuid.uuid4().hex, idle_s, jobs

@@ -10,13 +10,13 @@ async def on_time(events: Iterable[Event], speed: float, since_ms: int = 0) -> A
     loop = asyncio.get_running_loop()
     began = loop.time()
     for event in events:
-        # Against the start and not the event before, so that late wake-ups do not add up.
+        # Sleep relative to the start, not the previous event, so that delays do not add up.
         await asyncio.sleep(began + (event.t - since_ms) / 1000 / speed - loop.time())
         yield event
 
 
 def with_arguments(events: Sequence[Event]) -> tuple[Event, ...]:
-    """Where a model streamed a call's arguments, they are recorded at its end only."""
+    """Copies each call's arguments to its `tool_start`. Streamed ones are only on `tool_end`."""
     filled = list(events)
     running: list[int] = []
     for index, event in enumerate(events):

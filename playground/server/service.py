@@ -21,7 +21,7 @@ _MAX_BODY_BYTES = 16 * 2**20  # a bot sends its whole history each time
 
 
 def named(recordings: Iterable[tuple[str, Recording]]) -> dict[str, Recording]:
-    """A second "reply" becomes "reply-2"."""
+    """Returns the recordings by unique name. A second "reply" becomes "reply-2"."""
     found: dict[str, Recording] = {}
     for name, recording in recordings:
         choices = (name if number == 1 else f"{name}-{number}" for number in count(1))
@@ -55,7 +55,7 @@ async def serving(
 def application(
     host: str, allowed_hosts: Iterable[str] = (), allowed_origins: Iterable[str] = ()
 ) -> web.Application:
-    """With the guards on host, origin and size, and as yet no routes."""
+    """Returns an application that checks host, origin and body size, and has no routes yet."""
     names = {name.lower() for name in ("localhost", "127.0.0.1", "::1", host, *allowed_hosts)}
     origins = set(map(origin_of, allowed_origins))
     guard = only_own_origin(names, any_address=not is_loopback(host), origins=origins)

@@ -22,7 +22,7 @@ _MAX_HISTORIES = 200
 
 
 class TypedEvents:
-    """`appId` picks a recording or a relay. A relay is a question that lacks only its prompt."""
+    """Serves the typed stream. `appId` picks a recording, or a relay to a real model."""
 
     def __init__(
         self, apps: Mapping[str, Recording | Question], speed: float, idle_s: float

@@ -6,12 +6,12 @@ import re
 from playground.core import Event
 from playground.server.playback import same_call
 
-# What the page would take for HTML, an image or a card before it parses the JSON.
+# Characters to escape, or the page would read them as HTML, an image or a card.
 _MARKUP = re.compile(r"[<&]|!(?=\[)|:(?=:)")
 
 
 class FrameWriter:
-    """The page keeps only what comes as MESSAGE, so tool cards and a flow's answer do too."""
+    """Builds frames. The page keeps only MESSAGE, so tool cards and flow answers use it too."""
 
     def __init__(self) -> None:
         self._shown: list[str] = []
@@ -23,7 +23,7 @@ class FrameWriter:
         return "".join(self._shown)
 
     def frames(self, event: Event) -> list[tuple[str, dict[str, object]]]:
-        """The protocol has no text_end, and its init and MESSAGE_END are the job's own."""
+        """Returns the frames for `event`. The job itself sends the init and MESSAGE_END frames."""
         match event.type:
             case "message":
                 self._has_text |= bool(event.text)
@@ -50,7 +50,7 @@ class FrameWriter:
         return "MESSAGE", {"message": text}
 
     def _finished(self, end: Event) -> Event:
-        """`end` with what only its start has."""
+        """Returns `end` with the id and any missing arguments taken from its `tool_start`."""
         start = next((each for each in self._running if same_call(each, end)), None)
         if start is None:
             return end

@@ -14,19 +14,19 @@ from aiohttp.typedefs import Handler, Middleware
 from playground.core.errors import InputError
 from playground.core.phrase import Phrase
 
-_PORTS = {"http": ":80", "https": ":443"}  # which an origin leaves out
+_PORTS = {"http": ":80", "https": ":443"}  # default ports, which an origin omits
 
 
 def only_own_origin(
     names: Collection[str], *, any_address: bool, origins: Collection[str]
 ) -> Middleware:
-    """Shuts out web pages but those of `origins`. The server goes by the host `names`."""
+    """Returns middleware that rejects hosts not in `names`, and foreign pages not in `origins`."""
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "").lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        # A page can point a name of its own at this machine, and is then of the same origin.
+        # Check Host to stop DNS rebinding, which would make a foreign page same-origin.
         if name not in names and not (any_address and _is_address(name)):
             return error(403, "Unknown Host. To allow a name, serve with --allow-host NAME.")
         origin = request.headers.get("Origin", f"http://{host}").lower()
@@ -52,7 +52,7 @@ def _preflight(request: web.Request) -> web.Response:
 def readable_by(
     origins: Collection[str],
 ) -> Callable[[web.Request, web.StreamResponse], Awaitable[None]]:
-    """For `on_response_prepare`: a stream has sent its headers before a middleware sees it."""
+    """Returns an `on_response_prepare` hook for CORS. Middleware is too late for a stream."""
 
     async def share(request: web.Request, response: web.StreamResponse) -> None:
         if (origin := request.headers.get("Origin", "")).lower() in origins:
@@ -84,7 +84,7 @@ def _is_address(name: str) -> bool:
 
 
 def error(status: int, message: str, code: str | None = None) -> web.Response:
-    """In OpenAI's shape. Asking again would replay the same failure, so clients are told not to."""
+    """Returns an OpenAI-style error. It forbids retries, which would replay the same failure."""
     kind = "server_error" if status >= 500 else "invalid_request_error"
     body = {"error": {"message": message, "type": kind, "param": None, "code": code}}
     return web.json_response(body, status=status, headers={"x-should-retry": "false"})

@@ -12,7 +12,7 @@ class CodeContext:
     def __init__(self) -> None:
         self.unread: list[str] = []
         self.tail = ""  # the end of what has been read
-        self.fence = self.ticks = ""  # those that are open
+        self.fence = self.ticks = ""  # the opening marks of the current code block and code span
 
     def read(self) -> None:
         text = "".join(self.unread)

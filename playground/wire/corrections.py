@@ -12,12 +12,12 @@ _MARK = "correction"
 
 
 def was_thinking(t: int) -> Event:
-    """The open stretch of answer text was thinking."""
+    """Returns a correction which says that the current run of answer text was thinking."""
     return Event(t, "thinking_end", name=_MARK)
 
 
 def withdrawn(t: int) -> Event:
-    """All answer text so far is void."""
+    """Returns a correction that withdraws all the answer text so far."""
     return Event(t, "text_end", name=_MARK)
 
 
@@ -43,7 +43,7 @@ def corrected(events: Iterable[Event]) -> list[Event]:
 
 
 def with_thinking_apart(events: Iterable[Event]) -> list[Event]:
-    """For events that no dialect has read, whose answer text may still hold thinking."""
+    """Moves inline thinking out of the answer, for events that did not come through a dialect."""
     sink = _CorrectedEvents()
     tags = ThinkTags(sink)
     for event in events:

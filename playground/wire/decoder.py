@@ -66,7 +66,7 @@ class Decoder:
         return self._reader.take()
 
     def close(self, t: int, error: str | None = None) -> list[Event]:
-        """The body is over, or was given up because of `error`."""
+        """Ends the stream and returns its last events. Pass `error` if it was abandoned."""
         if self.ended:
             return []
         self._advance(t)

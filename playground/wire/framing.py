@@ -27,12 +27,12 @@ _ARRAY_SYNTAX = "[], \t\n"
 
 
 class Frame(NamedTuple):
-    """`foreign` is a line that is no part of a stream; `cut` is an unfinished last payload."""
+    """One unit of a body. A `foreign` line is not stream data; a `cut` payload is truncated."""
 
     line: int
     kind: Literal["payload", "done", "foreign", "broken", "cut"]
     value: Any = None  # the object, the foreign line, or why it is broken
-    raw: str = ""  # its lines, after any that gave no frame
+    raw: str = ""  # the frame's source lines, preceded by any lines that gave no frame
 
 
 class Framer:

@@ -17,7 +17,7 @@ from playground.wire.values import as_text, json_or_text
 
 
 class Internal(NamedTuple):
-    """Three patterns, in which a NUL stands for the start or the end of a stretch of text."""
+    """Describes one kind of markup to hide. In its patterns, NUL matches the start or end."""
 
     start: str
     end: str = ""  # of a block that `start` opens
@@ -30,7 +30,7 @@ class Internals(NamedTuple):
 
 
 def tagged(names: str, attributes: str = "") -> tuple[Internal, ...]:
-    """An element with what it holds, unless the text only speaks of its tag."""
+    """Returns patterns that hide an element and its content, unless the tag is only mentioned."""
     start, end = rf"(?i)<(?:{names}){attributes}>", rf"(?i)</(?:{names})>"
     return Internal(start, end, _NO_MENTION), Internal(start + r"(?= ?[{\[<\r\n])", end)
 
@@ -39,7 +39,7 @@ def alone(token: str) -> tuple[Internal, ...]:
     return Internal(token, "", _NO_MENTION), Internal(token + r"(?= ?[<\r\n\0])")
 
 
-# A tag is spoken of if it follows a word or an opening quote.
+# A tag counts as only mentioned if it follows a word or an opening quote.
 _NO_MENTION = r"""(?<!\w |\p{Han}|[\s(]["']|[“‘「(（])"""
 _BAR = "[|｜]"
 # ChatGPT writes citations, names and links between private-use characters.
@@ -98,7 +98,11 @@ def _compiled(pattern: str) -> regex.Pattern[str]:
 
 
 class InternalsFilter:
-    """A token that may begin an internal is held, and counts as arriving when it proves not to."""
+    """Removes internal markup from a stream of events.
+
+    A token that may start such markup is held back. If it proves to be plain text, it is passed on
+    with the time at which that became clear.
+    """
 
     def __init__(self, internals: Internals) -> None:
         self._kinds, self._trigger = internals.kinds, re.compile(internals.trigger)
@@ -110,12 +114,13 @@ class InternalsFilter:
         self._context = CodeContext()
         self._held: list[str] = []
         self._checked = 0  # how much of what is held is plain text
-        self._block: list[str] = []  # an open one, from its start on
-        self._end = self._window = ""  # its pattern, and the text in which that is looked for
+        self._block: list[str] = []  # the pieces of the open block, starting with its opening tag
+        # The open block's end pattern, and the recent text that is searched for it.
+        self._end = self._window = ""
         self._drops_space = False
 
     def passed(self, events: Iterable[Event]) -> Iterator[Event]:
-        """A flow's output, if it is the only copy of the answer, comes out as a message."""
+        """Yields the filtered events. A flow's output becomes a message if no other text came."""
         find, said = self._trigger.search, self.said
         for event in events:
             kind, text = event.type, event.text
@@ -134,7 +139,7 @@ class InternalsFilter:
             yield event
 
     def flushed(self, at_ms: int) -> list[Event]:
-        """The stretch is over, so nothing that is held can become an internal any more."""
+        """Ends the current run of text, and returns the held tokens that are not markup."""
         tokens = list(self._feed("", is_last=True)) if self._held else []
         if self._block:
             start, body = self._block[0], "".join(self._block[1:])

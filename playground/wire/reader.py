@@ -10,7 +10,7 @@ STOPPED_SHORT = Phrase("The stream stopped before the reply was complete.")
 
 
 class EventReader:
-    """`api` is what to expect; a first payload that is clearly of another dialect overrules it."""
+    """Reads one reply. `api` is the expected dialect, which the first known payload overrides."""
 
     def __init__(self, api: str | None = None) -> None:
         self.reply = ReplyBuilder()
@@ -55,7 +55,7 @@ class EventReader:
         return self.complete
 
     def done(self) -> None:
-        """[DONE] came."""
+        """Handles the `[DONE]` marker."""
         if not self.reply.ended:
             self.finished = True
             if self._flush():
@@ -66,7 +66,7 @@ class EventReader:
             self.reply.fail(error)
 
     def close(self) -> None:
-        """The body is over."""
+        """Handles the end of the body, failing the reply if it is incomplete."""
         if self.complete:
             self.done()
         else:

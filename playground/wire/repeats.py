@@ -15,11 +15,11 @@ class _Held(NamedTuple):
     t: int
     kind: Kind
     text: str
-    known: int  # how much of it the piece before had
+    known: int  # the length of the previous piece
 
 
 class Repeats:
-    """A piece that may be a repeat waits, with its own time, until the next one tells."""
+    """Removes repeated text. A possible repeat is held back until later pieces settle it."""
 
     def __init__(self, reply: ReplyBuilder) -> None:
         self._reply = reply
@@ -53,13 +53,13 @@ class Repeats:
             self._pass(t, kind, piece)
 
     def whole(self, text: str) -> None:
-        """The complete answer, of which only what has not come in pieces counts."""
+        """Takes the complete answer, and passes on only the part that was not already streamed."""
         self.flush()
         if text.startswith(said := "".join(self._said)):
             self._pass(self._reply.t, "message", text.removeprefix(said))
 
     def flush(self, *, expect_cumulative: bool = False) -> None:
-        """No piece follows."""
+        """Resolves the held pieces when no more will follow."""
         self._resent = None
         if self._held:
             last = self._held[-1].text
@@ -99,5 +99,5 @@ def _varies(text: str) -> bool:
 
 
 def _size(text: str) -> int:
-    """In bytes, since a Chinese character says as much as several letters."""
+    """Returns the size in bytes, since a Chinese character says as much as several letters."""
     return len(text.encode(errors="replace"))

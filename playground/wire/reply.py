@@ -81,7 +81,7 @@ class ReplyBuilder:
             self._events.append(event)
 
     def text(self, piece: object, t: int | None = None) -> None:
-        """`t` is for a piece that came earlier, and had to wait."""
+        """Adds answer text. `t` is the arrival time of a piece that was held back."""
         if piece and isinstance(piece, str) and (piece := self._text.whole(piece)):
             self.tags.content(self.t if t is None else t, piece)
 
@@ -90,7 +90,7 @@ class ReplyBuilder:
             self.tags.thinking(self.t if t is None else t, piece)
 
     def piece(self, t: int, kind: Kind, text: str) -> None:
-        """Text in which no marker is left."""
+        """Emits text from which the thinking tags have already been removed."""
         if self.chars + len(text) > MAX_REPLY_CHARS:
             raise too_long()
         self.chars += len(text)
@@ -153,7 +153,7 @@ class ReplyBuilder:
         self.add("flow_finished", text=answer)
 
     def cut_off(self, reason: str) -> None:
-        """The reply will end in an error: this one, unless the server goes on to give its own."""
+        """Makes the reply end in an error for `reason`, unless the server later sends its own."""
         self._cut_off = Phrase("The provider cut the reply off ({reason}).", reason=reason)
 
     def stop(self, reason: object) -> None:

@@ -17,7 +17,7 @@ _MARKER = re.compile("|".join(map(re.escape, _MARKERS)), re.IGNORECASE | re.ASCI
 _UNFINISHED = {marker[:size] for marker in _MARKERS for size in range(1, len(marker))}
 _LONGEST_HEADER = 200
 
-# What stands before a tag that is spoken of: a word and a space, or an opening quote.
+# A tag is only being mentioned if it follows a word and a space, or an opening quote.
 _MENTION = re.compile(r"""(?:\w |[ (]["']|[“‘「(（])\Z""")
 
 
@@ -28,15 +28,20 @@ class Sink(Protocol):
 
 
 class ThinkTags:
-    """Markers may be split over any number of pieces. Those that wait keep their own times."""
+    """Separates inline thinking from the answer, even if a marker is split across pieces.
+
+    Pieces that are held back keep their original times.
+    """
 
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
         self._state: Literal["answer", "tagged", "header", "aside"] = "answer"
         self._closing = ""  # the tag that ends the state "tagged"
         self._header = ""  # harmony's, between two messages
-        self._held: list[tuple[int, str]] = []  # they end in what may be the start of a marker
-        self._space: list[tuple[int, str]] = []  # before the answer, so a marker may yet come first
+        # Pieces that end in what may be the start of a marker.
+        self._held: list[tuple[int, str]] = []
+        # Leading whitespace, held because a marker may still come before the answer.
+        self._space: list[tuple[int, str]] = []
         self._context = CodeContext()
         self._t = 0
         self._is_blank = True  # this stretch has no answer yet
@@ -121,7 +126,7 @@ class ThinkTags:
             self._sink.piece(t, "message", piece)
 
     def _obeys(self, marker: str) -> bool:
-        """Acts on `marker`, unless it is text where it stands."""
+        """Acts on `marker` and returns True, or returns False if it is ordinary text here."""
         if self._state == "tagged":
             if marker != self._closing or self._context.opens_code:
                 return False
@@ -174,7 +179,7 @@ class ThinkTags:
         return True
 
     def _drop_header(self) -> None:
-        """No message followed. Among harmony's messages that is the end; elsewhere it was text."""
+        """Ends a header with no message. It is text if too long, or outside a harmony stream."""
         self._state = "answer"
         if not self._is_harmony or len(self._header) > _LONGEST_HEADER:
             self._give(self._t, self._header)

@@ -185,7 +185,7 @@ def not_json(error: json.JSONDecodeError) -> Phrase:
 
 
 def is_cut_off(error: json.JSONDecodeError) -> bool:
-    """Whether the text was good JSON as far as it went."""
+    """Returns whether the text is valid JSON that ends too early."""
     return error.doc.lstrip().startswith(("{", "[")) and (
         error.msg.startswith("Unterminated string")
         or (error.msg != "Extra data" and bool(_LAST_TOKEN.fullmatch(error.doc, error.pos)))

@@ -43,13 +43,13 @@ class Service(Chat):
     hint: ClassVar[str]  # how to set it up
     app: ClassVar[str]  # the value of the `channel` setting
     base_url: ClassVar[str] = ""
-    webhook: ClassVar[str] = ""  # where the secret is a URL: what stands before its key
+    webhook: ClassVar[str] = ""  # if the secret is a webhook URL, the path that precedes its key
     secret_label: ClassVar[str] = Phrase("Webhook URL")
     secret_env: ClassVar[str]
-    signing_env: ClassVar[str] = ""  # where requests may be signed with a second secret
+    signing_env: ClassVar[str] = ""  # the variable for a signing secret, if the service has one
     fields: ClassVar[dict[str, Field]] = {}
     previews: ClassVar[tuple[str, ...]] = ()  # the values of `limits.preview` that it has
-    advice: ClassVar[dict[str, str]] = {}  # by a lower-case piece of the service's reason
+    advice: ClassVar[dict[str, str]] = {}  # keyed by a lower-case substring of the service's error
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
@@ -109,7 +109,7 @@ class Service(Chat):
         return Phrase("The service refused ({reason}). {advice}", reason=shown, advice=advice)
 
     def rate_limited(self, response: httpx.Response, own_wait: object = None) -> RateLimited:
-        """A wait that the service names in its own way counts before the standard header."""
+        """Returns a RateLimited error, preferring the service's `own_wait` to Retry-After."""
         return RateLimited(asked_wait_s(own_wait, response.headers.get("Retry-After")))
 
     def new_id(self, answer: Body, *path: str | int) -> str:
@@ -133,7 +133,7 @@ def dig(value: Any, *path: str | int) -> Any:
 
 
 def _secret_parts(token: str) -> list[str]:
-    """A server may quote only a webhook's key, or what follows a bot's id."""
+    """Returns the token and its secret parts, since an error may quote only the key in it."""
     path, _, query = token.partition("?")
     keys = [value for name, value in parse_qsl(query) if name != "thread_id"]
     return [token, *(keys or [path.rstrip("/").rpartition("/")[2].rpartition(":")[2]])]

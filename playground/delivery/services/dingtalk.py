@@ -38,11 +38,11 @@ class DingTalk(Robot):
     }
 
     def rate_limited(self, response: httpx.Response, own_wait: object = None) -> RateLimited:
-        is_its_own = response.status_code != 429  # a 429 comes from a gateway before it
+        is_its_own = response.status_code != 429  # a 429 comes from a gateway, not from DingTalk
         return Banned(_BARRED_S, _BARRED) if is_its_own else super().rate_limited(response)
 
     def body(self, spans: Sequence[Span]) -> Body:
-        """The title is what the list of chats and a notification show."""
+        """Adds the title that DingTalk shows in its chat list and in notifications."""
         return {"title": " ".join(text_of(spans).split())[:_TITLE_CHARS], **super().body(spans)}
 
     async def send(self, body: Body) -> None:
@@ -51,6 +51,6 @@ class DingTalk(Robot):
             now_ms = str(round(time.time() * 1000))
             signed = f"{now_ms}\n{self._secret}".encode()
             sign = b64encode(hmac.digest(self._secret.encode(), signed, "sha256")).decode()
-            self._hidden.append(sign)  # it is good for an hour
+            self._hidden.append(sign)  # the signature stays valid for an hour
             signature = {"timestamp": now_ms, "sign": sign}
         await self.request("POST", "", {"msgtype": "markdown", "markdown": body}, **signature)

@@ -48,7 +48,7 @@ class _OldToken(NotReached):
 
 _ERRORS: dict[object, type[ChatError]] = {
     **dict.fromkeys((230011, 230110), Gone),
-    **dict.fromkeys((230072, 230075, 200850, 300309), UsedUp),  # the last two are a card's
+    **dict.fromkeys((230072, 230075, 200850, 300309), UsedUp),  # the last two codes apply to cards
     **dict.fromkeys((230073, 230074), EditsDisabled),
     **dict.fromkeys((99991663, 99991664, 99991665, 99991666, 99991668), _OldToken),
     230028: Rejected,
@@ -106,9 +106,8 @@ class FeishuBot(_Feishu):
         self, web: HttpClient, channel: str, address: Mapping[str, str], token: str, secret: str
     ) -> None:
         super().__init__(web, channel, address, token, secret)
-        self._cards: dict[
-            str, _StreamingCard
-        ] = {}  # by the key of its send, and then by its message
+        # Cards are keyed by the send's key until they are sent, and then by message id.
+        self._cards: dict[str, _StreamingCard] = {}
 
     def headers(self) -> dict[str, str]:
         access = {"Authorization": f"Bearer {self._access}"} if self._access else {}
@@ -203,7 +202,7 @@ class FeishuWebhook(_Feishu):
     advice: ClassVar = {"19021": WRONG_SIGNATURE, "19024": KEYWORD, "19001": COPY_AGAIN}
 
     async def send(self, body: Body) -> None:
-        """As a card, since a webhook's rich text takes no Markdown."""
+        """Sends the message as a card, since a webhook's rich text does not support Markdown."""
         message: Body = {"msg_type": "interactive", "card": _card(body)}
         if self._secret:
             now_s = str(int(time.time()))

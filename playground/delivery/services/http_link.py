@@ -25,7 +25,7 @@ from playground.delivery.errors import (
 
 @cache
 def _trust() -> ssl.SSLContext:
-    """Shared, since reading the certificates takes as long as many requests."""
+    """Returns one shared SSL context, since loading the certificates is slow."""
     return httpx.create_ssl_context()
 
 

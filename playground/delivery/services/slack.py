@@ -54,7 +54,7 @@ class Slack(Service):
         "stopped_by_user": Phrase("The reader stopped the stream."),
     }
     can_delete = True
-    _is_agent = False  # its status is that of a session, and stays until it is changed
+    _is_agent = False  # an agent's status belongs to a session, and stays until it is changed
 
     @classmethod
     def fitted(cls, settings: Settings, address: Mapping[str, str]) -> Settings:

@@ -26,7 +26,7 @@ from playground.settings import Settings
 
 _START = Phrase("Check the chat id, and write to the bot first.")
 _RICH, _GROUP = "telegram-rich", "telegram-group"
-_GENERAL = 1  # a forum's first topic, which is refused by its id
+_GENERAL = 1  # a forum's General topic, whose id Telegram rejects in a request
 
 
 class Telegram(Service):
@@ -62,7 +62,8 @@ class Telegram(Service):
         if self.channel.name != _RICH:
             return body
         direction = {"is_rtl": True} if _is_right_to_left(spans) else {}
-        is_quiet = not self.channel.markup.mentions  # undetected, an @name notifies nobody
+        # Without entity detection, an @name notifies nobody.
+        is_quiet = not self.channel.markup.mentions
         rich = {"markdown": body["text"], "skip_entity_detection": is_quiet, **direction}
         return {"rich_message": rich}
 
@@ -133,7 +134,7 @@ class TelegramRich(Telegram):
 
 
 def _is_right_to_left(spans: Sequence[Span]) -> bool:
-    """By most of its letters, since a Persian sentence may well begin with an English name."""
+    """Returns whether most letters are right-to-left. The first may be part of an English name."""
     prose = "".join(span.text for span in spans if not span.is_code)
     kinds = Counter(map(unicodedata.bidirectional, prose))
     return kinds["R"] + kinds["AL"] > kinds["L"]

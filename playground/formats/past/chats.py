@@ -20,12 +20,13 @@ _NO_FIELDS = {
 
 
 class Chats:
-    """`bot` is one more role that gives replies."""
+    """Reads the replies in chats. Messages with the role `bot` also count as replies."""
 
     def __init__(self, export: ExportFormat, bot: str | None, contents: Contents) -> None:
         self._export, self._left_out = export, contents.left_out
         self._bot = bot.strip().casefold() if bot else None
-        self.strangers: dict[str, list[str]] = {}  # unknown roles that alone answer a question
+        # Unknown roles that gave the only answer to a question, with examples of their text.
+        self.strangers: dict[str, list[str]] = {}
 
     def replies(self, records: Iterable[Json]) -> Iterator[PastReply]:
         for chat, messages in self._export.chats_in(records):

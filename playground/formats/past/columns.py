@@ -30,7 +30,7 @@ BOTS_REPLY = re.compile(
     r"(?:reply|response|answer|output|message)|(?:reply|response|answer)[ _-]?text"
     r"|(?:机器人|ai|模型|助手|客服) ?回[复答]|回[复答]内容"
 )
-WEAK_NAMES = ("text", "output", "completion")  # count only where none of the others is
+WEAK_NAMES = ("text", "output", "completion")  # used only if no column has one of the names above
 _PROMPT_NAMES = ("prompt", "question", "query", "instruction", "input", "问题", "提问")
 _WEAK_PROMPT_NAMES = (
     "user_message",
@@ -82,7 +82,7 @@ def likely_columns(columns: Iterable[str]) -> list[str]:
 
 
 def holds_whole_replies(rows: list[Json], column: str, *, is_alone: bool) -> bool:
-    """False where the rows may be the pieces of one stream, both sides of a chat, or a reply."""
+    """Returns False if the rows may be one stream's pieces, a chat's turns, or a single reply."""
     lowered = [_lowered(row) for row in rows]
     keys = {key for row in lowered for key in row}
     kinds = " ".join(as_text(row.get(key)) for row in lowered for key in ("type", "event"))
@@ -99,7 +99,7 @@ def holds_whole_replies(rows: list[Json], column: str, *, is_alone: bool) -> boo
 
 
 def are_pieces(texts: list[str]) -> bool:
-    """Whether they look like tokens."""
+    """Returns whether the texts look like tokens rather than whole replies."""
     if len(texts) < 2:
         return False
     size = median(map(len, texts))

@@ -21,7 +21,7 @@ _MAX_COLUMNS = 16_384  # as in Excel
 _NAME = re.compile(r"[\w#(][\w .#()/%-]{0,39}")
 _SENTENCE = re.compile(r"\n|[.!?。！？]\s*\Z|.{61}")
 
-# The module's own limit is for the whole process, and below ours.
+# The csv module's field size limit is process-wide, and by default lower than our reply limit.
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_REPLY_CHARS))
 
 
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
 
 
 def layout_of(text: str, *, is_named_csv: bool) -> Layout | None:
-    """Unless the file's name says CSV, it must look like nothing else."""
+    """Detects the CSV layout. Unless the file is named as CSV, it must clearly be a table."""
     found = []
     for separator in _SEPARATORS if is_named_csv else _SEPARATORS[:-1]:
         rows: list[list[str]] = []
@@ -51,7 +51,7 @@ def _is_plainly_a_table(rows: list[list[str]]) -> bool:
     header = rows[0]
     enough = 2 if likely_columns(header) else 4
     is_even = len(header) > 1 and all(len(row) == len(header) for row in rows)
-    names = header if header[0] else header[1:]  # pandas leaves the first without one
+    names = header if header[0] else header[1:]  # pandas leaves the first column unnamed
     are_names = all(_NAME.fullmatch(name) and not _SENTENCE.search(name) for name in names)
     return is_even and are_names and len(rows) >= enough
 

@@ -15,7 +15,7 @@ from playground.wire.values import Json, as_dicts
 
 ASSISTANT = ("assistant", "gpt", "chatgpt", "model", "bot", "ai", "claude", "bard", "bing")
 USER = ("user", "human")
-# How the roles begin that are known to give no reply.
+# A role that starts with one of these prefixes never gives a reply.
 BYSTANDERS: tuple[str, ...] = (
     "system",
     "developer",
@@ -32,24 +32,24 @@ BYSTANDERS: tuple[str, ...] = (
 
 
 class Branching(NamedTuple):
-    """For messages that branch, as when an answer was made again. Only one branch counts."""
+    """Paths for a chat that branches, as when an answer is regenerated. One branch is read."""
 
     id: str
     parent: str
-    leaf: str = ""  # in the chat; without one, the branch of the last message counts
+    leaf: str = ""  # the chat's current message; without it, the last message's branch is read
     has_gaps: bool = False  # a message whose parent is unknown follows the one before it
 
 
 class App(NamedTuple):
-    """For a chat app, whose export shows how each reply was sent. The paths start at a message."""
+    """Describes a chat app's export, which shows replies as sent. Paths start at a message."""
 
     channel: str
     sender: str  # a name by which the user may say who the bot is
     sent_at: str
     date: str  # as the user would search for it
-    step_ms: int  # of its times
+    step_ms: int  # the resolution of the export's timestamps
     as_sent: Callable[[Json], str]
-    is_markdown: bool = False  # which `as_sent` gives, in place of the app's own markup
+    is_markdown: bool = False  # whether `as_sent` returns Markdown rather than the app's own markup
     edited_at: str = ""
     id: str = "id"
     answers: str = ""  # the id of the message that it replies to
@@ -59,22 +59,26 @@ class App(NamedTuple):
 
 @dataclass(frozen=True)
 class ExportFormat:
-    """Every string is a path. `mark`, `chats` and `history` start at a record of the file."""
+    """Describes one product's export.
 
-    mark: str | Callable[[Json], bool]  # finds something in this export alone
+    Every string is a JSON path. `mark`, `chats` and `history` start at a record of the file.
+    """
+
+    mark: str | Callable[[Json], bool]  # matches a record of this export and of no other
     messages: str = ""  # in a chat; if empty, the file is one chat and its records the messages
-    chats: str = ""  # where a record holds several
+    chats: str = ""  # the chats in a record, if one record holds several
     history: str = ""  # messages that give the question, and no reply
     tree: Branching | None = None
-    # In a message:
+    # The following paths start at a message.
     role: str | Callable[[Json, Json], str] = "role|from|sender|speaker|author|type"
     content: str | Callable[[Json], list[ReplyPart]] = "content|value|text|parts|message"
     thinking: str = "reasoning_content|reasoning|thinking"
     model: str = "model"
     stop: str = "finish_reason"
     error: str = "error.content|error.message"
-    fields: Mapping[str, str] | None = None  # by their names; without these, all that it has
-    is_copy: Callable[[Json], bool] | None = None  # whether it may only repeat an earlier reply
+    fields: Mapping[str, str] | None = None  # paths by field name; None keeps all short values
+    # Tests whether a message may be a copy of an earlier reply.
+    is_copy: Callable[[Json], bool] | None = None
     thinks_apart: bool = False  # thinking is a message of its own, before the reply
     app: App | None = None
 

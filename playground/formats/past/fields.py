@@ -29,7 +29,7 @@ _MOMENTS = ("starttime", "completionstarttime", "endtime")  # as LiteLLM and Lan
 
 
 def own_fields(record: Json, used: Container[str] = ()) -> dict[str, str]:
-    """Its short values, and those one level down. Anything like a key is left out."""
+    """Returns the record's short values, down to one level of nesting, except likely secrets."""
     cells = list(record.items())
     cells += [
         (f"{key}.{name}", value)
@@ -68,20 +68,20 @@ def moment(value: object) -> float | None:
 
 
 def date_text(value: object) -> str:
-    """As it is written, unless it is a bare count."""
+    """Returns a date as it was written, or in ISO 8601 if it is a numeric timestamp."""
     if str(value).replace(".", "").isdecimal() and (seconds := moment(value)):
         return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     return value if isinstance(value, str) else ""
 
 
 def date_of(fields: Mapping[str, str]) -> float:
-    """0 if none of them is a date."""
+    """Returns the first date among the fields in seconds since 1970, or 0 if there is none."""
     dates = (moment(value) for name, value in fields.items() if _DATE.fullmatch(_bare(name)))
     return next(filter(None, dates), 0)
 
 
 def known_times(record: Mapping[str, Any]) -> KnownTimes | None:
-    """None unless it has both the time of the first token and the duration."""
+    """Returns the record's timing, or None unless it has a first-token time and a duration."""
     cells = {_bare(name): value for name, value in record.items()}
     first_ms, end_ms = _span_ms(cells, _FIRST_TOKEN), _span_ms(cells, _DURATION)
     start, first, end = (moment(cells.get(name)) for name in _MOMENTS)

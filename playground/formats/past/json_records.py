@@ -25,13 +25,14 @@ from playground.wire.values import (
 Lists = Mapping[str, "Lists"]  # the keys that lead to long lists
 
 _SPACE = re.compile(r"[\s\ufeff]*+")
-_LONGEST_TOKEN = 16  # but for strings and numbers
+_LONGEST_TOKEN = 16  # not counting strings and numbers
 
 
 class JsonRecords:
-    """A last line that was cut short sets `cut`; any other fault is an error with its line.
+    """Yields the records of a JSON file.
 
-    With `lists`, an object comes once for each item of those lists, holding that item alone.
+    A truncated last line sets `cut`. Any other fault raises an error that names the line. With
+    `lists`, an object is yielded once for each item of those lists, holding only that item.
     """
 
     def __init__(self, chunks: Iterable[str], name: str, lists: Lists | None = None) -> None:
@@ -58,7 +59,8 @@ class JsonRecords:
                         if not self.cut:
                             raise
                         return
-                    if self._next_mark() == ",":  # an array's items, copied without it
+                    # The items of an array were copied without its brackets.
+                    if self._next_mark() == ",":
                         self._at += 1
                 is_first = False
         except LimitError as error:

@@ -22,7 +22,7 @@ from playground.formats.past.seams import joined
 from playground.formats.written import ReplyPart
 from playground.wire.values import Json, well_formed
 
-GAP_S = 300  # after which a bot's message no longer belongs to what came before it
+GAP_S = 300  # after this many seconds of silence, a bot's next message starts a new reply
 _FOLLOW_UP_S = 10
 _REMEMBERED = 5000  # messages that a later one may refer to
 
@@ -56,12 +56,12 @@ class _SentReply:
 
 
 class Messenger:
-    """With `bot`, that sender's messages are the replies, whatever the export says of roles."""
+    """Groups a bot's messages into replies. `bot` names the bot, overriding the export's roles."""
 
     def __init__(self, export: ExportFormat, app: App, bot: str | None, contents: Contents) -> None:
         self._export, self._app, self._contents = export, app, contents
         self._bot = bot.strip().casefold() if bot else None
-        self.senders: dict[str, list[str]] = {}  # with what they said
+        self.senders: dict[str, list[str]] = {}  # examples of each sender's messages
 
     def replies(self, records: Iterable[Json]) -> Iterator[PastReply]:
         chats = self._export.chats_in(records)
@@ -85,7 +85,7 @@ class Messenger:
                 add_example(self.senders, sender, text)
             asked = latest.get(thread) or questions.get(thread) or _UserMessage()
             if not (sender.casefold() == self._bot if self._bot else role == "assistant"):
-                # After a sticker, the question is still the last one in words.
+                # A message without text, such as a sticker, keeps the previous question.
                 asked = _UserMessage(text or asked.text, at_s, bool(message.get("is_coarse")))
                 questions[own_id] = latest[thread] = asked
                 continue
@@ -146,7 +146,7 @@ def _continued(
     asked: _UserMessage,
     at_s: float | None,
 ) -> _SentReply | None:
-    """The answer that a message of `sender` belongs to, unless it begins one."""
+    """Returns the reply that a message from `sender` continues, or None if it starts a new one."""
     own = (each for each in reversed(pending) if each.sender == sender and each.is_open(at_s))
     recent = list(islice(own, 20))
     if same := next((each for each in recent if each.question is (quoted or asked)), None):

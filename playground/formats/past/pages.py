@@ -24,7 +24,10 @@ _OTHER = Phrase("it is a web page; export the chats as JSON or CSV")
 
 
 def refuse_page(text: str, name: str) -> None:
-    """A model may answer with a whole page too, so an unknown one counts by its file's name."""
+    """Raises if `text` is a chat export in the form of a web page.
+
+    A model may also answer with HTML, so an unknown page is refused only if it is named as HTML.
+    """
     if _START.match(head := text[:_SAMPLE_CHARS]):
         is_named = name.lower().removesuffix(".gz").endswith((".html", ".htm"))
         cause = next((it for mark, it in _PAGES.items() if mark in head), is_named and _OTHER)

@@ -7,7 +7,7 @@ from playground.wire.values import as_text, json_or_text
 
 
 def every(value: Any, path: str) -> list[Any]:
-    """All that is found by the first choice that finds anything. Empty values are not found."""
+    """Returns the non-empty values at the first `|` alternative of `path` that has any."""
     for steps in _choices(path):
         found = [value]
         for step in steps:

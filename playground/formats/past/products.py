@@ -40,7 +40,7 @@ _DETAILS = re.compile(
 
 
 def parts_of(content: Any) -> list[ReplyPart]:
-    """A string, or the list of typed parts that most APIs have. Pictures and files are left out."""
+    """Converts a string or an API's list of typed parts, leaving out pictures and files."""
     parts = []
     for part in content if isinstance(content, list) else [content]:
         kind = as_text(as_dict(part).get("type"))
@@ -77,7 +77,7 @@ def claude_parts(message: Json) -> list[ReplyPart]:
 
 
 def openclaw_parts(entry: Json) -> list[ReplyPart]:
-    """As the gateway delivered it: with what its `message` tool sent, and without directives."""
+    """Returns the parts as OpenClaw delivered them: with `message` tool text, and no directives."""
     content, parts = first(entry, "message.content"), []
     for each in content if isinstance(content, list) else [content]:
         is_sent = (text_at(each, "name"), text_at(each, "arguments.action")) == ("message", "send")
@@ -138,7 +138,7 @@ def whatsapp_parts(message: Json) -> list[ReplyPart]:
 
 
 def _with_double_marks(text: str) -> str:
-    """These apps write bold and struck text with one sign, where Markdown has two."""
+    """Converts Slack's and WhatsApp's `*bold*` and `~struck~` to Markdown's doubled marks."""
     pieces = _CODE.split(text)
     pieces[::2] = [_SINGLE_MARK.sub(r"\1\1\2\1\1", piece) for piece in pieces[::2]]
     return "".join(pieces)
@@ -152,7 +152,7 @@ def telegram_role(chat: Json, message: Json) -> str:
 
 
 def telegram_parts(message: Json) -> list[ReplyPart]:
-    """The export has entities where the bot wrote Markdown."""
+    """Returns the message's text, with Telegram's entities converted back to Markdown."""
     text, pieces = message.get("text"), [""]
     after_block = False
     for entity in text if isinstance(text, list) else [text]:
@@ -165,7 +165,7 @@ def telegram_parts(message: Json) -> list[ReplyPart]:
 
 
 def telegram_as_sent(message: Json) -> str:
-    """Markdown that shows just what Telegram did, also signs that the bot failed to convert."""
+    """Returns Markdown that renders as Telegram did, including markup the bot left unconverted."""
     given, text, entities = message.get("text"), "", []
     for piece in well_formed(given if isinstance(given, list) else [given]):
         start, text = len(text), text + (as_text(piece) or text_at(piece, "text"))
@@ -197,7 +197,7 @@ def discord_role(_chat: Json, message: Json) -> str:
 
 
 def open_webui_parts(message: Json) -> list[ReplyPart]:
-    """Thinking and tool calls are HTML inside the text."""
+    """Splits out the thinking and tool calls that Open WebUI stores as HTML inside the text."""
     if not isinstance(content := message.get("content"), str):
         return parts_of(content)
     parts, at = [], 0

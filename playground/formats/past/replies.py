@@ -81,7 +81,7 @@ def _as_record(value: Any) -> Json:
 def read_records(
     records: Iterator[Json], request: ReadRequest, kind: str, *, is_table: bool = True
 ) -> Iterator[PastReply]:
-    """At least one, or InputError. `kind` names the file, unless it is a known export."""
+    """Returns at least one reply or raises InputError. `kind` labels a file of no known export."""
     name, column, _ = request
     sample = list(islice(records, _SAMPLE_RECORDS))
     records = _within_limit(chain(sample, records), name)
@@ -128,7 +128,7 @@ def _read_column(
 
 
 def _export_of(sample: list[Json], likely: list[str]) -> str:
-    """Its key in EXPORTS, if it is one."""
+    """Returns the key in EXPORTS of the format that `sample` matches, or an empty string."""
     kind = next((kind for kind, each in EXPORTS.items() if any(map(each.claims, sample))), "")
     if not kind or (export := EXPORTS[kind]).mark:
         return kind

@@ -25,7 +25,8 @@ class PastReply(NamedTuple):
     @property
     def has_text(self) -> bool:
         text = text_in(self.parts)
-        return bool(from_parts(self.parts).text.strip() if "<" in text else text)  # only thinking?
+        # Text with a tag in it may turn out to be nothing but thinking.
+        return bool(from_parts(self.parts).text.strip() if "<" in text else text)
 
     def recording(self) -> Recording:
         made = from_parts(self.parts, self.times)

@@ -52,7 +52,7 @@ def _seam(before: str, after: str) -> str:
     if not _OPEN_END.search(last[-1:]) or _BLOCK.match(after) or "://" in last.split()[-1]:
         return "\n\n"
     is_unspaced = _UNSPACED.match(last[-1]) or _UNSPACED.match(after)
-    # A bot that writes no full stops sends whole thoughts without one.
+    # Some bots never write full stops, so a missing one matters only if other sentences have them.
     is_prose = not _BLOCK.match(last) and _SENTENCE_END.search(f"{before}\n{after}")
     is_long = len(last.encode(errors="replace")) >= _LONG_LINE_BYTES
     goes_on = after[0].islower() or not last[-1].isalnum() or is_long or _SENTENCE_END.search(last)

@@ -86,7 +86,7 @@ def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
 
 
 def _chosen(tables: Mapping[str, _Table], request: ReadRequest) -> Iterator[PastReply]:
-    """The one table that has replies. The column may name a table, or begin with one and a dot."""
+    """Reads the one table that has replies. The requested column may be `table` or `table.name`."""
     name, column, _ = request
     for table, read in tables.items():
         if column and f"{column}.".startswith(f"{table}."):

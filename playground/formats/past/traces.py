@@ -35,7 +35,7 @@ class Trace(NamedTuple):
 
 
 def _said(value: Any, roles: tuple[str, ...]) -> str:
-    """Text, or that of the last message from one of `roles`. Either may be written as JSON."""
+    """Returns `value` as text, or its last message from one of `roles`. It may be JSON text."""
     if isinstance(value, str):
         inner = json_or_text(value) if value.startswith(('"', "{", "[")) else value
         if isinstance(inner, str):
@@ -55,7 +55,7 @@ def _messages(value: Any) -> list[Json]:
 
 
 def _model_calls(record: Json) -> Iterator[Json]:
-    """With their messages as lists, in whichever convention their attributes have them."""
+    """Yields the model calls in OpenTelemetry spans, whichever attribute convention they use."""
     for span in as_dicts(every(record, "resourceSpans.*.scopeSpans.*.spans.*")):
         attributes = {
             text_at(it, "key"): first(it, "value.*") for it in every(span, "attributes.*")

@@ -30,7 +30,10 @@ def is_export(start: str) -> bool:
 
 
 def messages_in(lines: Iterable[str]) -> Iterator[Json]:
-    """`seconds` holds only between near messages, since a date may be day or month first."""
+    """Yields the chat's messages as records.
+
+    `seconds` is comparable only between nearby messages, since a date may be day or month first.
+    """
     period, start_s = None, 0
     for head, text in _entries(lines):
         half = head["before"] or head["after"]

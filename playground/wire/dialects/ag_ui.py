@@ -62,7 +62,7 @@ class AgUi(Dialect):
                 reply.fail(payload.get("message"))
 
     def _finish(self) -> None:
-        """A snapshot repeats the text, and counts only where none was streamed."""
+        """Ends the reply, taking the text from the snapshot only if none was streamed."""
         self.reply.end_text()
         if not self.reply.has_text:
             self.came_whole = True

@@ -59,7 +59,7 @@ class Anthropic(Dialect):
         if kind == "text":
             reply.text(block.get("text"))
             return
-        # Not at the text block's own stop: citations cut one passage into many blocks.
+        # End the text here, not when its block stops: citations split a passage into many blocks.
         reply.end_text()
         if kind == "thinking":
             reply.thinking(block.get("thinking"))
@@ -78,7 +78,7 @@ class Anthropic(Dialect):
 
 
 def _readable(result: Json) -> object:
-    """Search results come with pages of ciphertext."""
+    """Returns a tool result's content without the long encrypted fields of search results."""
     content = result.get("content")
     if not isinstance(content, list):
         return content

@@ -12,11 +12,12 @@ class Dialect(ABC):
     """Reads the payloads of one reply. Any field may be missing, null or of another type."""
 
     api: ClassVar[str]
-    can_be_asked: ClassVar[bool] = True  # live, and not only read from a file
+    # Whether the API can be called live, not only read from a file.
+    can_be_asked: ClassVar[bool] = True
 
     def __init__(self, reply: ReplyBuilder) -> None:
         self.reply = reply
-        self.repeats = Repeats(reply)  # the way in for text that servers are known to repeat
+        self.repeats = Repeats(reply)  # filters text that servers are known to repeat
         self.ids: dict[str, str] = {}
         self.came_whole = False  # in complete messages, not in tokens
         self.model = ""
@@ -38,7 +39,7 @@ class Dialect(ABC):
         self.model = self.model or well_formed(as_text(name))
 
     def learn_ids(self, payload: Json, **keys: str) -> None:
-        """`keys` are the payload's, by the fields of `init`. Any event may bring one."""
+        """Emits `init` when `payload` has a new id. `keys` maps `init` fields to payload keys."""
         new = {
             ours: str(value)
             for ours, theirs in keys.items()
@@ -58,5 +59,5 @@ class Dialect(ABC):
 
 
 def first_choice(choices: object) -> Json:
-    """A request may ask for several answers. Only the one with index 0, or none, is read."""
+    """Returns the choice whose index is 0 or missing. A request may ask for several answers."""
     return next((each for each in as_dicts(choices) if not each.get("index")), {})

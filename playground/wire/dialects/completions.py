@@ -109,7 +109,7 @@ class ChatCompletions(Dialect):
 
 
 def _reasoning(delta: Json) -> str:
-    """From one field only: OpenRouter sends the same text in two."""
+    """Returns the reasoning from one field only, since OpenRouter sends the same text in two."""
     return (
         as_text(delta.get("reasoning_content"))
         or as_text(delta.get("reasoning"))

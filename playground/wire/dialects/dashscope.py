@@ -6,7 +6,7 @@ from playground.wire.values import Json, as_dict, as_dicts
 
 
 class DashScope(ChatCompletions):
-    """Nothing says whether each event holds new text or all text so far."""
+    """Reads DashScope, whose events do not say whether they hold new text or all text so far."""
 
     api = "dashscope"
     can_be_asked = False

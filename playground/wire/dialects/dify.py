@@ -14,7 +14,7 @@ _EVENTS = (
 
 
 class Dify(Dialect):
-    """`agent_thought`, `node_finished` and `workflow_finished` repeat the answer."""
+    """Reads Dify. `agent_thought`, `node_finished` and `workflow_finished` repeat the answer."""
 
     api = "dify"
 

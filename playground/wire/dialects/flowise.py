@@ -7,7 +7,7 @@ _EVENTS = ("token", "thinking", "agentFlowEvent")
 
 
 class Flowise(Dialect):
-    """`start` may hold a copy of the first token."""
+    """Reads Flowise. The `start` event is ignored, since it may repeat the first token."""
 
     api = "flowise"
     can_be_asked = False

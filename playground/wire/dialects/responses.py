@@ -4,11 +4,12 @@ from playground.wire.dialects.base import Dialect
 from playground.wire.reply import ReplyBuilder
 from playground.wire.values import Json, as_dict, as_dicts, as_index, as_text
 
-_ORDINARY_ENDS = ("max_output_tokens", "max_tokens", "steered")  # a steered reply goes on anew
+# A steered reply continues in a new response.
+_ORDINARY_ENDS = ("max_output_tokens", "max_tokens", "steered")
 
 
 class Responses(Dialect):
-    """Closing events repeat the whole text, which counts only where no delta brought it."""
+    """Reads the Responses API. The full text in closing events is used only if no delta came."""
 
     api = "openai-responses"
 
@@ -17,7 +18,8 @@ class Responses(Dialect):
         self._part_streamed = False
         self._streamed: set[object] = set()  # the open items that have given text or thinking
         self._has_output = False
-        self._thought: tuple[object, object] | None = None  # the last one's item and part
+        # The item and part of the latest thinking.
+        self._thought: tuple[object, object] | None = None
 
     @staticmethod
     def claims(payload: Json) -> bool:
