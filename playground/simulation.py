@@ -54,15 +54,15 @@ class Refused(NamedTuple):
 
     t: int
     method: str
-    kind: str  # of the finding, or "planted" where a trial refused a good call
+    kind: str  # the kind of finding, or "planted" if a trial refused a good call
     status: int
     reason: str  # in the service's words
     text: str = ""
-    wait_s: int = 0  # which the bot was asked for
+    wait_s: int = 0  # how long the bot was asked to wait
 
 
 class Observed(NamedTuple):
-    """The calls that a real bot made of a reply."""
+    """The calls that a real bot made to deliver a reply."""
 
     calls: tuple[Call, ...]
     settings: Settings = Settings()  # only the channel, the reader and the marker count
@@ -80,7 +80,7 @@ Source = Settings | Observed
 
 
 def rules_of(settings: Settings) -> Rules:
-    """Loaded when first used, so that nobody pays for rules that they do not run."""
+    """Returns the rules for `settings`, importing them on first use to keep start-up fast."""
     return cast(Rules, import_module(f"playground.rules.{settings.rules}"))
 
 
@@ -137,7 +137,7 @@ def run_of(recording: Recording | Derived, source: Source) -> Run:
 
 
 def idle_settings(settings: Settings) -> dict[str, Phrase]:
-    """The keys that change nothing as things stand, each with the reason."""
+    """Returns the keys that have no effect under `settings`, each with the reason."""
     rules = rules_of(settings)
     return {} if rules.refusal(settings) else rules.idle_settings(settings)
 

@@ -30,7 +30,7 @@ class WorkerLost(InputError):
 
 
 class Worker:
-    """One process, which runs its orders in turn. It imports `module` while it waits for them."""
+    """A process that runs submitted functions one at a time. It imports `module` on start."""
 
     def __init__(self, module: str = __name__) -> None:
         # -P: a json.py in the current folder must not be imported in place of Python's own.
@@ -44,7 +44,7 @@ class Worker:
     async def run(
         self, work: Callable[..., _Result], *args: object, hear: Callable[[Any], object]
     ) -> _Result:
-        """`hear` gets what `work` passes to `tell`."""
+        """Runs `work` in the process, and calls `hear` with whatever it passes to `tell`."""
         loop = asyncio.get_running_loop()
         answer: Future[_Result] = self._thread.submit(
             self._converse, (work, args), lambda news: loop.call_soon_threadsafe(hear, news)
@@ -76,7 +76,7 @@ class Worker:
             self.process.stdin.flush()
 
     def stop(self) -> None:
-        """Ends its input, which work that reads `until_stopped` takes as a request to end."""
+        """Closes the process's input, which asks work that reads `until_stopped` to finish."""
         assert self.process.stdin
         with suppress(OSError):
             self.process.stdin.close()
@@ -109,8 +109,8 @@ class Pool:
             worker.close()
 
     def map(self, work: Callable[[Any, Any], _Result], items: Iterable[Any]) -> Iterator[_Result]:
-        """`work(shared, item)` for each item, as they finish, until all have or it is cancelled."""
-        # Two orders each, so that none waits while the caller looks at a result.
+        """Yields `work(shared, item)` for each item in order of completion, until cancelled."""
+        # Queue two items per worker, so that none is idle while the caller handles a result.
         idle, waiting = self._workers * 2, iter(items)
         busy: dict[Future[_Result], Worker] = {}
         while not self._cancel.is_set():

@@ -85,7 +85,7 @@ class WrittenMessage:
         return Html(html[:end] + added + html[end:])
 
     def _render(self, rest: str) -> Html:
-        """Only the last two sections of a growing text can change, so no other is read again."""
+        """Renders `rest`, and caches all but the last two sections, which can still change."""
         closed = "".join([*sections(rest)][:-2])
         settled = rest[: rest.index("\n", len(closed) - 1) + 1] if closed else ""
         self._settled_markdown += settled
@@ -106,7 +106,7 @@ def written_messages(
     step: Callable[[], object] = object,
     translate: Callable[[str], str] = str,
 ) -> list[WrittenMessage]:
-    """`step` is called after each call that writes one. `translate` translates a status."""
+    """Renders each message. `step` is called after each version, to report progress."""
     messages, allowance = [], _Allowance()
     for message in messages_of(calls):
         gone_ms = None if message.gone is None else calls[message.gone].t
@@ -123,13 +123,13 @@ def _part(part: str, markup: Markup) -> str:
     return "".join(_block(piece, markup) for piece in drawn_part(part, markup))
 
 
-# Many fit, so the second chat of a page finds the list items that the first has made.
+# This cache is large so that a page's second chat can reuse the first chat's list items.
 _short_part = lru_cache(maxsize=2**15)(_part.__wrapped__)
 
 
 @lru_cache(maxsize=1024)
 def _block(piece: Piece, markup: Markup) -> str:
-    """The runs of a long block join up into one element."""
+    """Renders a piece. Consecutive pieces of one long block share a single element."""
     tag = f"h{piece.detail}" if piece.kind == "heading" and piece.detail else "p"
     tag = _BLOCKS.get(piece.kind, tag)
     start = f'<{tag} class="loose">' if len(piece.gap) > 1 else f"<{tag}>"

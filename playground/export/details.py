@@ -75,7 +75,8 @@ class Details:
 
     def _settings(self) -> Html:
         translate = self._translate
-        sides = [side for side in self._sides if not side.run.observed]  # a bot's are not known
+        # A real bot's settings are unknown.
+        sides = [side for side in self._sides if not side.run.observed]
         values = {key: {side.run.settings.get(key) for side in sides} for key in KEYS}
         unused = tuple(f"{rules}." for rules in RULES if rules not in values["rules"])
         keys = [key for key in KEYS if values[key] != {None} and not key.startswith(unused)]

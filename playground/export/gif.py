@@ -59,7 +59,7 @@ class Gif:
         self._waiting, self._waiting_ms = None, 0
 
     def _nearest(self, colors: Frame) -> NDArray[np.uint8]:
-        """Pillow's own look-up is coarse, and would turn white to a pale grey."""
+        """Returns each colour's nearest palette index. Pillow's lookup would turn white to grey."""
         new = np.unique(colors[self._indexes[colors] == _UNCHANGED])
         for some in np.array_split(new, len(new) // 4096 + 1):
             distances = ((_channels(some)[:, None] - self._palette) ** 2).sum(axis=2)

@@ -16,7 +16,7 @@ def languages_in(text: str) -> list[str]:
 
 
 def lexer_for(code: str, language: str) -> "Lexer | None":
-    """None where the code is to stay uncoloured."""
+    """Returns the lexer for `language`, or None if the code should stay uncoloured."""
     if not language or max(map(len, code.split("\n"))) > _MAX_LINE:
         return None
     return _named(language)

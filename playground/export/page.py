@@ -38,7 +38,7 @@ def render_page(
     progress: Callable[[float], object] = float,
     title: str = "",
 ) -> str:
-    """`progress` is told the share that is done, and may raise to cancel."""
+    """Returns the page's HTML. `progress` gets the fraction done, and may raise to cancel."""
     races = [part for part in parts if isinstance(part, Race)]
     is_show, numbers = len(races) == len(parts) > 1, count(1)
     phones = [phone for race in races for phone in race.phones]
@@ -93,7 +93,7 @@ def _contents(races: Sequence[Race], translate: Callable[[str], str]) -> Html:
 
 
 def _skin(phone: Phone) -> str:
-    """A class for its channel, whose name is a file's and may hold any character."""
+    """Returns the channel's CSS class, in hex because its name may hold any character."""
     return "skin-" + phone.run.settings.channel.encode(errors="replace").hex()
 
 

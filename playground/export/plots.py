@@ -12,7 +12,7 @@ from playground.core.phrase import Phrase
 from playground.export.shown_lanes import UNKNOWN_WAIT, WAITS, Side
 from playground.export.tags import Html, joined, tag
 
-_COLUMNS = 1000  # marks that share one are drawn once
+_COLUMNS = 1000  # marks that fall in the same column are drawn once
 _ROW = 9  # pixels
 _HEIGHT = 88
 

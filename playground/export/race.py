@@ -50,7 +50,7 @@ class Phone:
         self.end_ms = max([run.transcript.last_ms, *self._calls[-1:]])
 
     def figure(self, figure: Figure, at_ms: int | None = None) -> int | None:
-        """By default at the end. A time that is still running counts up."""
+        """Returns a figure as of `at_ms`, by default the end. An unfinished time counts up."""
         at_ms = self.end_ms if at_ms is None else at_ms
         sent = bisect_right(self._sent, at_ms)
         if figure == "bubbles":

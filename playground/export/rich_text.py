@@ -26,7 +26,7 @@ def syntax_rules(dark: bool) -> str:
 
 
 def html_of(piece: Piece, markup: Markup) -> str:
-    """A whole table, or else what goes inside the piece's block. White space counts."""
+    """Returns the HTML of a table, or of another block's content. Whitespace is significant."""
     if piece.kind == "table":
         return _table(piece, markup)
     if piece.kind == "code" and "colours" in markup.shows:

@@ -63,7 +63,7 @@ def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _inert(cell: str) -> str:
-    """A leading apostrophe makes a spreadsheet take the cell as text."""
+    """Prefixes an apostrophe to a cell that a spreadsheet could read as a formula."""
     first = next((char for char in cell if unicodedata.category(char)[0] not in "CZ"), "")
     formula = unicodedata.normalize("NFKC", first) in ("=", "+", "-", "@")
     return f"'{cell}" if formula or cell.startswith(("\t", "\r", "\n")) else cell

@@ -12,7 +12,7 @@ from playground.settings import Settings
 
 
 class BeforeAfter(NamedTuple):
-    """Replies go by their index."""
+    """The results before and after a change. Replies are identified by their index."""
 
     before: Settings
     after: Settings
@@ -25,7 +25,7 @@ class BeforeAfter(NamedTuple):
 
     @property
     def by_trouble(self) -> list[int]:
-        """From the reply that fared worst before to the one that fared best."""
+        """The replies' indexes, from the worst to the best result before the change."""
         return sorted(range(len(self.old)), key=lambda at: self.old[at].trouble, reverse=True)
 
     @property

@@ -12,17 +12,17 @@ from playground.lanes import Derived
 from playground.simulation import Source, run_of
 from playground.workers import Pool
 
-_WHOLE_FINDINGS = 30  # more than the window lists of one reply
+_WHOLE_FINDINGS = 30  # more than the window lists for one reply
 _BATCH = 8  # replies, or some 40 ms
-_WITHOUT_WORKERS = 100  # so many replies take less time than starting a process
+_WITHOUT_WORKERS = 100  # fewer replies than this take less time than starting a process
 
 
 class Task(NamedTuple):
-    key: int  # the caller's own, to tell which results are whose
+    key: int  # chosen by the caller, to match results to tasks
     recording: Recording
     sources: tuple[Source, ...]
     timing: Timing | None = None
-    is_slim: bool = False  # its results are kept for long
+    is_slim: bool = False  # whether to shrink the results, for long-term keeping
 
 
 Judged = tuple[int, tuple[Result, ...]]  # a task's key, and a result for each of its sources
@@ -47,7 +47,7 @@ def judged_by(pool: Pool, tasks: Iterator[Task]) -> Iterator[Judged]:
 def _judge(_shared: None, tasks: Sequence[Task]) -> list[Judged]:
     judged = []
     for key, recording, sources, timing, is_slim in tasks:
-        # A copy, or the caller's recording would keep all that is worked out from it.
+        # Use a copy, or the caller's recording would hold on to all the derived data.
         derived = Derived(retime(recording, timing) if timing else copy(recording))
         results = (Result.of(run_of(derived, each)) for each in sources)
         judged.append((key, tuple(map(_slim, results) if is_slim else results)))
@@ -55,7 +55,7 @@ def _judge(_shared: None, tasks: Sequence[Task]) -> list[Judged]:
 
 
 def _slim(result: Result) -> Result:
-    """Tiny blocks give thousands of findings, and of the later ones only the kind is counted."""
+    """Keeps only the kind of each later finding, since tiny blocks can cause thousands."""
     whole, rest = result.findings[:_WHOLE_FINDINGS], result.findings[_WHOLE_FINDINGS:]
     bare = {kind: Finding(kind, 0, "", None, "") for kind in {each.kind for each in rest}}
     return result._replace(findings=(*whole, *(bare[each.kind] for each in rest)))

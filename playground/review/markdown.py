@@ -47,7 +47,7 @@ def tally(shifts: Iterable[Shift], under: str = UNDER_B) -> Phrase:
 
 
 def reply_name(index: int, titles: Sequence[str] = ()) -> str:
-    """Its title is often a user's question, so titles are given only where they were asked for."""
+    """Returns the reply's title, or "Reply N" without `titles`, which often quote a user."""
     title = titles[index] if titles else ""
     return _short(title) or Phrase("Reply {number}", number=index + 1)
 
@@ -152,7 +152,7 @@ def _short(title: str) -> str:
 
 
 def _code(text: str, translate: Translate) -> str:
-    """In a code span, a user's text makes no link, picture, tag or mention."""
+    """Wraps a user's text in a code span, so it cannot form a link, image, tag or mention."""
     printable = "".join(char if char.isprintable() else " " for char in translate(text))
     return "`{}`".format(" ".join(printable.replace("`", "'").split()) or "–")
 

@@ -27,7 +27,7 @@ class Summary:
         self.replies = len(results)
         self.with_findings = sum(bool(each.findings) for each in results)
         counts = Counter(kind for each in results if each.findings for kind in each.kinds)
-        # The replies that have each kind, the gravest first.
+        # The number of replies with each kind of finding, the most serious kind first.
         self.findings = dict(sorted(counts.items(), key=lambda pair: (-gravity(pair[0]), pair[0])))
 
     def values(self, metric: str) -> list[float]:

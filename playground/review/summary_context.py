@@ -41,14 +41,14 @@ class SummaryContext(NamedTuple):
         retimed: bool = False,
         quotes: bool = False,
     ) -> "SummaryContext":
-        """A title is often a user's question, so it or a file is named only if it `quotes`."""
+        """Describes the replies. Titles may quote a user, so names appear only with `quotes`."""
         synthetic = synthetic_count(recordings, retimed=retimed)
         origin = recordings[0].title if len(recordings) == 1 else ""
         origin = (origin or origin_of(files)) if quotes else ""
         return cls(len(recordings), synthetic, origin, tuple(sides))
 
     def lines(self, quote: Callable[[str], str] = str, names: Sequence[str] = "AB") -> list[str]:
-        """Phrases. Text that is the user's own goes through `quote`. Two sides get `names`."""
+        """Returns the description as Phrases. `quote` wraps user text, and `names` label sides."""
         lines: list[str]
         if not self.origin:
             lines = [Phrase("Replies: {count}", count=f"{self.replies:,}")]
@@ -129,7 +129,7 @@ def origin_of(files: Iterable[str | Path | None]) -> str:
 
 
 def _pairs(settings: Settings) -> list[str]:
-    """As --set takes them: the keys that matter most, and all that are not at their defaults."""
+    """Returns `key=value` pairs, as for --set, of the main and the non-default settings."""
     idle = idle_settings(settings)
     main = [
         key

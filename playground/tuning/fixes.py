@@ -15,9 +15,9 @@ from playground.settings import Settings
 from playground.simulation import run_of
 from playground.tuning.moves import Change, moves_for
 
-_BUBBLE_MS = 1500  # to compare costs, one more bubble is as bad as this much delay
-_KEY_MS = 1000  # and so is one more setting to change
-_ABOUT_A_SETTING = ("no_effect", "clamped")  # several of these kinds are several faults
+_BUBBLE_MS = 1500  # when ranking fixes, one more bubble costs as much as this delay
+_KEY_MS = 1000  # one more changed setting costs as much as this delay
+_ABOUT_A_SETTING = ("no_effect", "clamped")  # each setting counts as a separate fault
 
 
 class Fix(NamedTuple):
@@ -67,7 +67,10 @@ def _fault(finding: Finding) -> tuple[str, str]:
 
 
 class Fixes:
-    """Iterate to work them out, one simulation a step. No two move a setting opposite ways."""
+    """Finds a fix for each finding. Iterate to run it, one simulation per step.
+
+    No two fixes move the same setting in opposite directions.
+    """
 
     def __init__(self, derived: Derived, settings: Settings, lane: LaneName) -> None:
         self._derived, self._settings = derived, settings
@@ -95,7 +98,7 @@ class Fixes:
             yield
 
     def all(self) -> list[Fix | None]:
-        """In the order of the lane's findings."""
+        """Finds all the fixes, and returns them in the order of the lane's findings."""
         for _ in self:
             pass
         return [fix for _, fix in sorted(self.found.items())]
@@ -120,7 +123,7 @@ class Fixes:
                         return
 
     def _directions_of(self, changes: Change) -> dict[str, object]:
-        """Whether each number goes up; any other value itself."""
+        """Maps each numeric key to whether it increases, and any other key to its new value."""
         return {
             key: value > (self._settings.resolved(key) or 0) if type(value) is int else value
             for key, value in changes.items()
@@ -129,7 +132,7 @@ class Fixes:
     def _judged(
         self, finding: Finding, changes: Change, trial: _Attempt
     ) -> tuple[tuple[float, ...], Fix] | None:
-        """A fix with its rank, the lowest being the best; None if it is no fix."""
+        """Returns the fix with its rank (lower is better), or None if the change is not a fix."""
         now, fault = self._now, _fault(finding)
         brings = tuple(dict.fromkeys(kind for kind, _ in trial.counts - now.counts))
         if (

@@ -17,21 +17,23 @@ SHARES: dict[Over, Phrase] = {
 
 @dataclass(frozen=True, slots=True)
 class Goals:
-    """Each applies as `over` says, but findings are always counted over all the replies."""
+    """The tuner's goals. `over` picks the statistic, except that findings always use the mean."""
 
     max_bubbles: float | None = None
     max_first_text_ms: float | None = None
     no_split_code: bool = False
-    clean_cuts: bool = False  # none in a sentence, a table or markup, or after a heading
+    clean_cuts: bool = False  # no cut inside a sentence, table or markup, or after a heading
     few_findings: bool = False  # no more than under the user's settings, or under the defaults
-    max_findings: float | None = field(default=None, compare=False)  # what that comes to
+    # The limit that `beside` derives from `few_findings`.
+    max_findings: float | None = field(default=None, compare=False)
     max_cost: float | None = None
     max_reader_wait_ms: float | None = None
     over: Over = "mean"
     aim: str = AIMS["reader-wait"]  # the figure whose mean is to be the lowest
     allow_preview: bool = False
     few_bubbles: bool = False  # no more than under the user's settings, also in the worst reply
-    max_most: float | None = field(default=None, compare=False)  # what that comes to there
+    # The limit on the worst reply that `beside` derives from `few_bubbles`.
+    max_most: float | None = field(default=None, compare=False)
 
     def beside(self, yardsticks: Sequence[Point]) -> "Goals":
         """Returns the goals with `few_findings` and `few_bubbles` turned into numeric limits.
@@ -64,7 +66,7 @@ class Goals:
         return point.figure(name, "mean" if name == "findings" else self.over)
 
     def missed(self, point: Point) -> dict[str, float]:
-        """The goals that `point` misses, each with the share by which it does."""
+        """Returns each goal that `point` misses, with the excess as a fraction of the limit."""
         misses = {}
         for name, ceiling in self.ceilings.items():
             value = self.value(point, name)

@@ -31,10 +31,10 @@ Kind = Literal[
     "rate",
     "unknown",  # of a real bot
 ]
-# A stall lengthens these.
+# These waits depend on the model's output, so a stall makes them longer.
 _ON_THE_MODEL = ("writing", "break", "minimum", "whole", "ending", "preview")
 _SHORTEST_STALL_MS = 500
-_STALL_IN_GAPS = 5  # of the usual length
+_STALL_IN_GAPS = 5  # a stall is at least this many times the usual gap between tokens
 _TOKENS_AROUND = 100
 
 
@@ -83,7 +83,7 @@ def _before_the_cut(run: Run, bubble: Bubble, cut_ms: int) -> Iterator[_Until]:
         return run.transcript.time_at(offset) if offset < end else cut_ms
 
     def first(breaks: Breaks, least: int = 1) -> int:
-        """When the first clean one of `breaks` was certain, if the block could end sooner there."""
+        """Returns when the first clean break before the block's end was known, or `cut_ms`."""
         ends = breaks.positions
         for index in range(bisect_left(ends, start + max(least, 1)), bisect_left(ends, end)):
             if not found.harmed_at(ends[index]):
@@ -130,7 +130,7 @@ def _code_and_tables(found: Structure, start: int, end: int) -> list[ProtectedSp
 
 
 def _ending_setting(run: Run) -> str:
-    """What makes every block wait for the end, if anything does."""
+    """Returns the key of the setting that makes every block wait for the end, or ""."""
     settings = run.settings
     if not settings.channel_limits.blocks:
         return "limits.blocks"

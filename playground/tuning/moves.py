@@ -8,7 +8,7 @@ from playground.settings import KEYS, RANGES, Settings
 from playground.simulation import rules_of
 
 Change = dict[str, Any]
-Ladder = list[Change]  # ever larger steps the same way
+Ladder = list[Change]  # increasingly large changes in one direction
 
 _SIZES = (
     *(20, 40, 60, 80, 100, 150, 200, 300, 400, 500, 600, 800, 1000, 1200, 1600, 2000, 2500),
@@ -43,7 +43,7 @@ _BY_KIND = {
 
 
 def moves_for(finding: Finding, asked: Settings, effective: Settings) -> Iterator[list[Ladder]]:
-    """Tiers of ladders. A later tier is for when the earlier ones fail."""
+    """Yields groups of ladders to try. A later group is needed only if the earlier ones fail."""
     if finding.kind in ("no_effect", "clamped", "api_assumed"):
         yield _to_take_effect(finding.setting, asked, effective)
         return

@@ -31,7 +31,7 @@ _WITH_TAILS = ("bubbles", "first_text_ms", "reader_wait_ms", "cost", "split_code
 class Point(NamedTuple):
     changes: Changes
     metrics: dict[str, float | None]  # each of FIGURES, as a mean over the recordings
-    replies: int  # how many those are
+    replies: int  # the number of recordings
     tails: dict[str, tuple[float, float]]  # the p95 and the worst of the figures that have goals
     way: WayName
 
@@ -61,7 +61,7 @@ class Point(NamedTuple):
 
 
 def evaluate(recordings: Sequence[Recording | Derived], base: Settings, changes: Changes) -> Point:
-    """The figures of `simulate` for the delivered lane."""
+    """Simulates the recordings with `changes` applied, and measures the delivered lane."""
     settings = as_measured(base.updated(dict(changes)))
     results = (Result.of(run_of(each, settings)) for each in recordings)
     return point_of(changes, settings, [measurement(result) for result in results])
@@ -85,12 +85,13 @@ def measurement(result: Result) -> Measurement:
 
 
 def point_of(changes: Changes, settings: Settings, rows: Sequence[Measurement]) -> Point:
-    """`settings` are those that the changes give."""
+    """Combines one row per recording into a point. `settings` already include `changes`."""
     means: dict[str, float | None] = {}
     tails = {}
     for name, column in zip(FIGURES, zip(*rows, strict=True), strict=True):
         known = [value for value in column if value is not None]
-        means[name] = fsum(known) / len(known) if known else None  # the same in any order
+        # fsum makes the mean independent of the order of the rows.
+        means[name] = fsum(known) / len(known) if known else None
         if known and name in _WITH_TAILS:
             known.sort()
             tails[name] = percentile(known, 95), known[-1]

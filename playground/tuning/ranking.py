@@ -12,7 +12,7 @@ from playground.tuning.ways import WAYS, WayName
 
 
 class Ranking:
-    """What the points so far say about the goals."""
+    """Ranks the points measured so far against the goals."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Ranking:
         self.best = self.ways[self._best_of(whole).way] = self._best_of(whole)
         self.ways = {way: self.ways[way] for way in WAYS if way in self.ways}
         self.blocking = list(goals.missed(self.best))
-        # The plot's own axis stays open, so that it shows what more bubbles would buy.
+        # Ignore the bubble goals here, so that the plot shows what more bubbles would gain.
         eligible = [each for each in whole if not goals.missed(each).keys() - {"bubbles", "most"}]
         self.front: list[Point] = []
         for point in sorted(whole if self.blocking else eligible, key=self.bubbles_of):
@@ -50,12 +50,12 @@ class Ranking:
         return self.goals.value(point, "bubbles") or 0
 
     def _best_of(self, points: list[Point]) -> Point:
-        """If none meets the goals, the nearest gives up as few of them as it can."""
+        """Returns the best point, or if none meets the goals, the one that misses the fewest."""
         judged = [(self.goals.missed(point), point) for point in _whole(points)]
         misses, best = min(judged, key=lambda pair: (len(pair[0]), sum(pair[0].values())))
         if misses or self.goals.aim != AIMS["reader-wait"]:
             return best
-        # Many settings leave the reader almost no wait, and the rest is not worth a bubble.
+        # Many settings leave almost no wait. Among those, prefer fewer findings and bubbles.
         meeting = [point for misses, point in judged if not misses]
         presets = (self.aim_of(each) for each in meeting if each.changes in self._presets)
         most_ms = min([self.aim_of(best) + 2 * LEAST_SHOWN_MS, *presets])
@@ -67,7 +67,7 @@ class Ranking:
         return (*figures, *self._merit(point)[3:])
 
     def _merit(self, point: Point) -> tuple[object, ...]:
-        """Among equals: fewer findings, rounder numbers, and fewer changes for the user."""
+        """Returns a sort key: the aim, then bubbles, findings, round numbers and fewest changes."""
         changed = len(set(point.changes) - self._current)
         findings = point.metrics["findings"] or 0
         odd = oddness(point.changes)
@@ -98,6 +98,6 @@ class Ranking:
 
 
 def _whole(points: list[Point]) -> list[Point]:
-    """A reply that a cap on messages cuts short looks quick and cheap, and must not win for it."""
+    """Keeps the points that truncate the fewest replies, as truncation looks falsely fast."""
     least = min(point.cut_short for point in points)
     return [point for point in points if point.cut_short == least]

@@ -18,7 +18,7 @@ from playground.workers import Pool
 _SAMPLE_CHARS = 50_000
 _SAMPLE_SIZES = range(4, 60)
 _OVERHEAD_CHARS = 500  # what a reply costs besides its text
-# A sample's means are a little off, so the finalists are the best for goals beside the user's.
+# A sample's means are inexact, so finalists are also chosen for goals scaled by these factors.
 _BUBBLE_FACTORS = (1, 0.9, 1.1, 0.8, 0.65, 1.3, 0.5, 1.7)
 _FINDING_FACTORS = (1, 0.5)
 
@@ -31,7 +31,7 @@ class Replies:
         *,
         with_longest: bool = False,
     ) -> None:
-        """A goal for the worst replies needs a sample `with_longest`."""
+        """Picks a sample. Set `with_longest` if a goal applies to the worst replies."""
         texts = [each.text for each in recordings]
         if not any(map(str.strip, texts)):
             raise InputError(Phrase("there is no answer text to tune on"))
@@ -58,7 +58,7 @@ class Replies:
     def measure_all(
         self, settings: Sequence[Settings], cancel: threading.Event
     ) -> Iterator[list[Measurement]]:
-        """For one reply at a time, in any order, its figures under each of `settings`."""
+        """Yields each reply's figures under each of `settings`. Replies come in any order."""
         sources = tuple(map(as_measured, settings))
         tasks = (Task(key, each, sources, self._timing) for key, each in enumerate(self.all))
         with closing(Pool(None, cancel)) as pool:

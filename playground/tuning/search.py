@@ -18,14 +18,15 @@ from playground.tuning.space import AXES, Changes, Space, is_valid
 from playground.tuning.trials import Trials
 from playground.workers import Pool
 
-_REFINING_CHARS = 80_000_000  # simulated text that refining may cost: some ten seconds
+# How much text the refining stage may simulate, which takes about ten seconds.
+_REFINING_CHARS = 80_000_000
 _REFINING_SETTINGS = range(1000, 12_000)
-_REFINING_A_SAMPLE = 300  # settings; more would fit its accidents
+_REFINING_A_SAMPLE = 300  # settings to try on a sample; more would overfit it
 _CONFIRMING_CHARS = 18_000_000
-_SPARE_FINDINGS = 0.1  # a reply, above the fewest that are within reach
+_SPARE_FINDINGS = 0.1  # findings per reply allowed above the fewest achievable
 _FINALISTS = range(8, 60)
 _FAR_BEHIND = 1.25
-_FIRST_READING = 9  # to scan a reply costs as much as to try so many settings on it
+_FIRST_READING = 9  # scanning a reply costs as much as trying this many settings on it
 _BATCH_CHARS = 800_000  # about a tenth of a second
 _LEADERS = 8
 _RUNNERS_UP = 60
@@ -59,11 +60,11 @@ class Search:
         self._cancel = threading.Event()
 
     def cancel(self) -> None:
-        """Safe from any thread. The results so far stay."""
+        """Stops the search, keeping the results so far. It may be called from any thread."""
         self._cancel.set()
 
     def ranking(self, goals: Goals | None = None) -> Ranking | None:
-        """Safe from any thread."""
+        """Ranks the points so far, or returns None if there are none. This is thread-safe."""
         points = self._trials.results.copy()
         yardsticks = [points[each] for each in self._space.yardsticks if each in points]
         goals = _demanding((goals or self._goals).beside(yardsticks), points.values())
@@ -94,7 +95,7 @@ class Search:
             self._trials.results = {point.changes: point for point in points}
 
     def _explore(self) -> Iterator[tuple[list[Point], int]]:
-        """New points, and the most that there will be."""
+        """Yields each batch of new points, with an upper bound on the total number."""
         replies, space = self.replies, self._space
         grid = list(space.coarse(lean=replies.is_sampled))
         candidates = list(dict.fromkeys([*space.yardsticks, *space.presets, *grid]))
@@ -118,7 +119,7 @@ class Search:
         beside = [self._ranking(ranking.points, each) for each in goals_beside(ranking.goals)]
         bests = [each.best.changes for each in beside]
         ways = [point.changes for each in (ranking, *beside[::5]) for point in each.ways.values()]
-        # Of thousands of replies, there is no time for a preset that the sample puts far behind.
+        # With thousands of replies, there is no time to confirm a preset that did badly.
         most = _FAR_BEHIND * ranking.aim_of(ranking.best)
         near = {point.changes for point in ranking.points if ranking.aim_of(point) <= most}
         needed = [
@@ -136,7 +137,7 @@ class Search:
         ranking = self.ranking()
         if ranking is None:
             return []
-        # Settings that give the same chat lie on one plateau, so one of them stands for all.
+        # Many settings give identical results, so keep only one point for each result.
         plateaus: dict[tuple[float, float], Point] = {}
         for point in ranking.ranked:
             plateaus.setdefault((ranking.aim_of(point), point.bubbles), point)
@@ -144,7 +145,7 @@ class Search:
         # Each break preference has its own local optima, so the best point of each is kept.
         kinds = {dict(p.changes).get("block.break_preference"): p for p in ranking.ranked[::-1]}
         leaders = [*ranking.ways.values(), *runners_up[:_LEADERS], *kinds.values()]
-        # A near miss often has a better hit beside it.
+        # A point that just misses the bubble limit often has a good neighbour that meets it.
         ceiling = self._goals.max_bubbles or ranking.bubbles_of(ranking.best)
         front = sorted(ranking.front, key=lambda point: abs(ranking.bubbles_of(point) - ceiling))
         visits = [

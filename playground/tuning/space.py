@@ -27,7 +27,8 @@ def _axis(key: Key) -> Axis:
         return Axis(key.choices, key.choices, key.choices)
     mapped, coarse = key.tuned
     step = KEYS[key.above or key.name].step
-    if key.name not in WAYS["text_end"].keys:  # these have no cliffs to look between
+    # These change results smoothly, so need no finer steps.
+    if key.name not in WAYS["text_end"].keys:
         return Axis(coarse, mapped, mapped)
     between = (each for each in _ROUND if mapped[0] / 2 <= each <= mapped[-1] * 2)
     return Axis(coarse, tuple(sorted({*coarse, *(v for v in between if not v % step)})), mapped)
@@ -43,7 +44,7 @@ SEARCHED = tuple(AXES)
 PRESET_KEYS = ("coalesce.enabled", "pacing.mode")  # not searched, but a preset may bring its own
 _SHAPE = ("block.break_preference", "block.min_chars", "block.max_chars")
 _LEAN = {"block.min_chars": (1, 50, 100, 200, 400, 800, 1500), "block.max_chars": (300, 800, 2000)}
-# Besides next to none and the user's own: merging by time, and merging by size.
+# The grid tries merging by time and by size, besides almost no merging and the user's own.
 _COALESCING = (
     {"coalesce.idle_ms": 1000},
     {"coalesce.min_chars": 200},
@@ -106,7 +107,7 @@ class Space:
                     yield from (changes, *self.roomiest(changes))
 
     def around(self, changes: Changes, reach: int) -> Iterator[Changes]:
-        """What differs from `changes` in one key, by up to `reach` of its fine steps."""
+        """Yields the candidates that differ from `changes` in one key, by up to `reach` steps."""
         point = dict(changes)
         for key in ("block.boundary", *WAYS[self._way(point)].keys):
             if key not in self.free:
@@ -119,7 +120,7 @@ class Space:
             yield from self._valid(self._moved(point, key, other) for other in values)
 
     def reshaped(self, changes: Changes) -> Iterator[Changes]:
-        """Other round bounds and breaks together, with the coalescing as it is."""
+        """Yields nearby combinations of block sizes and breaks, leaving coalescing unchanged."""
         point = dict(changes)
         keys = [key for key in _SHAPE if key in point]
         options = [
@@ -133,7 +134,7 @@ class Space:
         return self._valid(point | dict(zip(keys, row, strict=True)) for row in product(*options))
 
     def roomiest(self, changes: Changes) -> Iterator[Changes]:
-        """With each maximum at its highest, for the long code block that a sample lacks."""
+        """Yields `changes` with every maximum at its highest, for long code the sample may lack."""
         highs = {high: AXES[high].fine[-1] for _, high in RANGES if high in self.free}
         return self._valid([dict(changes) | highs])
 
@@ -178,6 +179,6 @@ def is_valid(base: Settings, values: Mapping[str, Any]) -> bool:
 
 
 def oddness(changes: Changes) -> int:
-    """0 if every number is a whole hundred."""
+    """Scores how far the numbers are from round ones. Whole hundreds score 0."""
     numbers = [value for _, value in changes if isinstance(value, int) and value > 1]
     return sum(number % step != 0 for number in numbers for step in (10, 50, 100))

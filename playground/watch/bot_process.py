@@ -29,7 +29,7 @@ class Launch(NamedTuple):
 
 
 class BotProcess:
-    """`hear` gets each line of its output, in another thread."""
+    """Runs the bot. `hear` is called from another thread with each line of its output."""
 
     def __init__(
         self,
@@ -99,7 +99,7 @@ class BotProcess:
 
     @property
     def exit_code(self) -> int | None:
-        """None while it runs. A script may end and leave the bot behind, which holds the output."""
+        """The exit code, or None while the bot runs, even if only as a child of an ended script."""
         return None if self._reader.is_alive() else self._process.poll()
 
     def stop(self) -> None:

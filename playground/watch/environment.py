@@ -43,7 +43,7 @@ def for_a_process(ours: Mapping[str, str]) -> dict[str, str]:
 
 
 def host_names(text: str, own: Container[str]) -> list[str]:
-    """Those to let through, as a user would type or paste them."""
+    """Parses the host names that the user typed or pasted to let through the proxy."""
     words = filter(None, re.split(r"[\s,，]+", text.lower()))
     names = [re.sub(r"^https?://|(?::\d+)?\.?/?$", "", word) for word in words]
     for name in names:

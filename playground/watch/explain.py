@@ -21,7 +21,8 @@ from playground.tuning.trials import Trials
 Changes = Mapping[str, Any]
 _Start = tuple[Changes, list[list[Changes]]]  # where to begin, and the choices for each step
 
-_BUBBLE_MS, _EDIT_MS = 500, 10  # what one too many or too few counts for, beside the mean gap
+# The penalty for each extra or missing bubble or edit, added to the mean gap.
+_BUBBLE_MS, _EDIT_MS = 500, 10
 _WORTH_MS = 5  # a smaller gain is noise, and not worth another changed setting
 _STARTS, _ROUNDS = 5, 4
 _CLOSE_MS, _ROUGH_MS = 300, 1500
@@ -95,7 +96,10 @@ class _ShownTimes:
 
 
 def explain(watched: Sequence[tuple[Recording, Observed]]) -> Explanation:
-    """One setting at a time, from the best of the starts that the bot's own calls suggest."""
+    """Finds the settings that best match the bot's behaviour.
+
+    It starts from guesses based on the bot's calls, and improves them one setting at a time.
+    """
     seen = [_ShownTimes(*each) for each in watched]
     if not (seen := [each for each in seen if each.lane.delivery.reveals]):
         raise InputError(
@@ -120,7 +124,7 @@ def explain(watched: Sequence[tuple[Recording, Observed]]) -> Explanation:
 
 
 def _waits_ms(refused: Sequence[Refused]) -> int:
-    """Waits that overlap count once."""
+    """Returns the total time the bot was told to wait, counting overlapping waits once."""
     total = until_ms = 0
     for each in refused:
         end_ms = each.t + 1000 * each.wait_s
@@ -157,7 +161,7 @@ def _measured(seen: Sequence[_ShownTimes], settings: Settings) -> Explanation:
 
 
 def _starts(lanes: Sequence[Lane]) -> Iterator[_Start]:
-    """A bot that lets a message grow is explained by a preview, however near blocks might come."""
+    """Yields the starting points: previews if the bot's messages grow, and blocks otherwise."""
     typing = any(call.op == "typing" for lane in lanes for call in lane.calls)
     grows = any(len(set(lane.delivery.reveals.times)) > len(lane.bubbles) for lane in lanes)
     for start, moves in _previews(lanes) if grows else _blocks(lanes):

@@ -21,7 +21,7 @@ def _enter_namespace() -> None:
     import fcntl
 
     user, group = os.getuid(), os.getgid()
-    # A user namespace gives the right to make the other, without being root.
+    # A new user namespace lets us create the network namespace without being root.
     if ctypes.CDLL(None, use_errno=True).unshare(_NEW_USER | _NEW_NETWORK):
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     maps = {"setgroups": "deny", "uid_map": f"{user} {user} 1", "gid_map": f"{group} {group} 1"}

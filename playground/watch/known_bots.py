@@ -7,7 +7,7 @@ from playground.core.phrase import Phrase
 
 
 class KnownBot(NamedTuple):
-    mark: str  # a pattern, in its command or its system prompt
+    mark: str  # a pattern that matches the bot's command or system prompt
     cures: dict[str, Phrase]  # by the kind of finding
 
 

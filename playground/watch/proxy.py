@@ -22,7 +22,7 @@ _MOST_HOSTS = 100
 
 
 class Proxy:
-    """It forwards nothing, but for tunnels to the hosts in `allowed`."""
+    """Answers for `hosts` itself, tunnels to the hosts in `allowed`, and blocks all others."""
 
     def __init__(self, hosts: Collection[str]) -> None:
         self._hosts = hosts
@@ -37,7 +37,7 @@ class Proxy:
 
     @asynccontextmanager
     async def serving(self, app: web.Application, host: str, port: int) -> AsyncIterator[str]:
-        """`app` listens on two inner ports, with and without TLS, and we pass the bytes on."""
+        """Serves `app` on two inner ports, with and without TLS, and proxies to them."""
         tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         self._authority.issue_cert(*self._hosts, *_LOOPBACK).configure_cert(tls)
         async with AsyncExitStack() as stack:
@@ -117,7 +117,7 @@ async def _join(
     start: bytes,
     greeting: bytes = b"",
 ) -> None:
-    """Until either side closes."""
+    """Copies bytes both ways between the client and `host` until either side closes."""
     try:
         far_reader, far_writer = await asyncio.open_connection(host, port)
     except OSError:

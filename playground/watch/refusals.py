@@ -20,7 +20,7 @@ MEANINGS = {
 
 
 class Refusal(Exception):
-    """Each stand-in words it as its service would. `code` is that service's number for it."""
+    """A refused call, which each stand-in reports in its service's format, with its `code`."""
 
     def __init__(
         self, kind: str, reason: str, status: int = 400, *, wait_s: int = 0, code: int = 0
@@ -34,7 +34,7 @@ class Refusal(Exception):
 
 
 def notices_of(refused: Iterable[Refused], service: str) -> tuple[Notice, ...]:
-    """Refusals of one method for the same reason are one finding, at the first of them."""
+    """Returns one notice for each method and reason, at the time of its first refusal."""
     groups: dict[tuple[str, str], list[Refused]] = {}
     for each in refused:
         if each.kind != PLANTED:

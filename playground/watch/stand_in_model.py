@@ -28,15 +28,16 @@ _ASKS_FOR_TITLE = re.compile(
     r"|(?:生成|起|取|拟)[^。\n]{0,20}标题",
     re.IGNORECASE,
 )
-# Bots also ask for paths such as /version, to see what kind of server this is.
+# Matches real API paths, as opposed to probes such as /version that bots use to identify a server.
 _NO_PROBE = re.compile(
     r"(?i)/(?:completions|responses|messages|chat|getme|getupdates)\Z|generatecontent"
 )
-_LONGEST_SIDE_PROMPT = 4000  # a bot's own system prompt is often longer, and says anything
+# A bot's main system prompt is often longer, and may mention titles by chance.
+_LONGEST_SIDE_PROMPT = 4000
 
 
 class RequestRank(NamedTuple):
-    """How much a request looks like the one for the reply. The likeliest counts."""
+    """Ranks how likely a request is to be the one for the reply. The highest rank is used."""
 
     has_message: bool
     streams: bool
@@ -66,7 +67,8 @@ class StandInModel:
         self._now, self._on_asked = now, on_asked
         self.turn: WatchedTurn | None = None
         self.is_called = False
-        self.knows_titles = True  # until a request for the reply is mistaken for one
+        # Whether to detect title requests; turned off if one was really for the reply.
+        self.knows_titles = True
         self.unknown = ""  # the last path that is not served here, and is no mere probe
         self.system_prompt = ""  # its start, by which a known bot is recognised
 
@@ -103,11 +105,11 @@ class StandInModel:
         is_title = self.knows_titles and _asks_for_title(body)
         is_plain = said.strip() == turn.greeting
         likeness = RequestRank(turn.greeting in said, streams, is_plain, not is_title)
-        # A stream of the user's own words may be the reply, whatever its system prompt says.
+        # A streamed request with just the user's message may be the reply, whatever the prompt.
         is_aside = is_title and not (streams and is_plain)
         if is_aside or (turn.likeness and likeness < turn.likeness):
             return await respond(request, body, name, _ASIDE)
-        if likeness != turn.likeness:  # else the bot tries again, and the reader still waits
+        if likeness != turn.likeness:  # an equal rank is a retry, so the original time is kept
             turn.asked_ms, turn.likeness = self._now(), likeness
             turn.streams.clear()
         turn.streams.add(stream := object())
@@ -126,11 +128,12 @@ class StandInModel:
 
 
 def without_tools(recording: Recording) -> Iterator[Event]:
-    """A bot would run a replayed call, or fail for lack of the tool. Only its pause is left.
+    """Yields the events without tool calls, which a bot would try to run, but keeps the pauses.
 
-    Text on either side of it is parted by a blank line, as it is in a simulation.
+    The text before and after a call is separated by a blank line, as in a simulation.
     """
-    transcript = Derived(recording, Omitted(internals=NONE)).transcript  # the bot must meet them
+    # Keep the internal markup, to see how the bot handles it.
+    transcript = Derived(recording, Omitted(internals=NONE)).transcript
     starts = [0, *transcript.token_ends]
     last = transcript.answer_end(len(transcript.text)) if recording.text else 0
     texts = [

@@ -26,10 +26,10 @@ _Result = TypeVar("_Result")
 
 class WatchProgress(NamedTuple):
     status: str
-    problem: str  # that has ended the round
-    done: list[Watched]  # since the last look
-    output: list[str]  # likewise
-    asked_ms: int | None  # of the reply under way, on the monotonic clock
+    problem: str  # the error that ended the round, if any
+    done: list[Watched]  # the replies finished since the last `look`
+    output: list[str]  # the bot's output lines since the last `look`
+    asked_ms: int | None  # when the current reply was requested, on the monotonic clock
     observed: Observed | None
     unknown_methods: list[str]
     blocked_hosts: list[str]
@@ -44,7 +44,7 @@ class _WatchServer:
         self._done: list[Watched] = []
         self._output: deque[str] = deque(maxlen=KEPT_LINES)
         self._problem = ""
-        atexit.register(close)  # the window has crashed, and the bot must not outlive it
+        atexit.register(close)  # if the window crashes, the bot must not outlive it
 
     def run(self, work: Coroutine[Any, Any, _Result]) -> _Result:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()

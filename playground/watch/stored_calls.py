@@ -24,7 +24,7 @@ def observed_dict(observed: Observed) -> dict[str, Any]:
 
 
 def _refusal_dict(notice: Notice) -> dict[str, Any]:
-    """Its values and not its sentence, so that it is shown in the reader's language."""
+    """Stores a refusal's values, not its sentence, so that it can be shown in any language."""
     values = notice.message.values if isinstance(notice.message, Phrase) else {}
     reason, count = values.get("reason", notice.message), values.get("count", 1)
     names = {key: str(values[key]) for key in ("method", "service") if key in values}

@@ -41,7 +41,10 @@ _MOST_WAITING_BYTES = 256 * 2**20
 
 
 class Saver:
-    """`complain` hears why a reply was not saved, once for each cause, in another thread."""
+    """Saves replies in a worker process.
+
+    If a save fails, `complain` is called from another thread, unless the cause has not changed.
+    """
 
     def __init__(self, folder: Path, complain: Callable[[str], None]) -> None:
         self._folder, self._complain = folder, complain
@@ -94,7 +97,7 @@ class Tap:
     async def serving(
         self, host: str = "127.0.0.1", port: int = 0, allowed_hosts: Iterable[str] = ()
     ) -> AsyncIterator[str]:
-        """Gives the base URL that stands for the model's."""
+        """Serves the tap, and yields the base URL for the bot to use in place of the model's."""
         is_local = is_loopback(self.address.host)
         if is_local and port == URL(self._root).port:
             raise InputError(Phrase("--url is the tap's own address; give the model's"))
@@ -126,7 +129,7 @@ class Tap:
                 allow_redirects=False,
             )
         except (aiohttp.ClientError, TimeoutError) as fault:
-            # Not error(): that tells clients not to try again. The fault's text may hold a key.
+            # Avoid error(), which forbids retries. Omit the exception's text: it may hold a key.
             message = f"The tap cannot reach {self.address.origin} ({type(fault).__name__})."
             return web.json_response({"error": {"message": message}}, status=502)
         reply = tapped.Tapped(
@@ -168,6 +171,10 @@ def _secrets(request: web.Request) -> list[str]:
 
 
 def _http_proxy_for(url: str) -> str | None:
-    """Not aiohttp's trust_env, which looks again for each request, and adds logins from .netrc."""
+    """Returns the HTTP proxy for `url`, if any.
+
+    aiohttp's trust_env is avoided, since it looks again for each request and adds .netrc logins.
+    """
     proxy = proxy_for(url)
-    return proxy if proxy and proxy.startswith(("http://", "https://")) else None  # it has no SOCKS
+    # aiohttp does not support SOCKS proxies.
+    return proxy if proxy and proxy.startswith(("http://", "https://")) else None

@@ -34,7 +34,7 @@ class Tapped:
 
 
 def save_reply(tapped: Tapped, folder: Path) -> bool:
-    """False for what holds no reply, such as embeddings."""
+    """Saves the reply to `folder`. Returns False if there is no reply, as for embeddings."""
     decoder, events = Decoder(), list[Event]()
     for at_ms, data in _unpacked(tapped):
         events += decoder.feed(data, at_ms)

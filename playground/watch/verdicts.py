@@ -31,7 +31,7 @@ _ADVICE = {
 class Problem(NamedTuple):
     kind: str
     message: str
-    call: str = ""  # the one at fault
+    call: str = ""  # describes the call at fault
     advice: str = ""
 
     @property
@@ -88,7 +88,7 @@ def remarks_of(verdicts: Sequence[Verdict]) -> list[Problem]:
 
 
 def _problems(watched: Watched, trial: Trial, lane: Lane) -> Iterator[tuple[Problem, bool]]:
-    """Each with whether it is sure. A limit counts only where the stand-in refused the call."""
+    """Yields each problem and whether it is certain. A limit is certain only if a call hit it."""
     refused = watched.observed.refused
     for finding in lane.findings:
         kind = finding.kind

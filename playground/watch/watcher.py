@@ -29,7 +29,7 @@ PORT = 8770
 USER_ID = 1001
 QUIET_S = 3.0
 OWN_HOSTS = (*stand_in_model.HOSTS, *(host for each in STAND_INS.values() for host in each.hosts))
-_PATIENCE = 3  # times as long, while part of the answer is still missing
+_PATIENCE = 3  # multiplies the quiet time while part of the answer is still missing
 _LONGEST_TAIL_MS = 120_000  # for a bot that goes on calling, but has nothing more to show
 _TRIAL_TAIL_MS = 15_000
 _RATE_KEYS = ("limits.rate_model", "limits.rate_calls", "limits.rate_ms")
@@ -42,7 +42,7 @@ class Watched(NamedTuple):
     asked_after_ms: int  # from the user's message to the model request
     methods: tuple[str, ...] = ()  # of each call
     trial: Trial | None = None
-    got_text: bool = True  # from the model
+    got_text: bool = True  # whether the model gave the bot any text
     exit_code: int | None = None  # if the bot ended meanwhile
     known_bot: str = ""
 
@@ -52,7 +52,7 @@ class Watched(NamedTuple):
 
 
 class Watcher:
-    """`timeout_s` bounds each wait for the bot. Without `service`, the bot chooses one."""
+    """Watches a bot. `timeout_s` limits each wait. Without `service`, the bot may use any."""
 
     def __init__(
         self,
@@ -143,7 +143,7 @@ class Watcher:
         return self._chat.log.observed(self.asked_ms or 0)
 
     async def watch(self, job: Recording | Trial) -> Watched:
-        """Raises InputError, which says what was missing, if the bot does not come in time."""
+        """Runs one reply through the bot. Raises InputError if the bot does not ask in time."""
         trial, recording = (job, job.recording) if isinstance(job, Trial) else (None, job)
         if self._launch and self._exit_code is not None and self._greeted:
             await self.start_bot(self._launch, self._hear)  # the last reply made it crash
@@ -181,7 +181,7 @@ class Watcher:
             ):
                 await self._greet(chat, turn, trial)
         elif any(each.kind == PLANTED for each in log.refused):
-            # Its placeholder met the trial's fault, and it may have given up on the whole reply.
+            # The injected fault hit the bot's placeholder message, so the bot may have given up.
             if silent_ms >= self._quiet_ms * _PATIENCE or self._exit_code is not None:
                 turn.asked_ms, turn.gave_text = turn.greeted_ms, True
             return
@@ -202,7 +202,7 @@ class Watcher:
             )
 
     async def _greet(self, chat: StandIn, turn: WatchedTurn, trial: Trial | None) -> None:
-        # A refusal on a guessed rate could make a good bot fail.
+        # Trials enforce only documented rates, since a guessed one could fail a good bot.
         limited = chat.documented_rates if trial and not self._has_own_rate else None
         chat.log = Log(chat.settings, limited, trial.fault if trial else "")
         self._chat, turn.greeted_ms = chat, _now()

@@ -19,16 +19,17 @@ _MOST_UNKNOWN = 20
 
 
 class StandIn(ABC):
-    name: ClassVar[str]  # of its channel, whose file has the limits
-    hosts: ClassVar[tuple[str, ...]]  # for which the proxy answers
-    tokens: ClassVar[Mapping[str, str]]  # made up, by the usual variables
+    name: ClassVar[str]  # the name of the channel whose file has the limits
+    hosts: ClassVar[tuple[str, ...]]  # the host names that the proxy answers for
+    tokens: ClassVar[Mapping[str, str]]  # made-up tokens, by environment variable
     addresses: ClassVar[Mapping[str, str]]  # paths on our port, by the variables that SDKs read
-    documented_rates: ClassVar[tuple[str, ...]] = ()  # the calls whose limits are no guess
+    # The calls whose rate limits the service documents.
+    documented_rates: ClassVar[tuple[str, ...]] = ()
     how_to_listen: ClassVar[Phrase]
 
     def __init__(self, settings: Settings, user_id: int, now: Callable[[], int]) -> None:
         self.settings, self._user_id, self._now = settings, user_id, now
-        self.url = ""  # of our port
+        self.url = ""  # the watcher's own URL
         self.log = Log(settings)
         self.is_called = self.is_listening = False
         self.unknown: list[str] = []  # methods that are not served here
@@ -41,10 +42,10 @@ class StandIn(ABC):
         """Brings a message from the user to a bot that `is_listening`."""
 
     def withdraw(self) -> None:  # noqa: B027
-        """The bot has the message, so one that starts anew must not get it again."""
+        """Stops offering the user's message, so that a restarted bot does not get it again."""
 
     def _socket_url(self, request: web.Request, path: str) -> str:
-        """Never the service's own name, since many SDKs open their socket past the proxy."""
+        """Returns a WebSocket URL on our own port, since many SDKs bypass the proxy for sockets."""
         is_proxied = request.url.host in self.hosts
         return (self.url.replace("http", "ws", 1) if is_proxied else f"ws://{request.host}") + path
 
@@ -54,7 +55,7 @@ class StandIn(ABC):
 
 
 async def params_of(request: web.Request) -> Params:
-    """From the query, and from a body of JSON or a form. Files are left out."""
+    """Returns the parameters from the query and the JSON or form body, leaving out files."""
     body: Params | None = None
     if request.content_type == "application/json":
         body = await json_object(request) if await request.read() else {}
@@ -68,7 +69,7 @@ async def params_of(request: web.Request) -> Params:
 
 
 def nested(value: object) -> Any:
-    """A form carries lists and objects as JSON text."""
+    """Parses a string as JSON if possible, since forms carry lists and objects as JSON text."""
     return json_or_text(value) if isinstance(value, str) else value
 
 

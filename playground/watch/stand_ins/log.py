@@ -15,7 +15,7 @@ from playground.settings import Settings
 from playground.simulation import Observed, Refused
 from playground.watch.refusals import PLANTED, Refusal, notices_of
 
-Fault = Literal["", "rate_limit", "server_error"]  # which the bot's first message meets
+Fault = Literal["", "rate_limit", "server_error"]  # the failure to inject into the bot's first send
 PLANTED_WAIT_S = 2
 TOO_SOON = "Too Many Requests, before the wait was over"
 _KEPT_CHARS = 600  # of a refused call's text
@@ -23,7 +23,7 @@ _MOST_REFUSED = 2000
 
 
 class Log:
-    """With `limited`, only those kinds of call are held to the channel's rates."""
+    """Records a bot's calls. If `limited` is given, only those calls are rate limited."""
 
     def __init__(
         self, settings: Settings, limited: Container[str] | None = None, fault: Fault = ""
@@ -36,13 +36,13 @@ class Log:
         self.numbers: dict[object, int] = {}  # of its messages, by the service's id
         # The same texts without escapes, as long as the bot has formatted nothing.
         self._plain: list[str] | None = []
-        self.busy_ms = 0  # its last call but for "typing", or the end of a wait that it was given
+        self.busy_ms = 0  # when the last call other than "typing" came, or a requested wait ends
         self._barred_until_ms = 0
         self._method, self._at_ms = "", 0
 
     @contextmanager
     def calling(self, method: str, at_ms: int, text: object = "") -> Iterator[None]:
-        """Around the handling of one request, to keep it if it is refused."""
+        """Wraps the handling of one request, and records the request if it is refused."""
         self._method, self._at_ms = method, at_ms
         try:
             yield
@@ -65,7 +65,7 @@ class Log:
         *,
         plain: str | None = None,
     ) -> None:
-        """Raises Refusal. A call about an earlier reply's message is no part of this one."""
+        """Records a call or raises Refusal. Calls on an earlier reply's messages are ignored."""
         is_known = op in ("send", "typing", "draft") or message_id in self.numbers
         if not is_known:
             return

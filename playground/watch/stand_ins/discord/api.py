@@ -58,7 +58,7 @@ class DiscordStandIn(StandIn):
         return [rest, *(web.get(path, self._connect) for path in ("/", "/gateway", "/gateway/"))]
 
     async def say(self, text: str) -> None:
-        """In the server, with a mention, if the bot listens there. Otherwise in private."""
+        """Mentions the bot in the server if it listens there, or else sends a direct message."""
         if not (connection := self._connection):
             return
         if connection.hears_guild:

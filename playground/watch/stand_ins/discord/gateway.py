@@ -26,7 +26,7 @@ class GatewayConnection:
         self.hears_guild = False
 
     async def identified(self) -> AsyncIterator[None]:
-        """Runs until the bot leaves, and stops once at the moment when it can get messages."""
+        """Serves the connection until the bot leaves, and yields once the bot has identified."""
         await self.socket.prepare(self._request)
         await self._send(_HELLO, {"heartbeat_interval": 41_250})
         async for frame in self.socket:

@@ -12,7 +12,7 @@ _serials = count()
 
 
 def new_id() -> str:
-    """SDKs take a message's age from its id."""
+    """Returns a snowflake id for the current time, since SDKs read a message's age from it."""
     return str((int(time.time() * 1000) - _EPOCH_MS << 22) + next(_serials) % 4096)
 
 

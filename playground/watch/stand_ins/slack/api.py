@@ -175,7 +175,7 @@ class SlackStandIn(StandIn):
         ts, text = self._own(params, "cant_update_message"), str(params.get("text", ""))
         if ts in self._streaming:
             raise Refusal("refused", "streaming_state_conflict")
-        # In characters, as documented. The channel's file counts bytes, to be on the safe side.
+        # Count characters, as Slack documents. The channel's file counts bytes to be safe.
         if 0 < self.settings.channel_limits.max_size < len(text):
             raise Refusal("too_long", "msg_too_long")
         self.log.add("edit", ts, markdown_of(params))

@@ -22,7 +22,7 @@ _MARKS = {"code": "`", "bold": "**", "italic": "*", "strike": "~~"}
 
 
 def markdown_of(params: Params) -> str:
-    """Where there are blocks, `text` is only for the notification."""
+    """Returns a message's content as Markdown. With blocks, `text` is only for notifications."""
     blocks = as_dicts(nested(params.get("blocks")))
     if params.get("markdown_text") and (blocks or params.get("text")):
         raise Refusal("refused", "markdown_text_conflict")
@@ -88,7 +88,7 @@ def _inline(part: Json) -> str:
 
 
 def _from_mrkdwn(text: str) -> str:
-    """Code may begin and end in mid-line there."""
+    """Converts Slack's mrkdwn, in which a code block may begin and end in the middle of a line."""
     pieces = _CODE.split(_ESCAPE.sub(lambda escape: unescape(escape[0]), text))
     pieces[1::2] = [f"```\n{code}\n```" for code in pieces[1::2]]
     pieces[::2] = [_prose(each.removesuffix("\n")) for each in pieces[::2]]

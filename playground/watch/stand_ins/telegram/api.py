@@ -17,7 +17,7 @@ from playground.wire.values import Json
 
 TOKEN = "123456:made-up-token-0000000000000000000000"  # some libraries check its shape
 _LONGEST_POLL_S = 50
-_REPEAT_S = 3  # for which Telegram holds a poll that only repeats the last
+_REPEAT_S = 3  # how long Telegram holds a poll that only repeats the previous one
 _ABILITIES = (
     "can_join_groups",
     "can_read_all_group_messages",
@@ -113,7 +113,7 @@ class TelegramStandIn(StandIn):
         raise Refusal("refused", "Not Found", 404)
 
     async def _updates(self, offset: int, timeout_s: int) -> list[Json]:
-        if offset < 0:  # it throws away what came while it was down
+        if offset < 0:  # the bot is discarding updates that came while it was down
             return []
         self.is_listening = True
         (last_offset, last_ms), self._last_poll = self._last_poll, (offset, self._now())

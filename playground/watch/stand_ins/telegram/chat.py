@@ -61,13 +61,13 @@ class TelegramChat:
         }
 
     def say(self, text: str) -> Json:
-        """The user's next message."""
+        """Adds a message from the user, and returns it in the Bot API's format."""
         self._messages[message_id := next(self._ids)] = plain(text)
         self._users_own.add(message_id)
         return self._message(message_id) | {"from": self.user}
 
     def call(self, log: Log, method: str, params: Params, at_ms: int) -> object:
-        """One of `methods`, in any case. Raises Refusal."""
+        """Calls one of `methods`, ignoring the case of its name. Raises Refusal for a bad call."""
         self._log = log
         texts = (params.get(key) for key in ("text", "caption", "rich_message"))
         with log.calling(method, at_ms, next(filter(None, texts), "")):
@@ -145,7 +145,7 @@ class TelegramChat:
         return True
 
     def _delete_all(self, params: Params) -> bool:
-        """Missing ones are passed over."""
+        """Deletes the listed messages, skipping any that do not exist."""
         if not isinstance(given := nested(params.get("message_ids")), list) or not given:
             raise Refusal("refused", "message identifiers are not specified")
         for message_id in (number_in({"id": each}, "id") for each in given):
@@ -191,7 +191,7 @@ class TelegramChat:
         log.add(
             op, message_id, content.markdown(), plain=None if is_formatted else content.shown.text
         )
-        # Each way to send has limits of its own, by which the calls are judged.
+        # Rich messages and drafts have their own limits, so switch to the matching channel.
         way = "telegram-rich" if content.kind == "rich" else "telegram-draft" * (op == "draft")
         if way and log.settings.channel not in (way, "telegram-rich"):
             log.settings = log.settings.updated({"channel": way})

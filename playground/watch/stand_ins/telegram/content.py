@@ -17,7 +17,7 @@ from playground.wire.values import Json, as_dict
 
 _FILE = {"file_id": "file", "file_unique_id": "file"}
 _PICTURE = _FILE | {"width": 1, "height": 1}
-FILES: dict[str, object] = {  # each as it stands in an answer
+FILES: dict[str, object] = {  # each kind of file, as it appears in a response
     "photo": [_PICTURE],
     "document": _FILE,
     **dict.fromkeys(("audio", "voice"), _FILE | {"duration": 1}),
@@ -35,7 +35,7 @@ _BLOCK_END = re.compile(r"</(?:p|h[1-6]|li|tr|pre|blockquote)>|<br ?/?>")
 
 
 class Content(NamedTuple):
-    """Equal where Telegram would call an edit "not modified"."""
+    """A message's content. An edit to an equal Content is what Telegram calls "not modified"."""
 
     shown: Formatted
     kind: str = "text"  # or "rich", "poll" or a kind of file, whose text is its caption
@@ -98,7 +98,7 @@ def _parsed(text: str, mode: str, entities: object) -> Formatted:
 
 
 def _with_entities(text: str, given: object) -> Formatted:
-    """Their offsets count UTF-16 units, and carriage returns, which are dropped afterwards."""
+    """Applies entities whose offsets count UTF-16 units, including carriage returns we drop."""
     if not isinstance(given, list):
         raise Refusal("broken_markup", "expected an Array of MessageEntity")
     units = accumulate((1 + (char > "\uffff") for char in text), initial=0)
@@ -139,7 +139,7 @@ def _entity_answer(entity: Entity, text: str) -> Json:
 
 
 def _rich_text(rich: object) -> str:
-    """Of the forms that are not Markdown, only the words are kept."""
+    """Returns a rich message's Markdown, or only the words if it is given as HTML or blocks."""
     match rich:
         case {"markdown": str(markdown)}:
             return markdown

@@ -10,7 +10,7 @@ _ADDRESS = re.compile(
     r"(?i)(?:tg|ton|tonsite):|(?:https?://)?(?:[^\s/?#]*@)?"
     r"(?:[^\s/:.#?@]+(?:\.[^\s/:.#?@]+)+\.?|\[[\da-f:.]+\])(?::\d{1,5})?(?:[/?#]|\Z)"
 )
-_NAMES = {"text_link": "TextUrl", "custom_emoji": "CustomEmoji"}  # in its errors
+_NAMES = {"text_link": "TextUrl", "custom_emoji": "CustomEmoji"}  # as Telegram's errors name them
 
 
 class BrokenMarkup(ValueError):
@@ -31,9 +31,10 @@ class _Builder:
         self._parts: list[str] = []
         self._size = 0
         self._entities: list[Entity] = []
-        self.at = 0  # in the source
-        self.starts: list[int] = []  # there, of each that is open
-        self.opened: list[tuple[str, Entity]] = []  # each with the sign that closes it
+        self.at = 0  # the current offset in the source
+        self.starts: list[int] = []  # the source offset of each open entity
+        # Each open entity, after the mark that closes it.
+        self.opened: list[tuple[str, Entity]] = []
 
     @property
     def closer(self) -> str:
@@ -50,7 +51,8 @@ class _Builder:
     def close(self, address: str = "") -> None:
         entity, _ = self.opened.pop()[1], self.starts.pop()
         entity = entity._replace(end=self._size, value=address or entity.value)
-        if entity.type != "text_link" or is_address(entity.value):  # else only its label stays
+        # A link to an invalid address keeps only its label.
+        if entity.type != "text_link" or is_address(entity.value):
             self._entities.append(entity)
 
     def left_open(self, source: str) -> BrokenMarkup:
@@ -210,7 +212,7 @@ _LEGACY = re.compile(
 
 
 def from_markdown(source: str) -> Formatted:
-    """The legacy mode, in which nothing nests."""
+    """Parses Telegram's legacy Markdown, in which entities cannot nest."""
     built, at = _Builder(), 0
     while at < len(source):
         if not (token := _LEGACY.match(source, at)):
