@@ -15,10 +15,11 @@ from playground.tuning import Goals, Point, Ranking, Search
 class ChannelAdvice(NamedTuple):
     app: str
     sides: Sides
-    before: Point | None  # under the baseline, or else under the settings in use
+    # The figures of the baseline, or of the current settings if there is no baseline.
+    before: Point | None
     now: Point | None
-    ranking: Ranking | None  # once the search is over
-    share: float  # of the search that is done
+    ranking: Ranking | None  # None until the search is over
+    share: float  # the fraction of the search that is done
 
     @property
     def recommended(self) -> Settings | None:
@@ -31,7 +32,7 @@ class _AdviceTask(NamedTuple):
 
 
 class Advisor:
-    """One search runs at a time, since each takes every core."""
+    """Runs a search for each channel, one at a time, since each search uses every core."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -39,13 +40,13 @@ class Advisor:
         self._answers: tuple[object, list[OpenReply]] = (
             None,
             [],
-        )  # those of the replies with any text
+        )
         self._ending: list[TuningJob[Search]] = []
         self._rankings: dict[TuningJob[Search], Ranking | None] = {}
         self._measured: tuple[ResultSet | None, dict[Settings, Point]] = None, {}
 
     def advance(self, options: TuningOptions) -> None:
-        """Drops the searches that no longer hold, and starts the next that is missing."""
+        """Drops the searches whose inputs have changed, and starts the next one that is missing."""
         replies, sides = self._session.replies, self._session.sides
         if replies.counted is not self._answers[0]:
             self._answers = (

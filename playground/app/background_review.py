@@ -19,14 +19,14 @@ from playground.settings import Settings
 from playground.simulation import Observed
 from playground.workers import Pool
 
-_KEPT_SIDES = 4  # so that A stays while B is edited, and an undo is instant
-_IDLE_S = 30  # after which the workers give their memory back
+_KEPT_SIDES = 4  # enough to keep A's results while B is edited, and to make undo instant
+_IDLE_S = 30  # idle workers are closed after this long, to free their memory
 
 _Results = WeakKeyDictionary[OpenReply, Result]
 
 
 class ResultSet:
-    """The results for some replies under one or two sides, as they come."""
+    """Collects the results for some replies under each side's settings, as they arrive."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class ResultSet:
     ) -> None:
         self.replies, self.sides, self.timing = replies, sides, timing
         self.bots = bots  # a real bot's calls, which take the place of the first side
-        self.known = known  # for each side
+        self.known = known  # the results so far, for each side
         self.done = 0
         self.finished = self.failed = False
         self.outdated = threading.Event()
@@ -48,7 +48,7 @@ class ResultSet:
         return Counter(bot.past for bot in self.bots.values())
 
     def results(self) -> list[list[Result]]:
-        """For each side, in the order of the replies. It must have finished."""
+        """Returns each side's results in the order of the replies. The set must be finished."""
         return [[known[reply] for reply in self.replies] for known in self.known]
 
     def tasks(self) -> Iterator[Task]:
@@ -71,7 +71,7 @@ class BackgroundReview:
         self._changes = changes
         self._result_set: ResultSet | None = None
         self._thread: ThreadPoolExecutor | None = None
-        self._pool: Pool | None = None  # the thread's own
+        self._pool: Pool | None = None  # used by the background thread
         self._closing = threading.Event()
         self._known: LRUCache[object, _Results] = LRUCache(_KEPT_SIDES)
 
@@ -83,11 +83,15 @@ class BackgroundReview:
         *,
         bots: Mapping[OpenReply, Observed] = {},
     ) -> ResultSet:
-        """For the replies in `bots`, a real bot's calls stand in for the first side."""
+        """Returns the `ResultSet` for these inputs, and starts work on it if it is new.
+
+        For the replies in `bots`, a real bot's calls replace the first side.
+        """
         old, asked = self._result_set, (replies, sides, timing, bots)
         if old and (old.replies, old.sides, old.timing, old.bots) == asked:
             return old
-        # With a bot, the first side is not these settings, and the second is not retimed.
+        # Results with a bot are cached separately: the bot replaces the first side, and a watched
+        # reply is not retimed for the second.
         is_past = any(bot.past for bot in bots.values())
         keys = [(side, timing, (at, is_past) if bots else None) for at, side in enumerate(sides)]
         known = [self._known.setdefault(key, WeakKeyDictionary()) for key in keys]

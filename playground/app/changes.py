@@ -6,19 +6,19 @@ from enum import Flag, auto
 from functools import partial
 from queue import Empty, SimpleQueue
 
-PROGRESS_S = 0.1  # how often long work tells how far it has come
+PROGRESS_S = 0.1  # how often background work reports its progress
 
 
 class Change(Flag):
-    RECORDINGS = auto()  # the list
+    RECORDINGS = auto()  # the list of open replies has changed
     SHOWN = auto()  # another reply has been chosen
-    GROWN = auto()  # the live reply on show has more events
+    GROWN = auto()  # the live reply has more events
     TIMING = auto()
-    SETTINGS = auto()  # also which side is edited, and the end of a drag
+    SETTINGS = auto()  # the settings or the edited side changed, or a drag ended
     MODE = auto()
-    RESULTS = auto()  # new ones have come from the worker
-    NEW_REPLY = auto()  # and they are of another reply
-    PROGRESS = auto()  # of work in the background
+    RESULTS = auto()  # new results have come from the worker
+    NEW_REPLY = auto()  # the new results are for a different reply
+    PROGRESS = auto()  # background work has advanced
     SELECTION = auto()
     PLAYHEAD = auto()
     INPUTS = RECORDINGS | SHOWN | GROWN | TIMING | SETTINGS | MODE
@@ -27,11 +27,11 @@ class Change(Flag):
 
 
 class Changes:
-    """Only `later`, `progress` and `fail` may be called from another thread."""
+    """Tells watchers about changes. Other threads may call only `later`, `progress` and `fail`."""
 
     def __init__(self) -> None:
         self.watchers: list[Callable[[Change], None]] = []
-        self.wake: Callable[[], object] = object  # has the window call `catch_up` soon
+        self.wake: Callable[[], object] = object  # asks the window to call `catch_up` soon
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     def watch(self, watcher: Callable[[Change], None]) -> Callable[[], None]:

@@ -9,7 +9,7 @@ from playground.app.session import Session
 from playground.review.change import BeforeAfter
 from playground.settings import Settings
 
-_MOST_REPLIES = 500  # of more, an even sample is taken
+_MOST_REPLIES = 500  # with more replies than this, an evenly spaced sample is used
 _AT_ONCE = 3  # `BackgroundReview` caches four settings: the original and three fixes.
 
 

@@ -10,7 +10,7 @@ from playground.core.errors import InputError
 from playground.formats import files_under, load_file
 from playground.formats.lines import MAX_REPLIES
 
-_SLICE_S = 0.05  # a folder of thousands is opened bit by bit, and the window stays alive
+_SLICE_S = 0.05  # time limit for one poll, so that a large folder cannot freeze the window
 
 
 class Following:
@@ -19,7 +19,8 @@ class Following:
         self._seen: set[Path] = set()
         self._waiting: list[Path] = []
         self._changed_ns = 0
-        self._folders = [self.folder]  # a new file changes the time of its own folder alone
+        # Subfolders are tracked too, because a new file changes only its own folder's mtime.
+        self._folders = [self.folder]
         self.count = 0
 
     @property
@@ -27,7 +28,7 @@ class Following:
         return bool(self._waiting)
 
     def poll(self) -> list[str]:
-        """Gives what is wrong with any file that it skips."""
+        """Opens the next batch of new files, and returns an error message for each one skipped."""
         self._waiting = self._waiting or self._new_files()
         new, problems, until = list[Recording](), [], time.monotonic() + _SLICE_S
         while self._waiting and time.monotonic() < until:
@@ -36,7 +37,7 @@ class Following:
             except InputError as error:
                 problems.append(error.message)
         if new:
-            # At first they take the place of whatever was opened from this folder before.
+            # The first batch replaces any replies that were opened from this folder before.
             old = (each.recording for each in self._replies.all if each.source == self.folder)
             kept = list(old) if self.count else []
             self._replies.open([*kept, *new], source=self.folder, show=not self.count)
@@ -53,7 +54,7 @@ class Following:
             self._changed_ns = changed_ns
             self._folders = [self.folder, *(Path(each) for each, _, _ in os.walk(self.folder))]
             files = [each for each in files_under([self.folder]) if each not in self._seen]
-        except (OSError, InputError):  # it is empty, or not there yet
+        except (OSError, InputError):  # the folder is empty, or does not exist yet
             self._folders = [each for each in self._folders if each.is_dir()] or [self.folder]
             return []
         self._seen.update(files)

@@ -47,7 +47,7 @@ def new_path() -> Path:
 
 
 def entries() -> list[SavedReply]:
-    """The newest first. A damaged file is listed too, so that it can be deleted."""
+    """Lists the saved replies, newest first. Damaged files are included, so they can be deleted."""
     found = []
     with suppress(OSError):  # a folder that cannot be read is reported when a reply is saved
         found = [_entry(path) for path in asked_folder().glob("*.jsonl")]
@@ -58,7 +58,8 @@ def _entry(path: Path) -> SavedReply:
     title, model, when = path.stem, "", datetime.fromtimestamp(0)
     with suppress(OSError, ValueError):
         when = datetime.fromtimestamp(path.stat().st_mtime)
-        when = datetime.strptime("-".join(path.stem.split("-")[:2]), _STAMP)  # outlasts a rename
+        # The time in the file's name is preferred, because changing the title changes the mtime.
+        when = datetime.strptime("-".join(path.stem.split("-")[:2]), _STAMP)
     with suppress(OSError, ValueError, AttributeError, RecursionError), path.open("rb") as file:
         header = json.loads(file.readline(2**22))
         title, model = str(header.get("title") or title), str(header.get("model") or "")
@@ -66,14 +67,14 @@ def _entry(path: Path) -> SavedReply:
 
 
 class SavedReplies:
-    """Changes a saved recording and, if it is open, its twin in the window."""
+    """Opens, renames and deletes saved replies, keeping any open copy in the window in step."""
 
     def __init__(self, replies: "OpenReplies") -> None:
         self._replies = replies
         self._asked: dict[Path, Recording] = {}
 
     def note(self, path: Path, recording: Recording) -> None:
-        """`recording` was streamed into the window and into `path`, and not opened from it."""
+        """Records that `recording`, which was streamed into the window, is saved at `path`."""
         still_open = {id(each) for each in self._replies.recordings}
         self._asked = {at: each for at, each in self._asked.items() if id(each) in still_open}
         self._asked[path] = recording
@@ -114,12 +115,12 @@ class SavedReplies:
             self._replies.remove(recording)
 
     def save_as(self, path: Path, target: Path) -> None:
-        # What is open is whole even if the disk filled up while it arrived.
+        # The open copy is preferred: it is complete even if the disk filled up during the reply.
         save(self.opened(path) or load(path), target)
 
 
 def file_name(title: str) -> str:
-    """A name for `title` that every file system takes."""
+    """Turns `title` into a file name that is valid on every file system."""
     return (re.sub(r"\W+", "-", title).strip("-")[:60] or "recording") + ".jsonl"
 
 
@@ -156,7 +157,7 @@ class ReplyWriter:
         try:
             file.seek(0)
             file.truncate()
-        except OSError:  # a pipe, whose reader gets the correction itself
+        except OSError:  # a pipe cannot be rewritten, so its reader gets the correction event
             return False
         return True
 

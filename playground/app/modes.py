@@ -10,7 +10,7 @@ class Mode(NamedTuple):
     title: Phrase
     has_timeline: bool = False
     is_two_sided: bool = False  # side B is simulated too, and can be edited
-    pairs: bool = False  # A's delivered lane is beside B's, and not the blocks beside the preview
+    pairs: bool = False  # shows A's delivered lane beside B's, instead of blocks and preview
     shows_bots: bool = False  # a real bot's calls stand in for side A
     follows_baseline: bool = False  # The mode has two sides while a baseline is kept.
 

@@ -33,14 +33,14 @@ from playground.formats.reading import Loaded, Progress, is_folder, load_folder
 from playground.workers import tell
 
 _TITLE_CHARS = 40
-QUICK_BYTES = 50_000  # more would hold the window up, and is read by a worker
+QUICK_BYTES = 50_000  # larger input would freeze the window, so a worker reads it
 _BYTES_TO_OPEN = 2000
 
 
 class ReadAs(NamedTuple):
     """What the user chose for input that was not understood."""
 
-    columns: tuple[str, ...] = ()  # the last chosen first; a folder's files may each need another
+    columns: tuple[str, ...] = ()  # newest choice first; files in a folder may need different ones
     plain: bool = False
 
     @property
@@ -53,7 +53,7 @@ AS_FOUND = ReadAs()
 
 class Opened(NamedTuple):
     recordings: list[Recording]
-    source: Path | None  # to read again at the next start; none for a pipe
+    source: Path | None  # the path to reopen at the next start; None for a pipe
     skipped: dict[Path, InputError]  # the bad files of a folder
     contents: Contents
 
@@ -76,9 +76,9 @@ Readings = dict[Path, Opened | InputError]
 
 
 def slow_to_read(paths: list[Path]) -> list[Path]:
-    """The files and folders among `paths`, if together they would take a noticeable time."""
+    """Returns the files and folders in `paths` if reading them all would be slow, else nothing."""
     stored = [path for path in paths if os.path.isfile(path) or os.path.isdir(path)]
-    with suppress(InputError, OSError):  # reading will name the cause
+    with suppress(InputError, OSError):  # the error is reported when the file is read
         sizes = (_work_to_read(file) for file in files_under(stored))
         if any(size > QUICK_BYTES for size in accumulate(sizes)):
             return stored
@@ -86,7 +86,7 @@ def slow_to_read(paths: list[Path]) -> list[Path]:
 
 
 def _work_to_read(file: Path) -> int:
-    """In bytes of plain text."""
+    """Estimates the work of reading `file`, as the equivalent number of bytes of plain text."""
     packing = 10 if file.suffix.lower() in (".zip", ".gz") else 1
     return _BYTES_TO_OPEN + packing * file.stat().st_size
 
@@ -117,7 +117,7 @@ def _load(path: str | Path, read_as: ReadAs, progress: Progress = bool) -> Loade
 
 
 def _load_in_folder(read_as: ReadAs, file: Path) -> Loaded:
-    """A choice holds only for the files that need one."""
+    """Loads one file of a folder, using `read_as` only if the file is not understood without it."""
     try:
         return load_file(file, newest=MAX_REPLIES)
     except NotUnderstood as refusal:
@@ -133,7 +133,7 @@ def _choices_path() -> Path:
 
 
 def _choices() -> dict[str, ReadAs]:
-    """By file. If they are lost, the next start names the file, and the user chooses again."""
+    """Returns the saved `ReadAs` choices by path. If they are lost, the user can choose again."""
     with suppress(OSError, ValueError, TypeError, AttributeError):
         stored = json.loads(_choices_path().read_bytes()).items()
         return {
@@ -160,7 +160,7 @@ def left_open(files: list[str]) -> list[Path]:
 
 
 def reopen(paths: list[Path]) -> tuple[list[OpenReply], list[str]]:
-    """Their replies, and why any could not be read."""
+    """Returns the replies in `paths`, and an error message for each path that could not be read."""
     replies, problems, choices = [], [], _choices()
     for path in paths:
         try:
@@ -177,7 +177,7 @@ def reopen(paths: list[Path]) -> tuple[list[OpenReply], list[str]]:
 
 
 def paste(text: str, read_as: ReadAs = AS_FOUND) -> tuple[list[OpenReply], list[str]]:
-    """The replies in `text`, saved for the next start, and why any could not be saved.
+    """Parses and saves the replies in `text`. Returns them, and the first error in saving, if any.
 
     The text itself is not kept: pasted curl output may hold a key.
     """
@@ -195,7 +195,7 @@ def paste(text: str, read_as: ReadAs = AS_FOUND) -> tuple[list[OpenReply], list[
 
 
 def as_stored(files: Sequence[str], read_as: ReadAs) -> list[str]:
-    """Whole paths, for another process to open. What comes through a pipe is kept as if pasted."""
+    """Returns absolute paths that another process can open. Piped input is saved to files first."""
     paths = []
     for file in files:
         if file != "-" and (os.path.isfile(file) or os.path.isdir(file)):
@@ -230,7 +230,7 @@ def close(replies: OpenReplies) -> None:
 
 
 def close_samples(replies: OpenReplies) -> None:
-    """So that a comparison across all recordings is over the user's own alone."""
+    """Closes the samples, so that a comparison of all recordings covers only the user's own."""
     for reply in [each for each in replies.all if not each.is_own]:
         replies.remove(reply.recording)
 

@@ -6,7 +6,7 @@ from playground.lanes import Derived
 
 
 class Pace:
-    """Counts answer and thinking alike, and leaves out the time spent in tools."""
+    """Measures a model's speed over its answer and thinking, leaving out time spent in tools."""
 
     def __init__(self, derived: Derived) -> None:
         self.tokens = timed_tokens = 0

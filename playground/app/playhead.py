@@ -1,4 +1,4 @@
-"""The one moment that every view shows."""
+"""The playback position that all the views share."""
 
 import time
 from collections.abc import Callable
@@ -7,7 +7,7 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
 
 class Playhead:
-    """Moves with the real clock, as often as someone calls `tick`."""
+    """The playback position. Each call to `tick` advances it by the real time that has passed."""
 
     def __init__(
         self,
@@ -20,7 +20,7 @@ class Playhead:
         self.playing = False
         self.speed = 1.0
         self._at_ms = 0.0
-        # Stays at the end wherever that moves: with a live stream, or with a slider.
+        # While pinned, the playhead follows the end as a live stream or a new setting moves it.
         self._pinned = False
         self._ticked = clock()
 
@@ -63,12 +63,12 @@ class Playhead:
         self._changed()
 
     def start(self) -> None:
-        """Play another recording: from its beginning or, if it is live, from now."""
+        """Starts playing a new recording from its beginning or, if it is live, from the present."""
         self._at_ms, self._pinned = 0, self.is_live()
         self.playing, self._ticked = True, self._clock()
 
     def leave_live(self, now_ms: int) -> None:
-        """The stream has ended. Bubbles that are still due play out at their own pace."""
+        """Stops following a stream that has ended, so that remaining bubbles play at their pace."""
         if self._pinned:
             self._at_ms, self._pinned, self._ticked = now_ms, False, self._clock()
 

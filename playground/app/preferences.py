@@ -50,10 +50,10 @@ class Preferences:
     retimed: bool = False
     speed: float = 1.0
     files: list[str] = field(default_factory=list)
-    shown: str = ""  # the title of the recording on show
-    shown_place: int = 0  # among those with that title
-    against_b: bool = False  # in Review
-    extra: dict[str, Any] = field(default_factory=dict)  # JSON values of features, by their keys
+    shown: str = ""  # the title of the recording being shown
+    shown_place: int = 0  # its index among the recordings with that title
+    against_b: bool = False  # whether Review compares A with B
+    extra: dict[str, Any] = field(default_factory=dict)  # JSON values that features store, by key
 
     def __post_init__(self) -> None:
         self.problem = ""  # why the stored preferences were not used
@@ -67,7 +67,7 @@ class Preferences:
 
     @classmethod
     def load(cls) -> "Preferences":
-        """Never fails: it falls back on the defaults, keeps the file, and says so in `problem`."""
+        """Loads the preferences. If the file is unusable, returns defaults with `problem` set."""
         preferences, path = cls(), cls.path()
         try:
             if os.path.exists(path):
@@ -136,7 +136,7 @@ class Preferences:
             self.shown_place = [*replies.titled(self.shown), replies.shown].index(replies.shown)
 
     def restore(self, session: Session) -> None:
-        """Give `session` all but the recordings, as a start that cannot be undone."""
+        """Restores everything but the recordings into `session`, without adding an undo step."""
         timing = {name: self.timing[name] for name in TIMING_RANGES if name in self.timing}
         for name, value in timing.items():
             if not TIMING_RANGES[name][0] <= value <= TIMING_RANGES[name][1]:

@@ -13,7 +13,7 @@ _LONGEST_NAME = 60
 
 
 class Presets:
-    """The user's own are settings files in one folder, named as the preset is."""
+    """Lists, applies and saves presets. Each user preset is a settings file named after it."""
 
     def __init__(self) -> None:
         self._bundled = presets()
@@ -34,7 +34,10 @@ class Presets:
         return list(self._bundled | self.own)
 
     def applied(self, name: str, settings: Settings) -> Settings:
-        """A bundled preset leaves the channel and the rules alone; one's own holds everything."""
+        """Returns `settings` with the preset `name` applied.
+
+        A bundled preset keeps the channel and the rules. A user's preset replaces every setting.
+        """
         if name in self.own:
             return self.own[name]
         return settings.updated(preset_values(self._bundled[name]))

@@ -15,14 +15,17 @@ from playground.simulation import Observed, as_sent
 
 @dataclass(frozen=True, eq=False)
 class OpenReply:
-    """Any change makes a new one, so that no result can outlive what it was worked out from."""
+    """A reply that is open in the window.
+
+    It is immutable and compared by identity, so a result cached for it can never be out of date.
+    """
 
     recording: Recording
-    source: Path | None = None  # to read again at the next start
-    observed: Observed | None = None  # what a real bot made of it, when watched or in the past
+    source: Path | None = None  # the path to reopen at the next start
+    observed: Observed | None = None  # a real bot's calls, from watching it or from a chat export
     # This identifies the reply even after it grows or is renamed.
     origin: object = field(default_factory=object)
-    is_streamed: bool = False  # into this window
+    is_streamed: bool = False  # whether it was streamed into this window
     is_trial: bool = False
 
     def __post_init__(self) -> None:
@@ -49,13 +52,16 @@ class OpenReply:
 
     @property
     def is_asked(self) -> bool:
-        """Whether it answers a question that was put here, as a test."""
+        """Whether this is a test reply: a trial, or the answer to a question asked in the app."""
         is_saved = self.source is not None and self.source.parent == asked_folder()
         return self.is_trial or (self.observed is None and (self.is_streamed or is_saved))
 
 
 class OpenReplies:
-    """Recordings are told apart by identity. With none open, `shown` holds an empty one."""
+    """The list of open replies, in which recordings are compared by identity.
+
+    When nothing is open, `shown` holds an empty recording.
+    """
 
     def __init__(
         self,
@@ -67,7 +73,7 @@ class OpenReplies:
         self._counted: tuple[OpenReply, ...] | None = None
         self._list(map(OpenReply, recordings))
         self.shown = self.all[0] if self.all else OpenReply(Recording())
-        self.live: Recording | None = None  # the one that is still growing, on show or not
+        self.live: Recording | None = None  # the recording that is still growing, shown or not
         self._live_since = 0.0
         self.timing, self.retimed = Timing(), False
         self._saved: dict[object, Path] = {}  # the files of asked replies, by their origin
@@ -85,14 +91,15 @@ class OpenReplies:
 
     @property
     def recording(self) -> Recording:
-        """The one on show, with its own times."""
+        """The recording being shown, without any retiming."""
         return self.shown.recording
 
     @property
     def counted(self) -> tuple[OpenReply, ...]:
-        """What figures are taken over: the user's replies, else those asked here, else the samples.
+        """The finished replies that statistics are computed over.
 
-        It is the same object until they change.
+        These are the user's own replies, or failing that the ones asked for in the app, or failing
+        that the samples. The same tuple is returned until the replies change.
         """
         if self._counted is None:
             finished = tuple(each for each in self.all if not each.recording.live)
@@ -116,7 +123,7 @@ class OpenReplies:
         sources = {each.source for each in replies} - {None}
         self._list(dict.fromkeys([*(e for e in self.all if e.source not in sources), *replies]))
         if show or self.shown not in self.all:
-            # Whoever opens measured times wants to see them.
+            # Retiming is turned off for a reply with measured times, so that they are seen.
             self.retimed = self.retimed and replies[0].recording.timing == "synthetic"
             self._show(replies[0], Change.RECORDINGS | Change.TIMING)
         else:
@@ -159,7 +166,7 @@ class OpenReplies:
 
     @property
     def files(self) -> list[Path]:
-        """To open at the next start. Of the replies that were asked for, only the one on show."""
+        """The paths to reopen at the next start. An asked reply is included only if it is shown."""
         found = (*(each.source for each in self.all), self._saved.get(self.shown.origin))
         return [*dict.fromkeys(filter(None, found))]
 
@@ -186,13 +193,13 @@ class OpenReplies:
 
     @property
     def live_ms(self) -> int:
-        """Since the request of the latest live stream."""
+        """The time since the request of the latest live stream was sent."""
         return int((self._clock() - self._live_since) * 1000)
 
     def begin_live(
         self, recording: Recording, elapsed_ms: int = 0, *, is_trial: bool = False
     ) -> None:
-        """Its request left `elapsed_ms` ago."""
+        """Adds and shows a live recording, whose request was sent `elapsed_ms` ago."""
         self.grow_live((), live=False)
         self.live = recording if recording.live else recording.extended((), live=True)
         self._live_since = self._clock() - max(elapsed_ms, recording.duration_ms) / 1000
@@ -202,7 +209,10 @@ class OpenReplies:
     def grow_live(
         self, events: Iterable[Event], live: bool = True, traffic: Traffic | None = None
     ) -> Recording | None:
-        """Add `events`, the last ones with `live=False`. None if the stream has been removed."""
+        """Appends `events` to the live recording and returns it, or None if it has been removed.
+
+        Pass `live=False` with the last events.
+        """
         if not (reply := self.live and self.find(self.live)):
             return None
         grown = reply.recording.extended(events, live=live, traffic=traffic)

@@ -27,8 +27,8 @@ class ChangeReport(NamedTuple):
     channels: Sequence[BeforeAfter]
     replayed: Sequence[Mapping[int, Recording]]  # for each channel, by the reply's index
     synthetic: int  # how many replies have no measured timing
-    settings: str  # the file to deploy
-    titles: Sequence[str] = ()  # only if users' questions may be quoted
+    settings: str  # the text of the settings file to deploy
+    titles: Sequence[str] = ()  # empty unless users' questions may be quoted
 
 
 def render_report(

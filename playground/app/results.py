@@ -21,7 +21,8 @@ from playground.simulation import Source
 class SimulationRequest(NamedTuple):
     reply: OpenReply
     timing: Timing | None
-    sources: tuple[Source, ...]  # A; then B if the mode has it, and A's settings if a bot stands in
+    # A, then B if the mode has two sides, then A's settings if a bot replaces A.
+    sources: tuple[Source, ...]
     mode: Mode
 
     @property
@@ -39,10 +40,10 @@ class ShownLane(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Results:
     request: SimulationRequest
-    recording: Recording  # with the times in use
+    recording: Recording  # retimed, if retiming is on
     pace: Pace
     runs: dict[Side, Run]
-    simulated_a: Run  # of its settings, even where a bot stands in for them
+    simulated_a: Run  # the run of A's settings, even when a bot replaces side A
     same: Phrase | None  # why both sides come out the same
 
     def delivered(self, side: Side) -> ShownLane:
@@ -50,7 +51,7 @@ class Results:
 
     @property
     def lanes(self) -> list[ShownLane]:
-        """The two on show."""
+        """The two lanes that the panes show."""
         if self.request.mode.pairs:
             return [self.delivered("a"), self.delivered("b")]
         run = self.runs["a"]
@@ -65,7 +66,7 @@ class Results:
 
 
 class LatestResults:
-    """`now` stays as it is until newer results have come. It is None before the first."""
+    """Requests simulations, and keeps the latest results in `now` (None until the first come)."""
 
     def __init__(self, simulator: Simulator, arrived: Callable[[Results], None]) -> None:
         self._simulator, self._arrived = simulator, arrived
@@ -75,7 +76,7 @@ class LatestResults:
 
     @property
     def current(self) -> Results | None:
-        """None while newer ones are on their way."""
+        """The latest results, or None while newer ones are being computed."""
         return self.now if self.now and self.now.request == self._wanted else None
 
     def want(self, request: SimulationRequest) -> None:
@@ -100,7 +101,8 @@ class LatestResults:
         had = self._transcripts_of(stream)
 
         def complete(answer: SimulationAnswer) -> None:
-            known = had | self._transcripts_of(stream)  # an order before it may have brought them
+            # An earlier request may have delivered more transcripts since this one was made.
+            known = had | self._transcripts_of(stream)
             for run, omitted in zip(answer.runs, answer.omitted, strict=True):
                 run.transcript = known.get(omitted) or run.transcript
             transcripts = (run.transcript for run in answer.runs)

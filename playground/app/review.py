@@ -18,18 +18,18 @@ from playground.review import Summary, SummaryContext
 from playground.review.markdown import comparison_markdown, review_markdown
 from playground.simulation import Observed, Source
 
-Field = tuple[str, str]  # one of the user's own, by its name and value
+Field = tuple[str, str]  # the name and value of a custom field in the user's data
 _MOST_VALUES = 20
 
 
 @dataclass(eq=False)
 class ReviewRow:
-    """A reply keeps its old results until the new ones come, so that the table does not blink."""
+    """One row of the table. It keeps its old results until new ones come, to avoid flicker."""
 
     reply: OpenReply
-    number: int = 0  # among the replies, from 1, as a summary names it
+    number: int = 0  # the reply's position from 1, which summaries refer to
     results: tuple[Result, ...] = ()  # for each side
-    shift: Shift | None = None  # from A to B
+    shift: Shift | None = None  # how the result changes from A to B
     is_current: bool = False
 
     @cached_property
@@ -52,10 +52,10 @@ class Review:
     def __init__(self) -> None:
         self.result_set: ResultSet | None = None
         self.entries: list[ReviewRow] = []
-        self.rows: list[ReviewRow] = []  # those that pass the filter and the search, in order
+        self.rows: list[ReviewRow] = []  # the entries that pass the filter and the search, sorted
         self.summaries = [Summary([])]
         self.wanted = self.search = ""
-        self.fields: Counter[Field] = Counter()  # to filter by, with how many replies have each
+        self.fields: Counter[Field] = Counter()  # the fields to filter by, with their reply counts
         self.field: Field | None = None
         self.order, self.descending = "findings", True  # a metric, "title" or "shift"
         self._found: tuple[str, set[ReviewRow]] = ("", set())
@@ -111,7 +111,7 @@ class Review:
         return result.figure(self.order) or 0
 
     def _matches(self) -> set[ReviewRow]:
-        """Those with every word of the search in their title, question, answer, fields or file."""
+        """Returns the rows that contain every word of the search, in any of their `_texts`."""
         if self._found[0] != self.search:
             words = [re.compile(re.escape(word), re.I).search for word in self.search.split()]
             found = {e for e in self.entries if all(any(map(has, self._texts(e))) for has in words)}
@@ -126,7 +126,7 @@ class Review:
 
 
 def _filters(replies: Sequence[OpenReply]) -> Counter[Field]:
-    """The fields that part the replies into a few groups."""
+    """Counts the fields that are useful as filters: those that split replies into a few groups."""
     found = Counter(field for each in replies for field in each.recording.history.fields.items())
     values = Counter(name for name, _ in found)
     return Counter(

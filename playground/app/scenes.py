@@ -29,7 +29,7 @@ _FILE_NAME = re.compile(
 
 
 class Script(NamedTuple):
-    """The presenter's own words. Where one is empty, the scene finds its own."""
+    """The presenter's own wording for a scene. An empty field gets a default from the scene."""
 
     title: str = ""
     question: str = ""  # what the user asks in the chats
@@ -39,7 +39,11 @@ class Script(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """One side gives its block and preview lanes; two give A against B, where A may be a bot."""
+    """A reply with one or two sides to present.
+
+    With one side, the block lane is shown beside the preview lane. With two, A is shown against B,
+    and A may be a real bot.
+    """
 
     recording: Recording
     sides: tuple[Source, ...]
@@ -60,7 +64,7 @@ class Scene(NamedTuple):
 
 
 def title_of(scene: Scene) -> str:
-    """An audience has no use for a file's name, so the question or the first words stand in."""
+    """Returns the scene's title, using the question or the first line in place of a file's name."""
     recording, title = scene.recording, as_sample_title(scene.recording.title)
     if not title or _FILE_NAME.fullmatch(title):
         title = title_from(recording.prompt or recording.text.strip().partition("\n")[0])
@@ -71,7 +75,8 @@ def race_of(scene: Scene) -> Race:
     runs, script = scene.runs(), scene.script
     is_alone = len(runs) == 1
     if is_alone and not runs[0].preview.calls and isinstance(side := scene.sides[0], Settings):
-        runs.append(run_of(scene.recording, Sides(side).b))  # in place of an empty chat
+        # Without a preview, the second chat would be empty, so it shows the default side B.
+        runs.append(run_of(scene.recording, Sides(side).b))
     a, b = runs if len(runs) == 2 else (_as(runs[0], "block"), _as(runs[0], "preview"))
     labels, captions = side_names(a, b)
     phones = (
@@ -99,7 +104,7 @@ def words_of(scene: Scene) -> tuple[Script, str]:
 
 
 def _as(run: Run, lane: LaneName) -> Run:
-    """`run` as if `lane` were the delivered one."""
+    """Returns a copy of `run` in which `lane` is the delivered lane."""
     run = copy(run)
     run.delivered = lane
     return run

@@ -1,4 +1,4 @@
-"""One page with the result of a bot's trials, and the chat of each that it failed."""
+"""Renders a page with the results of a bot's trials, and the chat of each failed trial."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple

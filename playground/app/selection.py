@@ -10,7 +10,7 @@ from playground.lanes import Bubble
 
 
 class _Chosen(NamedTuple):
-    shown: ShownLane  # as it was then
+    shown: ShownLane  # the lane as it was when the bubble was selected
     number: int
 
 
@@ -38,7 +38,7 @@ class Selection:
         return index if is_there else shown.lane.counterpart(bubble)
 
     def before(self, shown: ShownLane) -> tuple[Run, Bubble] | None:
-        """The bubble as it was, if settings have changed since it was selected."""
+        """Returns the run and bubble as they were when selected, if the settings have changed."""
         if (chosen := self._in(shown)) and chosen.shown.run.settings != shown.run.settings:
             return chosen.shown.run, chosen.shown.lane.bubbles[chosen.number]
         return None
@@ -55,7 +55,7 @@ class Selection:
         self.select(shown, index)
 
     def step(self, results: Results, direction: int) -> None:
-        """Pause at the next bubble (1) or the previous one (-1); past the last, at that end."""
+        """Pauses at the next (1) or previous (-1) bubble, or at the end or start if none."""
         stops = []
         for shown in results.lanes:
             ahead = (shown.lane.curves.sent - self._playhead.at_ms) * direction
@@ -68,7 +68,7 @@ class Selection:
             self.jump(results.lanes[0], None, self._playhead.end_ms if direction > 0 else 0)
 
     def keep_in_view(self, results: Results) -> None:
-        """Moves the playhead on if new settings send the selected bubble later than it stands."""
+        """Moves the playhead forward if new settings send the selected bubble after it."""
         for shown in results.lanes:
             if (index := self.index_in(shown)) is not None:
                 self._playhead.seek(max(self._playhead.at_ms, shown.lane.bubbles[index].t))

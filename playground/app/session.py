@@ -19,7 +19,7 @@ from playground.simulation import Source
 
 
 class Session:
-    """Nothing is simulated before `start`, or after `stop`."""
+    """The window's whole state. Simulations run only between `start` and `stop`."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class Session:
         self.sides = SideEditor(sides or Sides(Settings()), changes, self._only_side)
         self.simulator, self.background_review = Simulator(changes), BackgroundReview(changes)
         self._background_reviews = [self.background_review]
-        self.as_sent = True  # the messages in an export stand in for side A
+        self.as_sent = True  # whether the messages in a chat export replace side A
         self.results = LatestResults(self.simulator, self._arrived)
         self.playhead = Playhead(
             self._end_ms, self._shows_live, lambda: changes.tell(Change.PLAYHEAD), clock
@@ -83,7 +83,7 @@ class Session:
         return self.mode.shows_bots and self.replies.shown.bot(self.as_sent) is not None
 
     def source_of(self, side: Side) -> Source:
-        """Where that side's calls come from."""
+        """Returns the source of a side's calls: its settings, or a real bot."""
         if side == "b":
             return self.sides.b
         return (self.replies.shown.observed if self.shows_bot else None) or self.sides.of("a")
@@ -96,7 +96,7 @@ class Session:
         return "a" if not self.mode.is_two_sided else "b" if self.shows_bot else None
 
     def results_of_all(self) -> ResultSet:
-        """All the replies under the sides on show. The results come in the background."""
+        """Returns the results of all counted replies. They are computed in the background."""
         sides = (self.sides.of("a"), self.sides.b)[: 1 + self.mode.is_two_sided]
         replies = self.replies.counted
         bots = {each: bot for each in replies if (bot := each.bot(self.as_sent))}
@@ -126,10 +126,10 @@ class Session:
                 SimulationRequest(reply, self.replies.timing_of(reply), sources, self.mode)
             )
             if self._must_start_playing and (results := self.results.current):
-                self._arrived(results)  # the reply on show was chosen again
+                self._arrived(results)  # the reply being shown was chosen again
 
     def _arrived(self, results: Results) -> None:
-        """The playhead and the selection belong to what is on show, so they change only now."""
+        """Updates the playhead and the selection, which must match the results being shown."""
         before, now, change = self._before, results.request, Change.PANES
         self._before = now
         if self._must_start_playing:

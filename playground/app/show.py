@@ -10,17 +10,17 @@ from playground.app.simulator import Simulator
 from playground.app.tour import tour
 from playground.export.race import Race
 
-REST_MS = 6000  # to read the verdict, at any speed
+REST_MS = 6000  # the pause for reading the verdict, which is the same at any speed
 
 
 def races_of(scenes: Sequence[Scene], with_tour: bool, language: str) -> list[Callable[[], Race]]:
-    """The whole show. Without a scene, it is the tour."""
+    """Returns the races for `scenes`, then the tour if it is asked for or there are no scenes."""
     races: list[Callable[[], Race]] = [partial(race_of, each) for each in scenes]
     return [*races, *tour(language).values()] if with_tour or not races else races
 
 
 class Show:
-    """A race stays on until the worker has given the next. `race` is None before the first."""
+    """Plays the races. `race` is None at first, and is kept until the next one is simulated."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class Show:
         self.playhead.set_speed(SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
 
     def finish(self) -> None:
-        """Stop at the result."""
+        """Pauses at the end of the race, where the result is shown."""
         self.playhead.pause()
         self.playhead.seek(self.race.end_ms if self.race else 0)
 

@@ -15,7 +15,7 @@ _State = tuple[Sides, Bot]
 
 
 class SideEditor:
-    """A and B as the controls change them, with undo. A whole drag is one step."""
+    """Edits settings A and B, with undo. A whole drag of a slider is one undo step."""
 
     def __init__(self, now: Sides, changes: Changes, only: Callable[[], Side | None]) -> None:
         """`only` gives the one side that can be edited, where the user has no choice."""
@@ -39,14 +39,14 @@ class SideEditor:
 
     @property
     def working(self) -> Settings:
-        """What a mode with one side shows."""
+        """The settings being worked on: B if a baseline is kept, and otherwise A."""
         return self.bot.working(self.now)
 
     def only(self) -> Side | None:
         return self._only() or ("b" if self.has_baseline else None)
 
     def of(self, side: Side) -> Settings:
-        """The settings of the run that goes by that name in the current mode."""
+        """Returns the settings that `side` stands for in the current mode."""
         return self.b if side == "b" else self.working if self._only() == "a" else self.a
 
     @property
@@ -59,7 +59,7 @@ class SideEditor:
 
     @property
     def edited(self) -> Settings:
-        """What the controls show."""
+        """The settings that the controls show."""
         return self.of(self.edited_side)
 
     def edit(self, editing: Editing) -> None:
@@ -81,7 +81,8 @@ class SideEditor:
         if self.has_baseline:
             b = varied(self.b)
             a = a if app_of(b) == app_of(self.b) else self._on(app_of(b)).a
-        elif side != "a" or self.only() != "a":  # while B is on show, it does not follow A
+        elif side != "a" or self.only() != "a":
+            # While B is shown, it is fixed, so that it does not change along with A.
             b = self.b if side == "a" else varied(self.b)
         self.restore(Sides(a if side == "b" or self.has_baseline else varied(a), b), self.bot)
 
@@ -129,7 +130,7 @@ class SideEditor:
 
     @property
     def channels(self) -> tuple[Sides, ...]:
-        """The user's own, or until some are picked, the one on show."""
+        """The bot's channels, or just the channel being shown if the user has picked none."""
         return self.bot.channels or (self.now,)
 
     @property
@@ -145,7 +146,7 @@ class SideEditor:
         self.restore(now, self.bot._replace(channels=channels))
 
     def go_to(self, channel: str) -> None:
-        """Each of the user's own channels has settings of its own."""
+        """Switches to `channel`, using its own settings if the user has picked channels."""
         if CHANNELS[channel].family != app_of(self.edited) and self.bot.channels:
             self.show(CHANNELS[channel].family)
         else:
@@ -155,7 +156,7 @@ class SideEditor:
         self.restore(self._on(app), self.bot)
 
     def open(self, channels: Sequence[Settings]) -> None:
-        """The settings of a file that has several channels. A baseline stays."""
+        """Loads the settings of a file that has several channels, keeping any baseline."""
         plain = {app_of(each): replace(each, tables=None) for each in reversed(channels)}
         opened = [
             Sides(self._on(app).a, each) if self.has_baseline else Sides(each)

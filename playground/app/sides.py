@@ -14,7 +14,7 @@ Side = Literal["a", "b"]
 
 class Sides(NamedTuple):
     a: Settings
-    chosen_b: Settings | None = None  # until B is chosen, it is A's natural opposite
+    chosen_b: Settings | None = None  # while this is None, B is derived from A by `_opposite`
 
     @property
     def b(self) -> Settings:
@@ -30,7 +30,7 @@ def _opposite(settings: Settings) -> Settings:
 
 
 class Pair(NamedTuple):
-    """A ready comparison: what each side changes in A."""
+    """A built-in comparison, given as the changes that each side makes to the base settings."""
 
     short: Phrase
     title: Phrase
@@ -101,7 +101,7 @@ class Bot(NamedTuple):
     """The settings of each of the bot's channels, and whether side A is kept as a baseline."""
 
     has_baseline: bool = False  # A is kept as it was, and B is worked on in every mode
-    channels: tuple[Sides, ...] = ()  # the user's own, each as it was left
+    channels: tuple[Sides, ...] = ()  # the last settings of each channel that the user picked
 
     def to_dict(self) -> dict[str, Any]:
         listed = [{"a": a.to_dict(), "b": b and b.to_dict()} for a, b in self.channels]

@@ -17,11 +17,12 @@ from playground.settings import Settings
 from playground.simulation import Source, run_of
 from playground.tuning.fixes import Fix, Fixes
 
-_STEP_S = 0.03  # so that a new setting never waits long behind the fixes
+# Time limit for one step, so that a search for fixes does not delay a new simulation.
+_STEP_S = 0.03
 
 
 class Stream(NamedTuple):
-    """All of a reply that a simulation reads."""
+    """The parts of a reply that a simulation needs."""
 
     events: Events
     api: str
@@ -31,8 +32,8 @@ class Stream(NamedTuple):
 
 class SimulationAnswer(NamedTuple):
     runs: list[Run]
-    omitted: list[Omitted]  # from their transcripts
-    events: Events | None  # with the times in use, if those are not their own
+    omitted: list[Omitted]  # what each run's transcript omits, which identifies the transcript
+    events: Events | None  # the retimed events, or None if the reply keeps its own times
     pace: Pace
     same: Phrase | None  # why two runs come out the same
 
@@ -53,7 +54,7 @@ def _derived_of(stream: Stream) -> Derived:
 def runs_of(
     stream: Stream, sources: Sequence[Source], known: Collection[Omitted]
 ) -> SimulationAnswer:
-    """A transcript is large. One that is `known` to the window is left out of its run."""
+    """Simulates each source, leaving out the large transcripts that are `known` to the window."""
     derived = _derived_of(stream)
     runs = [run_of(derived, source) for source in sources]
     omitted = [run.transcript.omitted for run in runs]
@@ -68,7 +69,7 @@ def runs_of(
 def more_fixes(
     stream: Stream, settings: Settings, lane: LaneName, have: int
 ) -> list[tuple[int, Fix | None]]:
-    """Works for a moment, and gives all but the first `have`, each with its finding's index."""
+    """Searches briefly, then returns the fixes after the first `have`, with finding indexes."""
     global _fixes
     if not _fixes or _fixes[0] != (stream, settings, lane):
         fixes = Fixes(_derived_of(stream), settings, lane)

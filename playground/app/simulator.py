@@ -15,8 +15,9 @@ from playground.core.phrase import Phrase
 from playground.workers import Worker, WorkerLost
 
 _Result = TypeVar("_Result")
-_SLOW_S = 0.4  # then the window says that it is working
-_PATIENCE_S = 1  # with work that nobody wants any more; a new worker takes about half of this
+_SLOW_S = 0.4  # after this long, the window shows that it is busy
+# An outdated task is killed after this long; a new worker starts in about half of it.
+_PATIENCE_S = 1
 _FAILED = Phrase(
     "The simulation failed twice. Your recordings and settings are still here; if a setting "
     "caused it, undo with Ctrl+Z."
@@ -34,7 +35,7 @@ class _SimulationTask:
 
 
 class Simulator:
-    """Topics take turns. The worker starts with the first order, and again if it dies."""
+    """Runs tasks one at a time. The worker starts with the first task, and restarts if it dies."""
 
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
@@ -55,10 +56,10 @@ class Simulator:
         *,
         outdates: bool = True,
     ) -> None:
-        """`work` must pickle. `then` gets its result, in the window's thread.
+        """Queues `work`, which must pickle, and passes its result to `then` in the window's thread.
 
-        The topic's order under way gives its result too, so that the panes move during a drag.
-        If that takes long and this one `outdates` it, it is stopped.
+        A running task with the same topic still delivers its result, so that the panes update
+        during a drag. If `outdates` is true and that task takes too long, it is stopped.
         """
         self._waiting[topic] = _SimulationTask(topic, work, then)
         if self._running and self._running.topic == topic:
@@ -72,7 +73,7 @@ class Simulator:
             self._running.then, self._running.is_outdated = None, True
 
     def check(self) -> None:
-        """Call this now and then while it is busy."""
+        """Kills a slow outdated task, and updates `is_slow`. Call it regularly while busy."""
         spent_s = time.monotonic() - self._running.began if self._running else 0
         if self.worker and self._running and self._running.is_outdated and spent_s > _PATIENCE_S:
             self.worker.process.kill()
@@ -81,7 +82,7 @@ class Simulator:
             self._changes.tell(Change.PROGRESS)
 
     def close(self) -> None:
-        """Drops every order. The next one starts a worker again."""
+        """Drops every task and ends the worker. The next task starts a new worker."""
         self._waiting, self._running = {}, None
         self._dismiss()
 

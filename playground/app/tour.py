@@ -1,4 +1,4 @@
-"""The scenes that come with the program. Every figure in their words is computed."""
+"""The built-in tour's scenes. Every number in their captions comes from a simulation."""
 
 import tomllib
 from collections.abc import Callable
@@ -27,7 +27,7 @@ _PREVIEW = {"block.enabled": False}
 
 
 class _TourReply:
-    """One table of resources/tour/LANGUAGE.toml. Its sizes suit the language."""
+    """The reply and settings in one table of resources/tour/LANGUAGE.toml, sized per language."""
 
     def __init__(self, table: dict[str, Any]) -> None:
         timing = Timing(tokens_per_s=table["tokens_per_s"])
@@ -44,7 +44,7 @@ class _TourReply:
 
 
 def _seconds(phone: Phone, figure: Figure) -> float:
-    """Rounded as it is shown, so that a difference in the verdict adds up on the screen."""
+    """Returns a figure in seconds, rounded as shown so that the verdict's differences add up."""
     return round((phone.figure(figure) or 0) / 1000, 1)
 
 
@@ -203,7 +203,7 @@ _SCENES = {
 
 
 def tour(language: str) -> dict[str, Callable[[], Race]]:
-    """By name, in order. `language` is "en" or "zh_CN"."""
+    """Returns the tour's races by name, in order. `language` is "en" or "zh_CN"."""
     source = files("playground.resources") / "tour" / f"{language}.toml"
     tables = tomllib.loads(source.read_text(encoding="utf-8"))
     return {name: partial(make, _TourReply(tables[name])) for name, make in _SCENES.items()}

@@ -24,11 +24,12 @@ class Tuner:
         self.sweep: TuningJob[Sweep] | None = None
         self.ranking: Ranking | None = None
         self.searched_goals = options.goals
-        self.now: Point | None = None  # the settings in use
-        self.before: Point | None = None  # the baseline, or else those too
+        self.now: Point | None = None  # the figures of the current settings
+        self.before: Point | None = None  # the baseline's figures, or the same as `now`
         self._latest: Search | None = None
         self._searched_locks: set[str] = set()
-        self._left_out: set[object] | None = None  # by origin; None until the user chooses
+        # The origins of the excluded replies, or None until the user chooses.
+        self._left_out: set[object] | None = None
         self._counted: Sequence[OpenReply] = ()
         self._candidates: list[OpenReply] = []
         self._chosen: list[OpenReply] = []
@@ -52,14 +53,17 @@ class Tuner:
 
     @property
     def replies(self) -> list[OpenReply]:
-        """At first all, but of the samples only the Chinese ones while one of them is shown."""
+        """The replies to tune on, which are all the candidates until the user chooses.
+
+        If only samples are open and a Chinese one is shown, the default is the Chinese samples.
+        """
         candidates, is_english = self.candidates, self.session.replies.recording.title.isascii()
         if self._left_out is None and self.session.replies.has_only_samples:
             return [each for each in candidates if is_english or not each.recording.title.isascii()]
         return self._chosen
 
     def choose(self, replies: list[OpenReply]) -> None:
-        """Those that are opened later count as chosen."""
+        """Chooses the replies to tune on. Replies that are opened later are included too."""
         self._leave_out({each.origin for each in set(self.candidates) - set(replies)})
 
     def _leave_out(self, origins: set[object] | None) -> None:
@@ -122,7 +126,7 @@ class Tuner:
 
     @property
     def stale(self) -> Phrase | None:
-        """Why the search's results no longer hold."""
+        """The reason why the search's results are out of date, or None if they are current."""
         if not (job := self.search):
             return None
         basis = self._basis()._replace(settings=self._unapplied)
@@ -147,7 +151,7 @@ class Tuner:
         return self._applied[0] if self._applied and self._applied[1] == working else working
 
     def settings_of(self, point: Point) -> Settings:
-        """From the settings in use, so that an old result never brings an old channel."""
+        """Applies `point` to the current settings, so an old result cannot restore its channel."""
         is_cell = "block.enabled" not in (changes := dict(point.changes))
         start = self.session.sides.working if is_cell else self._unapplied
         return adjusted(start, {"block.enabled": point.way != "preview", **changes})
@@ -160,7 +164,7 @@ class Tuner:
             self._applied = self._unapplied, settings
             sides.adopt([settings])
 
-    # Keeping up
+    # Following changes
 
     def options_changed(self) -> None:
         """Call this once the options or the chosen replies have changed."""

@@ -15,7 +15,7 @@ from playground.tuning import Point, Search, SearchProgress, Sweep
 from playground.tuning.points import measurement, point_of
 
 _RANK_EVERY_S = 0.25
-_TELLING_SHARE = 0.02  # of the work, after which its speed is known
+_TELLING_SHARE = 0.02  # the fraction of the work needed to estimate the time left
 _Work = TypeVar("_Work", Search, Sweep)
 
 
@@ -26,7 +26,7 @@ def points_of(result_set: ResultSet) -> list[Point]:
 
 
 class Inputs(NamedTuple):
-    """All that a result depends on."""
+    """Everything that a tuning result depends on."""
 
     replies: Sequence[OpenReply]
     timing: Timing | None
@@ -49,7 +49,7 @@ class Inputs(NamedTuple):
 
 
 class TuningJob(Generic[_Work]):
-    """Waits for the worker processes on a thread of its own. The window reads its fields."""
+    """Runs a search or a sweep on its own thread. The window reads the progress from its fields."""
 
     def __init__(
         self, work: _Work, basis: Inputs, session: Session, report: Callable[[_Work], None]
@@ -77,7 +77,7 @@ class TuningJob(Generic[_Work]):
                 while self._sides.dragging and not self.cancelled:
                     time.sleep(PROGRESS_S)  # Working during a drag would make the slider lag.
                 self.progress = progress
-                # From the first result, since starting the workers says nothing of their speed.
+                # Speed is measured from the first result, to leave out the workers' start-up.
                 first = first or (time.monotonic(), progress.share)
                 if (gained := progress.share - first[1]) > _TELLING_SHARE:
                     spent = time.monotonic() - first[0]
@@ -86,7 +86,7 @@ class TuningJob(Generic[_Work]):
                 if (began := time.monotonic()) >= due:
                     report(self.work)
                     self._changes.progress()
-                    # Ranking holds the interpreter, of which the window needs the most.
+                    # Ranking holds the GIL, so it is spaced out to leave most time to the window.
                     due = began + max(_RANK_EVERY_S, 10 * (time.monotonic() - began))
             report(self.work)
         except Exception as error:

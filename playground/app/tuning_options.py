@@ -6,7 +6,7 @@ from playground.tuning import FIGURES, SEARCHED, Goals
 from playground.tuning.goals import AIMS, SHARES
 from playground.tuning.points import Over
 
-STORED_AS = "tune"  # in the preferences
+STORED_AS = "tune"  # the key in the preferences
 HIGHEST_COST = 1_000_000
 MOST_BUBBLES = 1000
 LATEST_FIRST_TEXT_MS = 600_000
@@ -14,7 +14,7 @@ LATEST_FIRST_TEXT_MS = 600_000
 
 @dataclass
 class TuningOptions:
-    """A goal keeps its number while it is switched off."""
+    """The options of the Tune mode. A goal keeps its number while it is switched off."""
 
     limit_bubbles: bool = True
     bubbles: int = 6
@@ -37,7 +37,7 @@ class TuningOptions:
 
     @classmethod
     def restored(cls, stored: object) -> "TuningOptions":
-        """Whatever in `stored` is not valid keeps its default."""
+        """Builds options from `stored`, using the default for any value that is not valid."""
         options = cls()
         allowed = {
             "bubbles": range(1, MOST_BUBBLES + 1),

@@ -30,18 +30,18 @@ from playground.watch.watcher import PORT, QUIET_S
 from playground.workers import Worker
 
 _LOOK_S = 0.05
-_CLOSING_S = 5  # for a bot that has to be killed
+_CLOSING_S = 5  # long enough to kill a bot that does not exit
 _Result = TypeVar("_Result")
 
 
 def candidates(replies: OpenReplies) -> list[OpenReply]:
-    """The user's own replies, or else the samples, but not those that came of watching."""
+    """Returns the finished, unwatched replies: the user's own, or the samples if there are none."""
     plain = [each for each in replies.all if not (each.recording.live or each.is_watched)]
     return [each for each in plain if each.is_own] or plain
 
 
 class Watching:
-    """`changed` is called when anything that can be read here has changed."""
+    """Plays replies or trials to a real bot, and calls `changed` whenever its state changes."""
 
     port, quiet_s = PORT, QUIET_S
 
@@ -51,16 +51,16 @@ class Watching:
         self._session, self._changed, self._complain = session, changed, complain
         self._task: asyncio.Task[None] | None = None
         self._jobs: list[Recording | Trial] = []
-        self._is_ordered = False  # the station has yet to hear of the jobs
+        self._is_ordered = False  # whether the jobs have yet to be sent to the station
         self._launch: Launch | None = None  # The station has yet to start this bot.
         self._hosts: Sequence[str] = ()
         self._replay: _LiveRun | None = None
         self.variables: dict[str, str] = {}
         self.status = self.problem = ""
-        self.card = Scorecard(())  # of the latest round
-        self.shown_as: list[Recording] = []  # each of its runs in the window
+        self.card = Scorecard(())  # the results of the latest round
+        self.shown_as: list[Recording] = []  # the window's recording for each run in `card`
         self.output: deque[str] = deque(maxlen=station.KEPT_LINES)
-        self.lines = 0  # of output so far
+        self.lines = 0  # the number of lines of output so far
 
     @property
     def url(self) -> str:
@@ -97,7 +97,7 @@ class Watching:
         self._begin(chosen_trials(Settings(), ()))
 
     def start_bot(self, launch: Launch, hosts: Sequence[str]) -> None:
-        """Plays the round from its start. `hosts` are let through."""
+        """Starts the bot and plays the jobs from the beginning. The bot may reach `hosts`."""
         self._launch, self._hosts = launch, hosts
         self._begin(self._jobs)
 
@@ -158,7 +158,8 @@ class Watching:
                 self._complain(error.message)
         if progress.observed and progress.asked_ms is not None:
             if self._replay and self._replay.asked_ms != progress.asked_ms:
-                self._drop_replay()  # that was a side request
+                # The bot asked again, so its earlier request was not for this reply.
+                self._drop_replay()
             self._current(progress.asked_ms).advance(progress.observed)
         self.card = Scorecard(self.card.runs, progress.unknown_methods, progress.blocked_hosts)
         is_done, self.problem = self.done == self.total, progress.problem

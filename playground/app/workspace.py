@@ -38,7 +38,7 @@ _DEFAULTS, _NO_BOT = Sides(Settings()), Bot()
 
 @dataclass(frozen=True)
 class Workspace:
-    recordings: Sequence[Recording] = ()  # the first is on show
+    recordings: Sequence[Recording] = ()  # the first is the one being shown
     sides: Sides = _DEFAULTS
     compare: bool = False
     timing: Timing | None = None  # None plays each recording as it was recorded
@@ -70,7 +70,7 @@ class Workspace:
         return Scene(played, (a, b) if self.compare else (self.bot.working(self.sides),))
 
     def enter(self, session: Session, source: Path) -> None:
-        """What is open stays open, and the settings can be undone."""
+        """Loads the workspace into `session`. Open replies stay, and the settings can be undone."""
         if not self.recordings:
             return
         replies = session.replies
@@ -85,7 +85,7 @@ class Workspace:
 
 
 def holds_workspace(path: str | Path) -> bool:
-    """By its content. A pipe is not looked into, since it can be read only once."""
+    """Returns whether the file's content is a workspace. A pipe is skipped: it reads only once."""
     try:
         return os.path.isfile(path) and is_workspace(read_start(path))
     except InputError:
@@ -176,7 +176,7 @@ def _scene(entry: object, place: str, name: str) -> Scene:
 
 
 def dump_workspace(workspace: Workspace, name: str, **more: object) -> bytes:
-    """Raises InputError if the result could not be opened again."""
+    """Serializes `workspace`. Raises InputError if the result could not be opened again."""
     a, b = workspace.sides
     head: Json = {
         "format": FORMAT,
@@ -231,12 +231,12 @@ class SceneStore:
         return list(load_workspace(self._path).scenes) if os.path.exists(self._path) else []
 
     def add(self, scenes: Sequence[Scene]) -> None:
-        """They come first. One that is there already is moved, not doubled."""
+        """Puts `scenes` at the front. A scene that is already stored is moved, not duplicated."""
         if scenes:
             self.save([*scenes, *(each for each in self.load() if each not in scenes)])
 
     def change(self, before: Sequence[Scene], scenes: Sequence[Scene]) -> None:
-        """Any that were added since `before` was loaded stay, as a workspace may bring some."""
+        """Replaces `before` with `scenes`, keeping any that a workspace has added meanwhile."""
         self.save([*(each for each in self.load() if each not in (*before, *scenes)), *scenes])
 
     def save(self, scenes: Sequence[Scene]) -> None:

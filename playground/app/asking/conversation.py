@@ -21,8 +21,10 @@ from playground.wire import corrected, is_correction
 
 
 class Asking:
-    """Needs a running asyncio loop. `changed` is called as a reply begins, waits for the result
-    of a tool, ends or goes unsaved."""
+    """Holds one conversation with a model. It needs a running asyncio loop.
+
+    `changed` is called when a reply begins, waits for a tool's result, ends or cannot be saved.
+    """
 
     def __init__(self, replies: OpenReplies, changed: Callable[[], None] = lambda: None) -> None:
         self._replies, self._changed = replies, changed
@@ -40,9 +42,9 @@ class Asking:
         self.profile: Profile | None = None
         self.history: tuple[Turn, ...] = ()
         self.prompt = ""
-        self.path: Path | None = None  # of the latest reply
+        self.path: Path | None = None  # the file of the latest reply
         self.ending: Ending | None = None
-        self.answered = False  # whether it counts as a turn of the conversation
+        self.answered = False  # whether the latest reply counts as a turn of the conversation
         self.save_fault = ""
 
     @property
@@ -50,7 +52,7 @@ class Asking:
         return self._reading is not None
 
     def warm_up(self) -> None:
-        """Call this when a question is likely, and it will leave without delay."""
+        """Starts a spare worker, so that the next question can be sent without delay."""
         if not (self._spare and self._spare.alive):
             self.cool_down()
             self._spare = AskWorker()
@@ -110,7 +112,7 @@ class Asking:
             self._reading.stop()
 
     def list_models(self, profile: Profile, listed: Callable[[tuple[str, ...], str], None]) -> None:
-        """Calls `listed` with the names, or with none and what went wrong."""
+        """Calls `listed` with the model names and an error message, which is empty on success."""
         profile.check()
         order = ListModels(Question(profile, key=profile.find_key()))
 
@@ -128,7 +130,7 @@ class Asking:
         self._listing = None
 
     def close(self) -> None:
-        """The window is closing. A reply in progress is stopped, and its file ends properly."""
+        """Stops every worker. A reply in progress is stopped, and its file is ended properly."""
         self.cool_down()
         self.forget_listing()
         if self._reading:
@@ -158,7 +160,8 @@ class Asking:
             self.save_fault = message.save_fault
             self._changed()
         self._pending += message.events
-        asyncio.get_running_loop().call_soon(self._take_pending)  # all that has queued up, as one
+        # Events that have queued up by then are added in one step.
+        asyncio.get_running_loop().call_soon(self._take_pending)
 
     def _take_pending(self) -> None:
         if self._reading and self._pending and not self._seems_over:
@@ -179,12 +182,13 @@ class Asking:
 
     def _add(self, events: list[Event], *, live: bool) -> Recording | None:
         events = self._after_corrections(events)
-        if self._lost_events:  # frames go by the place of their event
+        # Frames refer to events by index, and a correction has shifted the indexes.
+        if self._lost_events:
             self._traffic = Traffic(self._traffic.requests)
         return self._replies.grow_live(events, live, self._traffic)
 
     def _after_corrections(self, events: list[Event]) -> list[Event]:
-        """Puts right what is on show, and returns the events that are still to be added."""
+        """Applies any corrections to the live reply, and returns the events still to be added."""
         if not (any(map(is_correction, events)) and (live := self._replies.live)):
             return events
         right = corrected([*live.events, *events])

@@ -9,11 +9,14 @@ from playground.formats.bundled import as_sample_title
 from playground.models import Profile, Question, Tool
 from playground.models.tools import as_result
 
-_URL = "http://demo.invalid"  # the worker puts its own server's address here
+_URL = "http://demo.invalid"  # a placeholder, which the worker replaces with its server's address
 
 
 def demo_profile(sample: str, *, by_hand: bool = False) -> Profile:
-    """A sample with tools comes round by round, so that its calls really wait for results."""
+    """Returns a profile that replays `sample`.
+
+    A sample with tools is replayed round by round, so that its calls really wait for results.
+    """
     events, tools = load(sample_paths()[sample]).events, {}
     began = {each.id: each.t for each in events if each.type == "tool_start"}
     for end in (each for each in events if each.type == "tool_end"):

@@ -14,9 +14,10 @@ Listener = Callable[[News], None]
 
 
 class AskWorker:
-    """Starts the process at once, so that it has loaded by the time its order comes.
+    """Runs one request in a worker process, which is started early so that it has time to load.
 
-    The listener of an order always hears one `Ended`, last. A key goes through the pipe only.
+    The listener always receives exactly one `Ended`, as the last message. An API key reaches the
+    process only through its pipe.
     """
 
     def __init__(self) -> None:
@@ -45,7 +46,7 @@ class AskWorker:
             self._worker.stop()
 
     def drop(self) -> None:
-        """Stop, and tell nobody how it ended."""
+        """Stops the worker without telling the listener how it ended."""
         self._listener = None
         self.stop()
 
@@ -62,7 +63,8 @@ class AskWorker:
                 ended = Ended(Ending("failed", advice))
         finally:
             if self._worker:
-                self._worker.close(_EXIT_S)  # even when cancelled, it may finish its file
+                # Even after a cancellation, the worker gets time to finish its file.
+                self._worker.close(_EXIT_S)
         self._tell(ended)
 
     def _tell(self, message: News) -> None:

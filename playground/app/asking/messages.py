@@ -11,7 +11,7 @@ from playground.models import Ending, Question, Turn
 
 class Ask(NamedTuple):
     question: Question
-    recording: Recording  # its header
+    recording: Recording  # the header of the reply's file
     path: Path
     demo: bool
     cookies: tuple[Cookie, ...]
@@ -22,12 +22,12 @@ class ListModels(NamedTuple):
 
 
 class Arrived(NamedTuple):
-    events: list[Event]  # none in the first, which is sent as the request leaves
+    events: list[Event]  # empty in the first message, which is sent with the request
     save_fault: str = ""
 
 
 class Called(NamedTuple):
-    """The window answers with the tool's result."""
+    """Reports a tool call, which the window must answer with the tool's result."""
 
     call: Event
 
