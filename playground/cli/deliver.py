@@ -1,4 +1,4 @@
-"""`stream-playground deliver`: `playground.deliver` for a bot in another language."""
+"""`stream-playground deliver`: run `playground.deliver` for a bot that is not in Python."""
 
 import argparse
 import asyncio
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = checked(options.given_settings(args))
-    # Not through sys.stdin's buffer, whose lock a waiting thread would hold at exit.
+    # This bypasses sys.stdin's buffer, whose lock a waiting thread would hold at exit.
     pieces = iter(partial(os.read, sys.stdin.fileno(), 65536), b"")
     if error := asyncio.run(_write_calls(items_in(pieces, plain=args.plain_text), settings)):
         print("stream-playground:", " ".join(error.split()), file=sys.stderr)
@@ -40,6 +40,6 @@ async def _write_calls(items: Stream, settings: Settings) -> str | None:
     lane = LiveLane(settings)
     async with aclosing(lane.calls(items)) as calls:
         async for call in calls:
-            # In ASCII, since some readers of lines also break at U+2028.
+            # The JSON is ASCII, since some line readers also break at U+2028.
             print(json.dumps(call._asdict()), flush=True)
     return lane.transcript.error

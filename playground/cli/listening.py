@@ -1,4 +1,4 @@
-"""What the commands that listen on a port share."""
+"""Options and helpers for the commands that listen on a port."""
 
 import argparse
 import signal

@@ -102,7 +102,7 @@ def _note(text: str) -> None:
 
 def _check(args: argparse.Namespace) -> int:
     config, changes = Config(read_text(args.config), name_of(args.config)), pairs(args.set)
-    # A config's channel need not be one of ours, so it is kept out of the settings.
+    # The config may name a channel that is not simulated, so it is kept out of the settings.
     chosen = changes.pop("channel", "")
     base = file_settings(args).updated(changes)
     if args.settings and not chosen and (config.has(base.channel) or not config.channels):

@@ -75,7 +75,7 @@ def _kinds(known: tuple[str, ...], word: str) -> list[str]:
 
 
 def failing(kinds: Iterable[str], args: argparse.Namespace) -> list[str]:
-    """Those of `kinds` that --fail-on names."""
+    """Returns the members of `kinds` that --fail-on applies to."""
     return [kind for kind in kinds if kind in args.fail_on or "any" in args.fail_on]
 
 
@@ -127,7 +127,8 @@ def settings_from(args: argparse.Namespace, side: Iterable[str] = ()) -> Setting
 
 
 def covered(settings: Settings) -> Settings:
-    from playground.simulation import rules_of  # which loads numpy, and `deliver` needs none
+    # Imported late: it loads numpy, which `deliver` does not need.
+    from playground.simulation import rules_of
 
     if refusal := rules_of(settings).refusal(settings):
         raise InputError(refusal)
@@ -135,7 +136,7 @@ def covered(settings: Settings) -> Settings:
 
 
 def sides_from(args: argparse.Namespace) -> tuple[Settings, Settings]:
-    """A and B. With neither --a nor --b they are the two boundaries."""
+    """Returns settings A and B. Without --a or --b, they compare text_end with message_end."""
     if args.a or args.b:
         return settings_from(args, args.a), settings_from(args, args.b)
     return (
@@ -145,7 +146,7 @@ def sides_from(args: argparse.Namespace) -> tuple[Settings, Settings]:
 
 
 def recordings_from(paths: Iterable[str | Path], args: argparse.Namespace) -> list[Recording]:
-    """As the flags of `add_reading` say. A bad file in a folder is named and skipped."""
+    """Loads `paths` with the `add_reading` flags. Bad files in a folder are named and skipped."""
     recordings, contents = [], Contents()
     for path in paths:
         loaded = load_path(path, column=args.column, plain=args.plain_text)
@@ -167,7 +168,7 @@ def name_skipped(error: InputError) -> None:
 
 
 def print_json(value: object) -> None:
-    """A function in `value` is called when its turn comes, so that a long list stays small."""
+    """Prints `value` as JSON. A function in it is called only when reached, to save memory."""
     pieces = json.JSONEncoder(ensure_ascii=False, indent=2, default=call).iterencode(value)
     while text := "".join(islice(pieces, 10_000)):
         sys.stdout.write(text)

@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _settle(draft: Path, output: Path, reply: Recording, is_whole: bool) -> None:
-    """Only a whole reply takes the place of the file that was there."""
+    """Replaces `output` if the reply is complete. Otherwise leaves it, and tells the user so."""
     if is_whole:
         save(reply, output)
         draft.unlink()
@@ -146,7 +146,8 @@ async def _record(question: Question, writer: ReplyWriter, output: Path) -> Endi
     finally:
         writer.close()
         answer = writer.recording.text
-        if answer and (watched or writer.fault):  # what the disk did not take is not lost
+        # If saving failed, the answer is printed so that it is not lost.
+        if answer and (watched or writer.fault):
             print("" if watched else _printable(answer))
 
 
@@ -159,5 +160,5 @@ def _progress(event: Event) -> str:
 
 
 def _printable(text: str) -> str:
-    """Without the control characters by which a server could drive the terminal."""
+    """Removes the control characters that a server could use to control the terminal."""
     return "".join(c for c in text if c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f"))

@@ -32,7 +32,7 @@ def _numbers(word: str) -> list[int]:
 
 
 def check_report(args: argparse.Namespace, replies: int | None = None) -> None:
-    """Before the long work, so that none of it is in vain."""
+    """Validates the report's options. Call it before the slow work, so that none is wasted."""
     if args.report and args.report.suffix.lower() != ".html":
         raise InputError(f"{args.report}: the name must end in .html")
     if replies is not None and max(args.replay or [-1]) >= replies:
@@ -47,7 +47,8 @@ def write_report(
     synthetic: int,
     settings: str,
 ) -> None:
-    from playground.app.report import ChangeReport, render_report  # which loads the exports
+    # Imported late, because it loads the export package.
+    from playground.app.report import ChangeReport, render_report
 
     check_report(args, len(titles))
     chosen = [[it.typical, it.worst] if args.replay is None else args.replay for it in changes]

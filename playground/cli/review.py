@@ -44,10 +44,10 @@ _LISTED = 20
 class _ReviewedReply(NamedTuple):
     title: str
     file: str
-    number: int  # in its file, from 1
+    number: int  # the reply's position in its file, from 1
     timing: str
     fields: Mapping[str, str]
-    bot: Observed | None  # if it is judged as it was sent, without its calls
+    bot: Observed | None  # set if the reply is judged as it was sent; the calls are dropped
 
 
 class _ChannelResults(NamedTuple):
@@ -59,7 +59,7 @@ class _ChannelResults(NamedTuple):
 
     @property
     def order(self) -> list[int]:
-        """The worst first, or with a baseline, the worst regression."""
+        """The replies' indexes, worst first. With a baseline, the worst regression is first."""
         ranks: list[Any] = [each.badness for each in self.results]
         if self.change:
             ranks = list(map(Result.regression, self.change.old, self.results))
@@ -126,7 +126,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _baselines(afters: list[Settings], args: argparse.Namespace) -> list[Settings]:
-    """Two plain files for different channels are compared as they are."""
+    """Returns the baseline settings for each of `afters`.
+
+    If neither file has channel tables and no channel was asked for, the baseline is used as it is,
+    even if it is for another channel.
+    """
     old, is_asked = (
         load_settings(args.baseline),
         args.channel or "channel" in options.pairs(args.set),
@@ -164,7 +168,7 @@ def _write_report(
 
 
 def _files(args: argparse.Namespace) -> list[Path]:
-    """Each once, and without the table of an earlier run that was saved among the replies."""
+    """Returns the input files without duplicates, leaving out an earlier run's CSV output."""
     files = {path.resolve(): path for path in files_under(args.paths)}
     if args.report and args.report.resolve() in files:
         raise InputError(f"{args.report} is among the replies; choose another name")
@@ -190,10 +194,10 @@ def _is_review(path: Path) -> bool:
 def _review(
     files: list[Path], sides: tuple[Settings, ...], args: argparse.Namespace
 ) -> tuple[list[_ReviewedReply], list[Sequence[Result]], list[dict[str, str]]]:
-    """The replies, each side's results and the files that were skipped. One is open at a time."""
+    """Returns the replies, each side's results and the skipped files, reading a file at a time."""
     replies: list[_ReviewedReply] = []
     skipped: list[dict[str, str]] = []
-    notes: dict[str, Path] = {}  # with the first file that has each
+    notes: dict[str, Path] = {}  # each note, and the first file that has it
     read = Contents()
 
     def checking(share: float) -> None:
@@ -243,7 +247,7 @@ def _review(
 
 
 def _compact(result: Result, *, has_messages: bool) -> Result:
-    """There may be 100,000, and most of a finding's memory is its translatable message."""
+    """Shrinks `result` by dropping its translatable messages, as there may be 100,000 results."""
     findings = (
         Finding(
             sys.intern(kind), t, sys.intern(str(message)) * has_messages, bubble, sys.intern(key)

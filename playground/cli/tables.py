@@ -9,7 +9,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\ud
 
 
 def one_line(text: str, columns: int = 200) -> str:
-    """`text` made harmless and cut to fit."""
+    """Returns `text` as one line without control characters, cut to fit `columns`."""
     text = re.sub(r"\s*\n\s*", " ↵ ", text[: columns * 4].strip())
     text = _CONTROLS.sub(" ", text)
     if _width(text) <= columns:
@@ -21,7 +21,7 @@ def one_line(text: str, columns: int = 200) -> str:
 
 
 def table(rows: Sequence[Sequence[str]], align: str) -> str:
-    """`align` has a "<" or a ">" for each column."""
+    """Formats `rows` as a table. `align` has a "<" or a ">" for each column."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:

@@ -29,7 +29,7 @@ from playground.tuning.goals import AIMS, SHARES
 from playground.tuning.space import PRESET_KEYS
 from playground.tuning.ways import WAYS
 
-_Tuned = list[tuple[Settings, Ranking]]  # for each channel, where it started and what was found
+_Tuned = list[tuple[Settings, Ranking]]  # each channel's starting settings and its ranking
 
 
 def _positive(word: str) -> float:
@@ -120,7 +120,8 @@ def _search(recordings: Sequence[Recording], base: Settings, args: argparse.Name
         aim=AIMS[args.aim],
         allow_preview=args.allow_preview,
     )
-    if not goals.ceilings and args.aim == "reader-wait":  # or the answer would be a flood
+    # Without any limit, the shortest wait would come from a flood of bubbles.
+    if not goals.ceilings and args.aim == "reader-wait":
         goals = replace(goals, few_findings=True, few_bubbles=not goals.few_findings)
     search = Search(recordings, base, goals, args.lock)
     looks = base.channel + " {percentage:3.0f}%|{bar}| {remaining} left"
@@ -133,7 +134,7 @@ def _search(recordings: Sequence[Recording], base: Settings, args: argparse.Name
 
 
 def _save(tuned: _Tuned, recordings: Sequence[Recording], args: argparse.Namespace) -> None:
-    """The tables of channels that were not tuned stay as they are."""
+    """Writes the tuned settings and the report, keeping the tables of untuned channels."""
     sides = [(base, ranking.best.settings(base)) for base, ranking in tuned]
     start, channels = options.given_settings(args), {after.channel: after for _, after in sides}
     kept = [each for each in channels_of(start) if start.tables and each.channel not in channels]

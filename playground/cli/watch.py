@@ -102,7 +102,7 @@ def run(args: argparse.Namespace) -> int:
         return 130
     finally:
         card = Scorecard(runs, watcher.unknown_methods, watcher.proxy.blocked)
-        if runs:  # what was seen before a time-out or Ctrl+C is not lost
+        if runs:  # runs that finished before a time-out or Ctrl+C are still reported
             if len(runs) < len(jobs):
                 args.output, args.report = (
                     it and spare_path(it) for it in (args.output, args.report)
@@ -136,7 +136,7 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _service(settings: Settings, args: argparse.Namespace) -> str:
-    """Empty for whichever the bot uses."""
+    """Returns the chat service to stand in for, or "" to accept whichever the bot uses."""
     family = CHANNELS[settings.channel].family
     if not args.channel and (family not in STAND_INS or settings.channel == "telegram-group"):
         raise InputError(

@@ -1,4 +1,4 @@
-"""What `watch` prints for people."""
+"""Formats the human-readable output of `watch`."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,7 @@ def described(watched: Watched) -> str:
 
 
 def scorecard(card: Scorecard) -> Iterator[str]:
-    """Its paragraphs. The table comes last, where a terminal still shows it."""
+    """Yields the scorecard's paragraphs. The table comes late, so that it stays on the screen."""
     verdicts = [verdict for _, verdict in card.trials]
     for verdict in (each for each in verdicts if not each.passed):
         bubbles = (_bubble(number, text) for number, text in enumerate(verdict.shown, 1))
