@@ -15,7 +15,7 @@ from playground.ui.explanations import duration
 from playground.ui.panel import key_title, value_title
 from playground.ui.translate import sentences, tr, translate
 
-# Not within a path of OpenClaw's config, which is to be typed as it stands.
+# A key inside an OpenClaw config path is not matched, since users must type that as it is.
 _KEY = re.compile(
     rf"(?<![\w.])(?:{'|'.join(re.escape(key) for key in KEYS if '.' in key)})\b", re.ASCII
 )
@@ -26,7 +26,7 @@ def stated(finding: Finding) -> str:
 
 
 def offered(fix: Fix | None) -> str:
-    """As in "“Upper bound” → 1200. +2.1 s to first text, −2 bubbles."."""
+    """Describes a fix and its effect, such as "+2.1 s to first text, −2 bubbles"."""
     if fix is None:
         return tr("No setting that was tried helps.")
     changes = [
@@ -43,7 +43,7 @@ def offered(fix: Fix | None) -> str:
 
 
 def on_all(effect: Effect) -> str:
-    """As in "On all 150 replies: 12 better, 80 worse, … On average, First text 1.1 s → 8.9 s."."""
+    """Describes a fix's effect on all replies, such as "On all 150 replies: 12 better, …"."""
     change, count = effect.change, len(effect.change.old)
     which = Phrase("On all {count} replies", count=count)
     which = Phrase("On a sample of {count} replies", count=count) if effect.is_sampled else which

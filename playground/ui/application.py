@@ -47,7 +47,7 @@ def run(app: QApplication, files: Sequence[str], read_as: opening.ReadAs = openi
                 sys.excepthook = lambda _kind, error, _trace: report(error)
                 keeper = _open_window(files, read_as)
                 loop.set_exception_handler(_report_from_loop)
-                # Python sees no signal while Qt waits, so a handler of its own would come late.
+                # A Python handler would run late, because Python sees no signals while Qt waits.
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
                 keeper.window.show()
                 instance.listen(keeper.take_over)
@@ -60,7 +60,9 @@ def run(app: QApplication, files: Sequence[str], read_as: opening.ReadAs = openi
         # Plots that are still alive when Python exits crash it.
         for widget in app.topLevelWidgets():
             if isinstance(widget, MainWindow):
-                widget.session.stop()  # one that was never shown has not been closed
+                # A window that was never shown has not been closed, so its session is still
+                # running.
+                widget.session.stop()
                 widget.deleteLater()
         instance.release()
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -69,12 +71,12 @@ def run(app: QApplication, files: Sequence[str], read_as: opening.ReadAs = openi
 
 def keep_responsive() -> None:
     gc.freeze()  # a full collection of all that was imported takes several frames
-    # A frame lets go of the interpreter dozens of times, and waits each time for a busy thread.
+    # Painting a frame releases the GIL dozens of times, and each time waits for any busy thread.
     sys.setswitchinterval(0.0002)
 
 
 class WindowKeeper:
-    """Holds the one window, and builds it again on the same session for another language."""
+    """Holds the window, and rebuilds it on the same session when the language changes."""
 
     def __init__(self, session: Session, preferences: Preferences) -> None:
         self._session, self._preferences = session, preferences

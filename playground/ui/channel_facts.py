@@ -1,4 +1,4 @@
-"""A channel's figures on one line, and where they come from."""
+"""Summarises a channel's limits on one line, and lists their sources."""
 
 from playground.channels.facts import MARK, facts
 from playground.channels.spec import Channel, Fact
@@ -20,7 +20,8 @@ _NAMES: dict[Fact, Phrase] = {
 
 def summary(channel: Channel) -> str:
     figures = (translate(text) for _, text in facts(channel))
-    return tr(", ").join(each.replace(" ", "\xa0") for each in figures)  # wraps only between them
+    # No-break spaces let the line wrap only between figures.
+    return tr(", ").join(each.replace(" ", "\xa0") for each in figures)
 
 
 def sources(channel: Channel) -> list[str]:

@@ -44,7 +44,8 @@ def install(window: MainWindow) -> None:
     view.addSeparator()
     add_action(view, tr("Show or hide the settings"), window.fold_panel, "F9")
     view.addSeparator()
-    # Shown only: the window handles plain keys itself, after the widget in focus has passed.
+    # These keys are only labels. The window handles plain keys itself, if the focused widget
+    # ignores them.
     add_action(view, tr("Play or pause") + "\t" + tr("Space"), playhead.toggle)
     add_action(view, tr("Play from the start") + "\tR", playhead.restart)
     add_action(view, tr("Next bubble") + "\t.", lambda: session.step(1))
@@ -52,7 +53,7 @@ def install(window: MainWindow) -> None:
     view.addSeparator()
 
     main = window.menu("main")
-    # In both languages, so that it can be found in the wrong one.
+    # The title is in both languages, so that it can be found whichever is in use.
     speech = main.addMenu("Language / 语言")
     languages = {"system": tr("System language"), "en": "English", "zh_CN": "简体中文"}
     add_choices(speech, languages, lambda: window.preferences.language, window.language_chosen.emit)

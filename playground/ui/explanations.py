@@ -83,7 +83,7 @@ _OPS = {
 
 
 def duration(ms: float | None) -> str:
-    """As in "40 ms", "7.6 s" and "2 min 05 s"."""
+    """Formats a duration, such as "40 ms", "7.6 s" or "2 min 05 s"."""
     if ms is None:
         return "–"
     if 0 < ms < 99.5:
@@ -104,7 +104,7 @@ def kept(key: str) -> str:
 
 
 def release(key: str) -> str:
-    """A sentence on why the coalescer let go; empty if it is off."""
+    """Returns a sentence on why the coalescer sent a bubble, or "" if coalescing is off."""
     return translate(_RELEASES.get(key, key))
 
 
@@ -120,17 +120,17 @@ def method(channel: str, key: str, *, streamed: bool = False) -> str:
 
 
 def wait_names() -> list[str]:
-    """In the order of `Waits`."""
+    """Returns the names of the waits, in the order of `Waits`."""
     return [translate(name) for name in WAITS.values()]
 
 
 def wait_colors(colors: Colors) -> list[str]:
-    """In the order of `Waits`."""
+    """Returns the colours of the waits, in the order of `Waits`."""
     return [colors.accent, colors.idle, colors.pacing, colors.rate]
 
 
 def cut(piece: Bubble | Block) -> str:
-    """As in "paragraph break, code kept whole"."""
+    """Describes a cut, such as "paragraph break, code kept whole"."""
     block = _last_block(piece)
     if block and block.kept:
         return tr("{cause}, {kept}", cause=cause(piece.cause), kept=kept(block.kept))
@@ -138,7 +138,7 @@ def cut(piece: Bubble | Block) -> str:
 
 
 def caption(index: int, bubble: Bubble) -> str:
-    """As in "#2 · 238 chars · paragraph break"."""
+    """Returns a bubble's caption, such as "#2 · 238 chars · paragraph break"."""
     return tr(
         "#{number} · {chars} chars · {cut}",
         number=index + 1,
@@ -148,7 +148,7 @@ def caption(index: int, bubble: Bubble) -> str:
 
 
 def why(bubble: Bubble) -> str:
-    """Sentences on why the bubble ends where it does, and what let it go."""
+    """Explains why the bubble ends where it does, and why it was sent when it was."""
     parts = [translate(_REASONS.get(bubble.cause, ""))]
     block = _last_block(bubble)
     if block and block.forced and block.cause not in ("code_line", "table_row"):

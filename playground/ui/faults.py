@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 @contextmanager
 def contained() -> Iterator[None]:
-    """The error is shown as any unexpected one is, and the work goes on after the block.
+    """Reports any exception from the block through `sys.excepthook`, and continues after it.
 
-    A plot item paints inside one: Qt crashes if an error comes out of there.
+    Plot items paint inside this, because Qt crashes if an exception escapes from painting.
     """
     try:
         yield

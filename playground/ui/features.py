@@ -2,8 +2,8 @@
 
 from playground.app.modes import COMPARE, EVERY_CHANNEL, LAYERS, REVIEW, TUNE
 
-# Each mode's page takes the window. A part that is slow to build stands before it, and is made
-# in a turn of its own and then passed to the page.
+# Each class is called with the window and the parts listed before it, and the last is the page. A
+# slow part is listed separately, so that it is built in its own turn of the event loop.
 PAGES = {
     LAYERS: ("playground.ui.modes.layers:LayersMode",),
     COMPARE: ("playground.ui.modes.compare:CompareMode",),
@@ -11,7 +11,7 @@ PAGES = {
     REVIEW: ("playground.ui.review.mode:ReviewMode",),
     EVERY_CHANNEL: ("playground.ui.channels.mode:ChannelsMode",),
 }
-# The window calls `install(window)` of each.
+# The window calls `install(window)` in each of these modules.
 FEATURES = (
     "playground.ui.commands",
     "playground.ui.ask",

@@ -1,4 +1,4 @@
-"""One window for each data folder, since two would write over each other's files."""
+"""Allows only one window per data folder, since two would overwrite each other's files."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from playground.core.errors import InputError
 from playground.formats import data_dir
 
-_PATIENCE_S = 30  # with a window that is still starting
+_PATIENCE_S = 30  # how long to wait for a window that is still starting
 _RETRY_MS = 100
 
 
@@ -30,7 +30,7 @@ class Instance(QObject):
         self._server = QLocalServer(self)
 
     def claim(self, message: Callable[[], object]) -> bool:
-        """True if no window is open. Otherwise that one has been handed `message()`, as JSON."""
+        """Returns True if no window is open. Otherwise sends it `message()` and returns False."""
         until, line = time.monotonic() + _PATIENCE_S, b""
         while not self._lock.tryLock(_RETRY_MS):
             if self._lock.error() != QLockFile.LockError.LockFailedError:
@@ -51,8 +51,8 @@ class Instance(QObject):
         return socket.waitForReadyRead(max(int(wait_s * 1000), 1))
 
     def listen(self, take: Callable[[Any], None]) -> None:
-        """`take` gets the message of each later start."""
-        QLocalServer.removeServer(self._name)  # a window that was killed leaves it behind
+        """Calls `take` with the message of each instance that is started later."""
+        QLocalServer.removeServer(self._name)  # A killed window leaves its socket behind.
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self._server.newConnection.connect(partial(self._accept, take))
         self._server.listen(self._name)

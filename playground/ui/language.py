@@ -28,13 +28,13 @@ def lacks_font(text: str) -> bool:
 
 
 def require_font(text: str) -> None:
-    """For a picture of `text` with captions, which would else be saved full of boxes."""
+    """Raises InputError if `text` or the captions need a Chinese font and none is installed."""
     if lacks_font(text) or (current_language() != "en" and not has_chinese_font()):
         raise InputError(NO_CHINESE_FONT)
 
 
 def system_language() -> str:
-    """The first of the user's languages that we have. Any Chinese gets Simplified Chinese."""
+    """Returns the user's first supported language. Any Chinese maps to Simplified Chinese."""
     for tag in QLocale.system().uiLanguages():
         if known := {"zh": "zh_CN", "en": "en"}.get(tag.partition("-")[0]):
             return known
@@ -51,7 +51,7 @@ def language_of(choice: str) -> str:
 
 
 def use_language(choice: str) -> None:
-    """`choice` is "en", "zh_CN" or "system". Widgets that exist keep the words they have."""
+    """Switches to "en", "zh_CN" or "system". Existing widgets are not translated again."""
     app = QCoreApplication.instance()
     assert app, "Qt must be started first"
     for translator in app.findChildren(QTranslator, _NAME):

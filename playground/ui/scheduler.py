@@ -14,11 +14,11 @@ from playground.ui.faults import contained
 
 _NOTHING = Change(0)
 _FRAME_MS = 16
-_BUDGET_S = 0.002  # after so long, input gets its turn before the next view
+_BUDGET_S = 0.002  # after this long, input is handled before the next view is refreshed
 # A view that takes longer than _SLOW_S to refresh then waits _SLOW_PAUSE times as long as it took,
 # so that it cannot keep the window busy.
 _SLOW_S, _SLOW_PAUSE = 0.02, 3
-_CHECK_S = 0.1  # on the worker, while it is busy
+_CHECK_S = 0.1  # how often a busy worker is checked
 REST_S = 0.25  # a slider that has stood still for so long is at rest
 
 
@@ -40,7 +40,7 @@ class Scheduler(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._session = session
-        self._views: list[_FollowingView] = []  # the one that was refreshed last comes last
+        self._views: list[_FollowingView] = []  # least recently refreshed first
         self._turn = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._turn.timeout.connect(self.run)
         self._frames = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -57,9 +57,9 @@ class Scheduler(QObject):
         *,
         rest_s: float = 0,
     ) -> None:
-        """`refresh` gets all of `wanted` that has changed since it was last called.
+        """Registers a view. `refresh` is passed the `wanted` changes since its last call.
 
-        That is only while `widget` is visible, and once no such change has come for `rest_s`.
+        It is called only while `widget` is visible, and only after `rest_s` without such a change.
         """
         self._views.append(view := _FollowingView(widget, refresh, wanted, rest_s, wanted))
         _OnShow(widget, lambda: self._shown(view))
@@ -88,7 +88,7 @@ class Scheduler(QObject):
         if self._session.changes.wake is object:  # it was closed
             return
         session = self._session
-        _paint()  # first, so that a handle follows the mouse before any pane does
+        _paint()  # first, so that a slider follows the mouse before any pane updates
         with contained():
             session.changes.catch_up()
             session.simulator.check()
@@ -123,14 +123,14 @@ class Scheduler(QObject):
         cpu = time.thread_time()
         self._views.remove(view)
         self._views.append(view)
-        with contained():  # one view's fault must not leave the others behind
+        with contained():  # An error in one view must not stop the others from refreshing.
             view.refresh(unseen)
         if (spent_s := time.thread_time() - cpu) > _SLOW_S:
             view.due = began + spent_s * (1 + _SLOW_PAUSE)
 
 
 def _paint() -> None:
-    """Now, so that it counts towards the budget."""
+    """Lays out and paints at once, so that the time counts towards the budget."""
     for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
         QCoreApplication.sendPostedEvents(None, kind)
 

@@ -11,7 +11,7 @@ from playground.ui.window import MainWindow
 class Strip(QFrame):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.setObjectName("topBar")  # for its look
+        self.setObjectName("topBar")  # reuses the top bar's style
         self.title, self.state = label(role="heading"), label(role="muted", wrap=True)
         self.state.setMinimumWidth(1)
         self.line = QHBoxLayout(self)

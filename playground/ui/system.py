@@ -1,4 +1,4 @@
-"""Starts Qt, or says what the system lacks. Left alone, Qt would abort."""
+"""Starts Qt, reporting a missing library or display where Qt itself would abort."""
 
 import ctypes
 import os
@@ -47,7 +47,7 @@ _NO_DESKTOP = (
 
 
 def missing_libraries(*, x11: bool) -> dict[str, str]:
-    """Each with the Debian package that has it."""
+    """Returns the libraries that Qt needs but cannot load, each with its Debian package."""
     needed = {} if sys.platform != "linux" else _ALWAYS | _X11 if x11 else _ALWAYS
     return {name: package for name, package in needed.items() if not _loads(name)}
 
@@ -69,7 +69,7 @@ def _loads(library: str) -> bool:
 
 
 def give_back_memory() -> None:
-    """glibc keeps what is freed below anything still in use, which after heavy work is a lot."""
+    """Returns freed memory to the system. After heavy work, glibc would keep a lot of it."""
     if libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 

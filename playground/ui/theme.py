@@ -18,7 +18,7 @@ _applied: Colors | None = None
 
 
 def current() -> Colors:
-    """For painting. A change of theme repaints every widget."""
+    """Returns the colours to paint with. A change of theme repaints every widget."""
     return _applied or LIGHT
 
 
@@ -68,7 +68,7 @@ def tint(color: str, alpha: float) -> QColor:
 
 @lru_cache(maxsize=64)
 def font(pixels: int, *, bold: bool = False) -> QFont:
-    """Shared, so never change it."""
+    """Returns the app's font at this size. The object is shared, so do not modify it."""
     sized = QApplication.font()
     sized.setPixelSize(pixels)
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -76,7 +76,7 @@ def font(pixels: int, *, bold: bool = False) -> QFont:
 
 
 def icon(name: str, color: str = "") -> QIcon:
-    """resources/icons/NAME.svg in `color`, by default that of text."""
+    """Loads resources/icons/NAME.svg in `color`, which defaults to the text colour."""
     pixmap = QPixmap()
     pixmap.loadFromData(_drawing(name).replace("currentColor", color or current().text).encode())
     return QIcon(pixmap)

@@ -9,7 +9,7 @@ from playground.core.phrase import Phrase
 from playground.ui.language import current_language
 
 CONTEXT = "playground"
-_GAP = "\uffff"  # not a character, so no text has it
+_GAP = "\uffff"  # a Unicode noncharacter, which marks where a space may be needed
 _BESIDE_VALUE = re.compile(r"(?<=\}) | (?=\{)")
 _WIDE = "[“”\u3000-\u9fff\uff00-\uff65]"
 _NEEDLESS_GAP = re.compile(f"(?<={_WIDE}){_GAP}(?={_WIDE})|(?<=[。！？：）]){_GAP}")
@@ -36,7 +36,7 @@ def translate(text: str) -> str:
 
 
 def remark(text: str) -> str:
-    """Translate a recording's note or error. Read from a file, ours is a Phrase no longer."""
+    """Translates a recording's note or error, which is a plain string if read from a file."""
     if isinstance(text, Phrase) or not (text.isascii() and text.isprintable()):
         return translate(text)
     return QCoreApplication.translate(CONTEXT, text)
@@ -48,7 +48,7 @@ def sentences(parts: Iterable[str]) -> str:
 
 
 def _spaced(text: str) -> str:
-    """Chinese takes a space beside Latin letters and digits, and none between its own words."""
+    """Turns each `_GAP` into a space, except where Chinese text needs none."""
     return _NEEDLESS_GAP.sub("", text).replace(_GAP, " ")
 
 

@@ -1,4 +1,4 @@
-"""What held a bubble, in words and colours, with the control that governs each cause."""
+"""Describes why a bubble waited, with a colour and the responsible setting for each cause."""
 
 from playground.core.phrase import Phrase
 from playground.export.shown_lanes import UNKNOWN_WAIT, WAITS
@@ -8,7 +8,7 @@ from playground.ui.explanations import duration
 from playground.ui.panel import key_title
 from playground.ui.translate import tr, translate
 
-# Each with its field of `Colors`.
+# Each cause has a description and the name of a field of `Colors`.
 _CAUSES: dict[Kind, tuple[str, str]] = {
     "writing": (Phrase("the model writing"), "faint"),
     "stall": (Phrase("a stall of the model"), "text"),
@@ -38,7 +38,10 @@ def beside(text: str, before_ms: int) -> str:
 
 
 def lines(holds: list[Hold], before: list[Hold] | None = None) -> list[tuple[Kind, str]]:
-    """As in "0.6 s idle gap (was 2.0 s) · Idle gap, ms". A cause that has gone is listed too."""
+    """Describes each wait, such as "0.6 s idle gap (was 2.0 s) · Idle gap, ms".
+
+    A cause that is in `before` but not in `holds` is listed too.
+    """
     was = {each.kind: each.ms for each in before or ()}
     kinds = {each.kind for each in holds}
     gone = [each._replace(ms=0) for each in before or () if each.kind not in kinds]

@@ -48,7 +48,7 @@ from playground.ui.timeline import Timeline
 from playground.ui.tokens.tiles import tile
 from playground.ui.translate import tr, translate
 
-_BREATH_MS = 5  # for waiting input to get its turn
+_BREATH_MS = 5  # a pause between building steps, in which input is handled
 _IDLE_S = 0.5
 _SAVE_AFTER_MS = 2000
 _HEIGHT_FOR_CURVES = 660
@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.toasts = Toasts(self)
         self.files = Files(self, session, self.preferences, self.notify)
-        self._parts: dict[str, list[QWidget]] = {}  # of each mode, ending with its page
+        self._parts: dict[str, list[QWidget]] = {}  # each mode's parts, ending with its page
         self._as_left: dict[str, Mode] = {}
         self._save_failed = False
 
@@ -145,7 +145,7 @@ class MainWindow(QMainWindow):
         self.top_bar.add_tool(widget, side)
 
     def menu(self, name: str) -> QMenu:
-        """One of main, file, settings, view, export and help."""
+        """Returns the menu called main, file, settings, view, export or help."""
         return self._menus[name]
 
     def add_opener(self, callback: Opener) -> None:
@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
         return self._parts[mode.name][-1]
 
     def _turn_page(self) -> None:
-        """A new page is built in steps, which together would hold the window up."""
+        """Shows the mode's page. A new page is built in steps, so the window stays responsive."""
         mode = self.session.mode
         if self.isVisible() and self._build_next(mode):
             QTimer.singleShot(_BREATH_MS, self, self._turn_page)
@@ -211,9 +211,9 @@ class MainWindow(QMainWindow):
             self._autosave.start()
 
     def show_fault(self, text: str) -> None:
-        # Playing on could bring the same error sixty times a second.
+        # Playback stops, or the same error could recur sixty times a second.
         self.session.playhead.playing = False
-        # So could showing it again, which repaints what lies below the message.
+        # A message is not shown twice: that repaints what is under it, which could fail again.
         if text not in (toast.text for toast in self.toasts.shown):
             self.notify(text, error=True)
         self.faulted.emit()

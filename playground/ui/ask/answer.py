@@ -45,5 +45,6 @@ class ToolAnswer(QWidget):
         self._call = call
 
     def _send(self) -> None:
-        self.window().setFocus()  # or hiding this line would hand the keys to any other control
+        # Otherwise hiding this line would move the focus to an arbitrary control.
+        self.window().setFocus()
         self._asking.answer(self.result.text())

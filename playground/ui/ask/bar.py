@@ -23,7 +23,7 @@ class ReplyBar(QFrame):
         self, window: MainWindow, asking: Asking, open_library: Callable[[], None]
     ) -> None:
         super().__init__(window)
-        self.setObjectName("topBar")  # for its look
+        self.setObjectName("topBar")  # reuses the top bar's style
         self._window, self._asking = window, asking
         self.name, self.state = label(role="heading"), label(role="muted")
         self.prompt = QLineEdit(placeholderText=tr("Ask a follow-up question"), maxLength=1_000_000)
@@ -75,7 +75,7 @@ class ReplyBar(QFrame):
             "stopped": tr("Stopped"),
             "failed": tr("Failed"),
         }
-        # Wide enough for any, so that the field does not jump while someone types in it.
+        # The label is wide enough for any state, so the field does not move during typing.
         self.state.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, states.values())))
         self.state.setText(states[ending.kind if ending else "call" if asking.call else None])
         self.stop.setVisible(asking.busy)
@@ -89,7 +89,7 @@ class ReplyBar(QFrame):
         self.rescue.setVisible(bool(asking.save_fault))
         self.rescue.setDisabled(asking.busy)
         if ending and not self.prompt.text() and not asking.answered:
-            self.prompt.setText(asking.prompt)  # Enter tries again
+            self.prompt.setText(asking.prompt)  # so that Enter asks again
         self.show()
         self.answer.refresh()
         if not asking.busy:

@@ -1,4 +1,4 @@
-"""Choose or edit a profile, and ask the first question. It closes as the reply begins."""
+"""The dialog in which the user chooses or edits a profile, and asks the first question."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ _LAST_USED = "ask.profile"
 
 
 class AskDialog(QDialog):
-    """Each profile has a form of its own, so that switching loses no edit."""
+    """The Ask dialog. Each profile has its own form, so switching profiles loses no edits."""
 
     def __init__(
         self, window: MainWindow, asking: Asking, open_library: Callable[[], None]
@@ -114,7 +114,7 @@ class AskDialog(QDialog):
         super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A longer form must not push the buttons off the screen."""
+        """Moves the dialog up if a longer form would push its buttons off the screen."""
         if self.isVisible() and (screen := self.screen()):
             frame, room = self.frameGeometry(), screen.availableGeometry()
             if frame.bottom() > room.bottom():

@@ -203,7 +203,7 @@ class ProfileForm(FieldForm):
         return profile
 
     def keep_key(self, warn: Callable[[str], None]) -> None:
-        """Moves a typed key out of the form. Without a keyring it still serves for this run."""
+        """Stores a typed key and clears the field. Without a keyring, it lasts for this run."""
         profile = self.profile()
         keep = self.remember.isChecked()
         if key := self.key.text().strip() or (profile.find_key() if keep else ""):

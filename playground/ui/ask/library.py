@@ -73,7 +73,8 @@ class LibraryDialog(QDialog):
         super().showEvent(event)
 
     def refresh(self) -> None:
-        growing = self._asking.path if self._asking.busy else None  # it joins once it has ended
+        # A reply that is still streaming is not listed until it has ended.
+        growing = self._asking.path if self._asking.busy else None
         self.list.clear()
         self._entries = [entry for entry in library.entries() if entry.path != growing]
         for entry in self._entries:
@@ -109,7 +110,7 @@ class LibraryDialog(QDialog):
 
     def _open(self) -> None:
         with self._reported():
-            for entry in reversed(self._selected()):  # the topmost ends up on show
+            for entry in reversed(self._selected()):  # reversed, so that the topmost is shown
                 self._asking.saved.show(entry.path)
             self.accept()
 
@@ -134,7 +135,8 @@ class LibraryDialog(QDialog):
             self._window.notify(tr("Saved {file}.", file=str(paths[0])))
 
         kinds, name = tr("Recording (*.jsonl)"), library.file_name(entry.title)
-        self.accept()  # the file dialog belongs to the window, and so does its message
+        # This dialog closes first, because the file dialog and its message belong to the window.
+        self.accept()
         self._window.files.ask(tr("Save recording"), chosen, kinds, save_as=name)
 
     def _confirm_delete(self) -> None:

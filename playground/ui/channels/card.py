@@ -1,4 +1,4 @@
-"""One of the bot's channels: how the replies fare there, and what is recommended."""
+"""The card that shows one channel's results and its recommended settings."""
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 

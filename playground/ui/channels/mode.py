@@ -1,4 +1,4 @@
-"""The user picks the bot's channels at the left, reads how each fares, and sees one chat."""
+"""The Channels page: a channel picker, a result card for each channel, and one chat."""
 
 from functools import partial
 
@@ -88,7 +88,7 @@ class ChannelsMode(PaneRow):
         return card
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # as when the window is minimized
+        if not event.spontaneous():  # minimizing the window is spontaneous, and must not pause
             self.advisor.pause()
         super().hideEvent(event)
 

@@ -49,7 +49,7 @@ class ChatView(Scroller):
         self._selected: int | None = None
         self._was: Before | None = None
         self._always_reads = False
-        self._caret = QRect()  # as last painted
+        self._caret = QRect()  # the reading cursor's box when it was last painted
         self.setAccessibleName(tr("Chat"))
         self._restyle()
 
@@ -87,7 +87,7 @@ class ChatView(Scroller):
                 self.viewport().update(caret.united(self._caret))
 
     def set_reading(self, always: bool) -> None:
-        """Show the reading cursor even where the reader does not time the bubbles."""
+        """Sets whether the reading cursor is shown even without the reader boundary."""
         if always != self._always_reads:
             self._always_reads = always
             self._content_changed()
@@ -136,7 +136,7 @@ class ChatView(Scroller):
         self._content_changed()
 
     def _keep_place(self, old: ChatState, lane: Lane) -> None:
-        """New settings number the bubbles anew, so stay with the text instead of the row."""
+        """Keeps the same text in view when new settings renumber the bubbles."""
         top = self._scene.row(self._anchor.row) if self._scene else None
         if isinstance(top, MessageRow) and top.index is not None:
             index = lane.counterpart(old.lane.bubbles[top.index]) or 0
@@ -174,7 +174,7 @@ class ChatView(Scroller):
         return self._row(row).height(part)
 
     def _newest(self) -> Place:
-        """With a reading cursor, what is being read counts as the newest."""
+        """Returns the anchor that shows the newest text, or the reading cursor if there is one."""
         height = self.viewport().height()
         end = self._last_part(len(self._weights()) - 2, height)
         if (cursor := self._cursor()) and cursor.among(self._walk(end), height).isEmpty():
@@ -195,7 +195,8 @@ class ChatView(Scroller):
         seen = {place.part: place for place in places if place.row == row}
         if foot.part in seen and seen[foot.part].y <= foot.y and 0 in seen and seen[0].y >= 0:
             return None
-        if (row, 0) <= places[0][:2] and self._walk(foot)[0].row < row:  # above, and it fits
+        # The bubble is above the view and fits in it, so its top is shown.
+        if (row, 0) <= places[0][:2] and self._walk(foot)[0].row < row:
             return Place(row, 0, 4)
         return foot._replace(y=foot.y - 1)
 
@@ -254,7 +255,7 @@ class ChatView(Scroller):
                 self.bubble_clicked.emit(message.index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has done it all; a link must not open twice."""
+        """Ignores a double click, so that a link does not open twice."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:

@@ -21,7 +21,7 @@ def is_paced_by_reader(run: Run) -> bool:
 class Cursor(NamedTuple):
     row: int
     part: int
-    box: QRectF  # from the top of the part
+    box: QRectF  # measured from the top of the part
 
     @classmethod
     def of(cls, chat: ChatState, scene: ChatLayout, look: ChatStyle, at_ms: int) -> "Cursor | None":
@@ -39,7 +39,7 @@ class Cursor(NamedTuple):
         return cls(row, part, box.adjusted(-look.px(4), -look.px(4), look.px(4), 0))
 
     def among(self, places: Iterable[tuple[int, int, int]], height: int) -> QRect:
-        """Its box on a screen with these rows, parts and tops; empty if it is out of sight."""
+        """Returns the cursor's box among these (row, part, y) places, or an empty one if hidden."""
         for row, part, y in places:
             box = self.box.translated(0, y)
             if (row, part) == self[:2] and box.top() >= 0 and box.bottom() <= height:
@@ -48,7 +48,7 @@ class Cursor(NamedTuple):
 
 
 def paint_cursor(painter: QPainter, look: ChatStyle, box: QRect) -> None:
-    """A line under an arrowhead."""
+    """Paints the reading cursor as a vertical line under an arrowhead."""
     if box.isEmpty():
         return
     area = QRectF(box)

@@ -29,12 +29,12 @@ _OFF_SCREEN = 30
 
 @dataclass
 class MessageRow(ChatRow):
-    """Its parts are the head, each piece of the text, and the foot."""
+    """One message, whose parts are the head, each piece of the text, and the foot."""
 
     look: ChatStyle
     text: str
-    mine: bool = False  # the user's prompt
-    first: bool = True  # of a run of messages from one side
+    mine: bool = False  # whether the user sent it
+    first: bool = True  # whether it is the first of consecutive messages from one side
     last: bool = True
     time: str = ""
     edited: str = ""  # the time of the last edit
@@ -58,14 +58,14 @@ class MessageRow(ChatRow):
         return self._foot + self._below
 
     def link_at(self, part: int, point: QPointF) -> str:
-        """`point` is measured from the top of the part."""
+        """Returns the link at `point`, which is measured from the top of the part."""
         if not 0 < part <= len(self.pieces):
             return ""
         origin = QPointF(self._left, self._gap_above(part))
         return link_at(self.pieces[part - 1], self.look.style, point - origin)
 
     def place_of(self, share: float) -> tuple[int, QRectF]:
-        """The part that holds the character so far into the text, and its place in that part."""
+        """Returns the part and box of the character that is `share` of the way into the text."""
         index = min(bisect_left(self._ends, reach := share * self._ends[-1], 1), len(self.pieces))
         start, end = self._ends[index - 1 : index + 1]
         place = place_of(self.pieces[index - 1], self.look.style, (reach - start) / (end - start))
@@ -102,7 +102,10 @@ class MessageRow(ChatRow):
 
     @cached_property
     def _fresh(self) -> dict[int, AddedText]:
-        """By part. A piece's source lacks its block markup, so it is looked for in the new text."""
+        """Returns the newly added text in each part.
+
+        A piece's source lacks its block markup, so it is searched for in the new text.
+        """
         fresh = {}
         added = self.text[len(self.text) - self.added :]
         for part in range(len(self.pieces), 0, -1):
@@ -157,7 +160,7 @@ class MessageRow(ChatRow):
 
     @cached_property
     def _foot(self) -> int:
-        """From the end of the text to the bottom of the bubble."""
+        """The distance from the end of the text to the bottom of the bubble."""
         own_line = 0 if self._stamp_fits else 14
         return self.look.px(own_line + (3 if self.look.skin.avatar else 7))
 

@@ -13,7 +13,7 @@ _MONO = ("JetBrains Mono", "Menlo", "Consolas", "DejaVu Sans Mono")
 
 @lru_cache(maxsize=128)
 def font(family: str, pixels: int, bold: bool = False) -> QFont:
-    """`family` may list several, with commas. An empty one gives the font for code."""
+    """Returns a font. `family` is a comma-separated list, or empty for the monospace font."""
     made = QFont()
     made.setFamilies([*(family.split(",") if family else _MONO), *CHINESE_FONTS])
     if not family:

@@ -25,7 +25,7 @@ from playground.export.rich_text import html_of, syntax_rules
 from playground.markdown.flat_blocks import Piece
 from playground.ui.chat.paint import advance, blank_image, blend, color, font
 
-_CACHE_BYTES = 16_000_000  # several screens: rows keep the pictures that are on show
+_CACHE_BYTES = 16_000_000  # enough for several screens; visible rows also keep their own
 _MAX_HEIGHT = 12_000  # only a long piece squeezed into a sliver of a pane is taller
 _SMALLEST_TABLE = 0.75  # a wide table shrinks this far before its words are broken
 _HEADING_SIZES = {"1": 1.25, "2": 1.15, "3": 1.07}
@@ -33,7 +33,7 @@ _INDENTS = {"-": 1.5, ">": 0.8}
 
 
 class PictureStyle(NamedTuple):
-    """All that a picture depends on besides its piece."""
+    """Everything that a picture depends on, apart from its piece of Markdown."""
 
     skin: Skin
     markup: Markup
@@ -55,7 +55,7 @@ class Picture(NamedTuple):
     image: QImage
     width: int
     height: int
-    last_line_end: int  # what follows the text, such as the time, may stand after this
+    last_line_end: int  # the x where the last line ends, after which the time may be drawn
 
 
 @cached(
@@ -102,7 +102,7 @@ def link_at(piece: Piece, style: PictureStyle, point: QPointF) -> str:
 
 
 def place_of(piece: Piece, style: PictureStyle, share: float) -> QRectF:
-    """A thin box at the character so far into the piece, as high as its line."""
+    """Returns a zero-width, line-high box at the character `share` of the way into the piece."""
     ends, boxes = _lines(piece, style)
     index = min(bisect_left(ends, reach := share * ends[-1], 1), len(boxes))
     box, start, end = boxes[index - 1], ends[index - 1], ends[index]
@@ -112,7 +112,7 @@ def place_of(piece: Piece, style: PictureStyle, share: float) -> QRectF:
 
 @lru_cache(maxsize=8)
 def _lines(piece: Piece, style: PictureStyle) -> tuple[list[int], list[QRectF]]:
-    """The running count of characters before each line and after the last, and their boxes."""
+    """Returns the character offsets of the line boundaries, and the box of each line."""
     document, origin, shrink = _document(piece, style)
     ends, boxes, block = [0], [], document.begin()
     while block.isValid():
@@ -141,13 +141,13 @@ def _indent(nesting: str, style: PictureStyle) -> int:
 
 
 def _text_left(piece: Piece, style: PictureStyle) -> int:
-    """A long list number pushes its first paragraph aside."""
+    """Returns the x where the text starts, which a long list number moves to the right."""
     marker = advance(piece.marker + " ", style.family, style.size) if piece.marker else 0
     return max(_indent(piece.nesting, style), min(marker, style.width // 2))
 
 
 def _document(piece: Piece, style: PictureStyle) -> tuple[QTextDocument, QPointF, float]:
-    """The laid-out text, where it stands in the picture, and the scale at which it fits."""
+    """Returns the laid-out text, its origin in the picture, and the scale at which it fits."""
     small = round(style.size * 0.86)
     left, top, right = _text_left(piece, style), 0, 0
     if piece.kind == "code":
@@ -176,7 +176,7 @@ def _document(piece: Piece, style: PictureStyle) -> tuple[QTextDocument, QPointF
 
 
 def _wrap(document: QTextDocument, width: float, *, inside_words: bool) -> float:
-    """Returns the width that the text then takes."""
+    """Wraps the text to `width`, and returns the width that it then needs."""
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     modes = QTextOption.WrapMode
     option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if inside_words else modes.WordWrap)
@@ -248,7 +248,7 @@ def ending_within(text: str, added: str) -> tuple[int, int]:
 
 
 def _tint(document: QTextDocument, added: str, tint: QColor) -> None:
-    """Tint what `added` rendered as."""
+    """Highlights the end of the document that was rendered from `added`."""
     text = document.toPlainText()
     start, _ = ending_within(text, added)
     cursor = QTextCursor(document)

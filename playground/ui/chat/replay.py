@@ -11,12 +11,12 @@ from playground.lanes import Call
 class ChatReplay:
     def __init__(self, lane: Lane) -> None:
         self.calls, self.log, self._statuses = lane.calls, lane.log, lane.delivery.statuses
-        self.made = 0  # how many of the calls
+        self.made = 0  # how many calls have been replayed
         self.status = ""
         self.shown, self.sizes = self.log.shown_after(0)  # the messages, in the order of sending
 
     def seek(self, at_ms: int) -> bool:
-        """True if the chat changed."""
+        """Moves to `at_ms`, and returns whether the chat changed."""
         shown = bisect_right(self._statuses, at_ms, key=attrgetter("t"))
         before = self.made, self.status
         self.status = self._statuses[shown - 1].text if shown else ""
@@ -28,7 +28,7 @@ class ChatReplay:
         return self.log.text_after(message, self.made)
 
     def history(self, message: int) -> list[Call]:
-        """Its first call and its last two: all that is shown, of what may be thousands."""
+        """Returns the message's first call and last two, which are all that the chat needs."""
         indexes = self.log.history(message, self.made)
         return [self.calls[index] for index in (*indexes[:1], *indexes[1:][-2:])]
 

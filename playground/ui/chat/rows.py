@@ -20,7 +20,7 @@ _MAX_NOTE_CHARS = 400
 
 @dataclass(frozen=True)
 class ChatStyle:
-    """How one view draws. Sizes are written for scale 1 and pass through `px`."""
+    """The style of one chat view. Sizes are given for scale 1, and `px` scales them."""
 
     channel: Channel
     colors: Colors
@@ -68,7 +68,7 @@ class ChatStyle:
 
 
 class ChatRow:
-    """A stack of parts. It is painted given the tops of those that are on screen."""
+    """A row made of stacked parts. `paint` is given the top of each part that is on screen."""
 
     parts = 1
 
@@ -76,7 +76,7 @@ class ChatRow:
         raise NotImplementedError
 
     def paint(self, painter: QPainter, tops: dict[int, int]) -> None:
-        """A bare row is only a gap."""
+        """Paints nothing. Subclasses with content override this."""
 
 
 class Gap(ChatRow):

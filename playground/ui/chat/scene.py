@@ -12,7 +12,7 @@ from playground.ui.chat.why_card import Before, WhyCard
 from playground.ui.translate import remark, tr, translate
 
 _ROW_WEIGHT = 80  # a row's frame is about as tall as this many characters
-_FRESH_MS = 1000  # how long the last edit of all stays tinted while the turn goes on
+_FRESH_MS = 1000  # how long the final edit stays highlighted if the turn continues
 _KEPT_ROWS = 120
 
 
@@ -21,7 +21,8 @@ class ChatState:
 
     def __init__(self, run: Run, lane: Lane, prompt: str, earlier: tuple[str, ...] = ()) -> None:
         self.run, self.lane = run, lane
-        self.said = [text.strip() for text in (*earlier, prompt)]  # by the user and the bot in turn
+        # Earlier messages, alternating between the user and the bot.
+        self.said = [text.strip() for text in (*earlier, prompt)]
         self.replay = ChatReplay(lane)
         self.typing = self.fresh = self.over = False
         self._last_ms = max(run.transcript.last_ms, lane.calls[-1].t if lane.calls else 0)
@@ -29,7 +30,7 @@ class ChatState:
         self._why_off = "" if lane.calls else _why_off(run, lane)
 
     def seek(self, at_ms: int) -> bool:
-        """True if the chat changed."""
+        """Moves to `at_ms`, and returns whether the chat changed."""
         before = self.typing, self.fresh, self.over
         replay, ended = self.replay, self.run.transcript.ended
         changed = replay.seek(at_ms)
@@ -97,7 +98,7 @@ class ChatLayout:
 
     def row(self, row: int) -> ChatRow:
         if row not in self._rows:
-            if len(self._rows) > _KEPT_ROWS:  # rows pin their images
+            if len(self._rows) > _KEPT_ROWS:  # each cached row keeps its images in memory
                 del self._rows[next(iter(self._rows))]
             position = row - len(self._head)
             if position < 0:
@@ -109,7 +110,7 @@ class ChatLayout:
         return self._rows[row]
 
     def row_of(self, index: int) -> int | None:
-        """Where a bubble stands, if it has been sent."""
+        """Returns the row of the bubble at `index`, or None if it is not in the chat."""
         places = np.flatnonzero(self._chat.lane.log.bubbles_of(self._messages) == index)
         return len(self._head) + int(places[0]) if index >= 0 and len(places) else None
 
@@ -135,7 +136,8 @@ class ChatLayout:
         )
         if self._annotated:
             row.caption = self._caption(message, index)
-            if selected and index is not None and not chat.run.past:  # its waits are unknown
+            # A bubble from a chat export has no known waits to explain.
+            if selected and index is not None and not chat.run.past:
                 row.why = WhyCard(
                     self._look, chat.run, index, chat.lane.bubbles[index], self._before
                 )

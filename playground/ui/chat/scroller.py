@@ -29,7 +29,7 @@ class Place(NamedTuple):
 
 
 class Scroller(QAbstractScrollArea):
-    """The content is rows made of parts. Unseen rows have only a weight, for the scroll bar."""
+    """Scrolls rows made of parts. Off-screen rows are not measured: a weight estimates each."""
 
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)
@@ -41,7 +41,8 @@ class Scroller(QAbstractScrollArea):
         for covered in (self, self.viewport()):
             covered.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setMouseTracking(True)
-        # Its menu would be disabled with it whenever the content fits, and then ignore Esc.
+        # The bar's menu would be disabled with the bar whenever the content fits, and then ignore
+        # Esc.
         self.verticalScrollBar().setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.verticalScrollBar().actionTriggered.connect(self._bar_used)
         self.verticalScrollBar().sliderReleased.connect(self._invalidate)
@@ -54,7 +55,7 @@ class Scroller(QAbstractScrollArea):
         self._bar_background = ""
 
     def _weights(self) -> Sequence[int]:
-        """The running total before each row, then the total of all."""
+        """Returns the cumulative weight before each row, followed by the total."""
         raise NotImplementedError
 
     def _part_count(self, row: int) -> int:
@@ -71,7 +72,7 @@ class Scroller(QAbstractScrollArea):
         raise NotImplementedError
 
     def _showing(self, index: int, places: list[Place]) -> Place | None:
-        """The anchor that brings a bubble into view; None to stay."""
+        """Returns the anchor that brings a bubble into view, or None if no scrolling is needed."""
         raise NotImplementedError
 
     def _invalidate(self) -> None:
@@ -87,7 +88,7 @@ class Scroller(QAbstractScrollArea):
         self._content_changed()
 
     def _reveal(self, index: int | None) -> None:
-        """Following pauses for a selection, and goes on after it once time moves."""
+        """Scrolls to a bubble. Following the newest text resumes after it is deselected."""
         self._resumes = self._resumes or self._following
         self._wanted = index
         self._invalidate()
@@ -102,7 +103,7 @@ class Scroller(QAbstractScrollArea):
             self.verticalScrollBar().setStyleSheet(_BAR.format(background=background))
 
     def _visible(self) -> list[Place]:
-        """The parts on screen, top first. Worked out on demand, so many changes cost one."""
+        """Returns the parts on screen, top first. They are computed lazily, to batch changes."""
         if self._places is None:
             if len(self._weights()) < 2:
                 self._places = []
@@ -209,7 +210,7 @@ class Scroller(QAbstractScrollArea):
         self._move_to(Place(row, int(part), -round(inside * self._part_height(row, int(part)))))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        """The bar only reports the position, so its changes need no repaint."""
+        """Does nothing: the bar only reports the position, so its changes need no repaint."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):

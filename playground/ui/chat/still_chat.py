@@ -1,4 +1,4 @@
-"""A chat painted without a widget, always at its newest text: for Present and for pictures."""
+"""Paints a chat without a widget, scrolled to its newest text, for Present and for exports."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -34,7 +34,7 @@ class StillChat:
             if self._glides and before is not None and self._overflow is not None:
                 self._glide = min(max(self._glide + self._overflow - before, 0), self._height)
             self._glide_from_ms = at_ms
-        if not 0 <= at_ms - self._at_ms < _GLIDE_MS:  # a seek
+        if not 0 <= at_ms - self._at_ms < _GLIDE_MS:  # a seek does not glide
             self._glide = 0
         self._at_ms = at_ms
         return self._overflow
@@ -72,7 +72,7 @@ class StillChat:
         return round(self._glide * left**3)
 
     def _parts(self) -> Iterator[tuple[int, int, int]]:
-        """Row, part and height, from the bottom up."""
+        """Yields the row, part and height of each part, from the bottom up."""
         for number in reversed(range(len(self._scene.weights) - 1)):
             row = self._scene.row(number)
             for part in reversed(range(row.parts)):

@@ -1,4 +1,4 @@
-"""Loads a reply's lexers as it opens. Each takes several frames, and would stall a drag."""
+"""Preloads a reply's syntax lexers, since loading one takes long enough to stall a drag."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -8,9 +8,10 @@ from playground.app.replies import OpenReplies
 from playground.export.lexers import languages_in, lexer_for
 from playground.ui.scheduler import REST_S, Scheduler
 
-_GAP_MS = 30  # for a frame between two lexers
+_GAP_MS = 30  # leaves time to paint a frame between two lexers
 _MOST = 12
-_LIKELY = ("python", "bash", "json", "javascript")  # while a live reply has yet to begin
+# Loaded for a live reply, whose languages are not known yet.
+_LIKELY = ("python", "bash", "json", "javascript")
 
 
 def warm_up(window: QWidget, replies: OpenReplies, scheduler: Scheduler) -> None:

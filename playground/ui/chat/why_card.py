@@ -11,7 +11,7 @@ from playground.ui.chat.paint import color, fill_rounded
 from playground.ui.chat.rows import WRAP, ChatStyle, paint_label
 from playground.ui.translate import tr
 
-Before = tuple[Run, Bubble]  # the same text, as it was sent under the settings when it was chosen
+Before = tuple[Run, Bubble]  # the selected bubble, under the settings when it was selected
 
 
 class WhyCard:

@@ -1,4 +1,4 @@
-"""The events with their filter, their search and the details of one, in step with the session."""
+"""The event inspector: a filterable, searchable list of events, with the chosen one's details."""
 
 import json
 
@@ -35,8 +35,9 @@ class Inspector(QWidget):
         self._session = session
         self._kinds: tuple[str, ...] = _ALL
         self._chosen: Row | None = None
-        self._unpacked: tuple[Traffic, list[str]] = (Traffic(), [])  # of one recording at a time
-        self._is_choosing = False  # the changes to come are from a click here
+        # The raw frames are cached for one recording at a time.
+        self._unpacked: tuple[Traffic, list[str]] = (Traffic(), [])
+        self._is_choosing = False  # whether the next refresh was caused by a click in this list
         signals = tuple(kind for kind in _ALL if kind not in TOKEN_TYPES)
         titles: dict[object, str] = {_ALL: tr("All types"), signals: tr("All but tokens")}
         self.filter = Choice(titles | {(kind,): kind for kind in _ALL})
@@ -148,7 +149,7 @@ class Inspector(QWidget):
         if results := session.results.now:
             session.selection.select(shown := results.delivered("a"), self._bubble_of(row, shown))
         self._describe()
-        self._split.refresh()  # the details take their room now
+        self._split.refresh()  # lays out the details now, before scrolling
         self.table.scrollTo(self.table.source.index(chosen.first().top(), 0))
 
     def _bubble_of(self, row: Row, shown: ShownLane) -> int | None:

@@ -1,4 +1,4 @@
-"""A recording as rows: its events and requests, filtered and searched. No Qt."""
+"""Lists a recording's events and requests as filtered rows, without using Qt."""
 
 import json
 import re
@@ -28,13 +28,13 @@ class EventRows:
                 self.shown.insert(bisect_right(self.shown, place(request), key=place), request)
 
     def time(self, row: Row) -> int:
-        """A request follows on the event before it."""
+        """Returns the row's time. A request takes the time of the event before it."""
         events = self.events
         index = row if isinstance(row, int) else min(row.before, len(events)) - 1
         return events[index].t if index >= 0 else 0
 
     def arrived(self, at_ms: int) -> int:
-        """How many rows there were by then."""
+        """Returns how many rows had arrived by `at_ms`."""
         return bisect_right(self.shown, at_ms, key=self.time)
 
     def find(self, row: Row) -> int | None:
@@ -66,7 +66,7 @@ class EventRows:
         return ends
 
     def fields(self, index: int) -> dict[str, object]:
-        """All that an event says, and the ids of its request."""
+        """Returns the event's non-default fields, together with the ids of its request."""
         events = self.events
         inits = [events[at] for at, kind in enumerate(events.types()) if kind == "init"][-1:]
         found: dict[str, object] = {"t": events[index].t, "type": events[index].type}
@@ -91,7 +91,7 @@ def ids(event: Event) -> str:
 
 
 def payload(event: Event) -> str:
-    """On one line. Text is quoted, so that its spaces and line ends show."""
+    """Formats an event's content on one line. Text is quoted, so that its white space shows."""
     parts = [_json(event.text)] if event.text else []
     parts += [event.name] if event.name else []
     parts += [] if event.args is None else [_json(event.args)]
@@ -121,7 +121,7 @@ def _matches(events: Events, wanted: re.Pattern[str]) -> set[int]:
 
 
 def _tokens_that_spell(events: Events, kind: str, wanted: re.Pattern[str]) -> Iterator[int]:
-    """A word is often spread over several tokens."""
+    """Yields the tokens that are part of a match, since a word often spans several tokens."""
     indexes = [index for index, each in enumerate(events.types()) if each == kind]
     texts = list(compress(events.texts(), (each == kind for each in events.types())))
     ends = list(accumulate(map(len, texts)))

@@ -18,7 +18,7 @@ from playground.ui.translate import tr
 Index = QModelIndex | QPersistentModelIndex
 _HEIGHT, _TIME_WIDTH, _TYPE_WIDTH = 22, 54, 92
 _MAX_CHARS = 300
-_HEAD_AT = 0.75  # of the height, so that some of what is to come shows
+_HEAD_AT = 0.75  # the playhead's place as a fraction of the height, so that later rows show
 _Key = Qt.Key
 _OWN_KEYS = (_Key.Key_Up, _Key.Key_Down, _Key.Key_PageUp, _Key.Key_PageDown)
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -36,7 +36,7 @@ class _EventModel(QAbstractTableModel):
         return 1
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        """For screen readers and for copying."""
+        """Returns the row as text, for screen readers and for copying."""
         if role == Qt.ItemDataRole.DisplayRole:
             return "\t".join(filter(None, self.cells(index.row())))
         return None
@@ -50,7 +50,7 @@ class _EventModel(QAbstractTableModel):
         return f"{event.t / 1000:.3f}", event.type, payload(event), ids(event)
 
     def show(self, rows: EventRows) -> None:
-        """Rows that only grow keep the scroll position and the choice."""
+        """Shows `rows`. If rows were only added, the scroll position and selection are kept."""
         before, count = self.rows.shown, len(rows.shown)
         if rows.shown[: len(before)] != before:
             self.beginResetModel()
@@ -115,7 +115,7 @@ class EventTable(QTableView):
         super().__init__()
         self.arrived = 0  # how many rows the playhead has passed
         self.lit = range(0)  # the rows of the selected bubble
-        self.follows = True  # until the user looks elsewhere
+        self.follows = True  # whether the view follows the playhead; scrolling away ends it
         self.source = _EventModel(self)
         self.setModel(self.source)
         self.setItemDelegate(_Painter(self))
@@ -146,7 +146,8 @@ class EventTable(QTableView):
     def reveal(self, at: int, share: float) -> None:
         """Scrolls until that row is `share` of the way down."""
         self.executeDelayedItemsLayout()
-        self.updateGeometries()  # or the scroll bar would not know of the newest rows yet
+        # Otherwise the scroll bar's range would not include the newest rows yet.
+        self.updateGeometries()
         self.verticalScrollBar().setValue(at - int((self._page - 1) * share))
 
     def follow(self) -> None:
@@ -169,4 +170,4 @@ class EventTable(QTableView):
         if event.key() in _OWN_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().keyPressEvent(event)
         else:
-            event.ignore()  # Space and the rest stay the window's
+            event.ignore()  # the window handles Space and the other keys

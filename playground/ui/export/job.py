@@ -1,4 +1,4 @@
-"""One export, for the window and the command line alike. Qt is loaded only where it is needed."""
+"""Renders an export for the window or the command line, loading Qt only if it is needed."""
 
 import os
 import sys
@@ -30,9 +30,9 @@ class ExportJob(NamedTuple):
     language: str = "en"
     dark: bool = False
     width: int | None = None
-    show: bool = False  # the workspace's scenes, and not what it has on show
+    show: bool = False  # whether to export all the scenes instead of the current reply
     with_tour: bool = False
-    report: ChangeReport | None = None  # in place of the workspace
+    report: ChangeReport | None = None  # if set, it is exported instead of the workspace
 
 
 def suffix_of(path: Path) -> str:
@@ -49,7 +49,7 @@ def suffix_of(path: Path) -> str:
 
 
 def render(job: ExportJob, progress: Callable[[float], object]) -> bytes:
-    """The file's content. It sets Qt's language and theme, so it needs a process of its own."""
+    """Returns the file's content. It sets Qt's language and theme, so run it in its own process."""
     suffix = suffix_of(job.path)
     if job.show and suffix != ".html":
         raise InputError(Phrase("A whole show is a page, so its name must end in .html."))
@@ -91,7 +91,7 @@ def render_in_worker(job: ExportJob) -> bytes:
 
 
 def _start_qt(job: ExportJob) -> tuple[str, Callable[[str], str]]:
-    # Elsewhere Qt needs no display, and would find no fonts offscreen.
+    # On other systems Qt needs no display, and the offscreen platform would find no fonts.
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     start_qt()

@@ -1,4 +1,4 @@
-"""A race as a GIF, or as a PNG with its plots."""
+"""Renders a race as a GIF, or as a PNG with its plots."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -21,7 +21,7 @@ GIF_MOST_BYTES = 7_000_000  # the last frames may add to it
 _FRAME_MS = 100
 _REST_MS = 3000
 _PALETTE_SAMPLES = 6
-_MOST_GROWTH = 1200  # of the phones in a PNG, to show a chat whole
+_MOST_GROWTH = 1200  # how much taller the phones in a PNG may get to show a whole chat
 _PLOTS = QRectF(56, 0, PAIR_WIDTH - 112, 480)
 _PLOT_SCALE = 1.5
 _PNG_ZOOM = 1.1
@@ -39,7 +39,7 @@ def render_gif(race: Race, width: int, progress: Callable[[float], object]) -> b
 
     gif = Gif(frame(race.end_ms * n // _PALETTE_SAMPLES) for n in range(_PALETTE_SAMPLES + 1))
     for index in range(count):
-        # Text that scrolls all the time costs frames, and not megabytes.
+        # Frames are dropped while the file is over budget, as happens with constant scrolling.
         if gif.size <= GIF_MOST_BYTES * (0.2 + 0.8 * index / count):
             gif.add(frame(index * _FRAME_MS * speed), _FRAME_MS)
         else:
@@ -50,7 +50,7 @@ def render_gif(race: Race, width: int, progress: Callable[[float], object]) -> b
 
 
 def render_png(race: Race, width: int, about: Sequence[str] = ()) -> bytes:
-    """The lines of `about` are written at the foot."""
+    """Renders the end of the race and its plots, with the lines of `about` at the bottom."""
     colors, unit, at_ms = theme.current(), width / PAIR_WIDTH, race.end_ms + _REST_MS
     stage = Stage(race, colors, QSize(width, ceil(HEIGHT * unit)), still=True, zoom=_PNG_ZOOM)
     most = round(_MOST_GROWTH * unit)

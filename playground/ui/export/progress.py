@@ -1,4 +1,4 @@
-"""An export under way, with Cancel. The window can be used meanwhile."""
+"""Shows the progress of an export, with a Cancel button, without blocking the window."""
 
 import asyncio
 from contextlib import closing
@@ -17,7 +17,7 @@ from playground.workers import Worker
 
 class ExportDialog(QDialog):
     def __init__(self, window: MainWindow, job: ExportJob, holds: str = "") -> None:
-        """`holds` is a sentence that says what the file has."""
+        """`holds` is a sentence that describes the file's content, shown once it is saved."""
         super().__init__(window)
         self._window, self._job, self._holds = window, job, holds
         self.is_open = True

@@ -21,7 +21,7 @@ _PICTURE_WIDTH = 760
 
 
 class HelpDialog(QDialog):
-    """The window can be used beside it."""
+    """A help page in a non-modal dialog, so that the main window stays usable."""
 
     def __init__(self, window: MainWindow, title: str, width: int) -> None:
         super().__init__(window)
@@ -46,7 +46,7 @@ class HelpDialog(QDialog):
         self.resize(within(window, width, 820))
 
     def show_page(self, path: Path) -> None:
-        """Not with Qt's own Markdown, which cannot scale a picture to the page."""
+        """Shows a Markdown file as HTML, since Qt's own Markdown support cannot scale images."""
         if path.suffix != ".md" or not path.is_file():
             return
         self._page, self._first = path, self._first if self._first.name else path

@@ -14,7 +14,7 @@ from playground.ui.window import MainWindow
 
 
 class Welcome(Strip):
-    """It goes when it is closed, or when the user has a reply of their own."""
+    """The welcome strip. It hides when it is closed, or when the user opens their own reply."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -54,7 +54,7 @@ class Welcome(Strip):
     def _choose(self, entry: str) -> None:
         actions: list[QAction] = self._window.menu("file").actions()
         next(each for each in actions if each.text() == entry).trigger()
-        if entry == tr("Test my bot…"):  # whose own strip takes this place
+        if entry == tr("Test my bot…"):  # the watch strip takes this one's place
             self._end()
 
     def _end(self) -> None:

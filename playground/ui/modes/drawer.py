@@ -28,7 +28,7 @@ class _DrawerModel(QAbstractListModel):
 
     lane: Lane | None = None
     kind = channel = ""
-    findings: Sequence[int] = ()  # the index of each row's
+    findings: Sequence[int] = ()  # the index of each row's finding
     _streamed: frozenset[int] = frozenset()
 
     def show(self, lane: Lane | None, kind: str) -> None:
@@ -64,7 +64,7 @@ class _DrawerModel(QAbstractListModel):
 
 
 def _ending(text: str, chars: int) -> str:
-    """Edits of one message differ at their end."""
+    """Returns the end of `text`, which is where edits of one message differ."""
     return text if len(text) <= chars else "…" + text[-chars:]
 
 
@@ -108,7 +108,7 @@ class Drawer(QWidget):
         column.addWidget(self.list)
         self.list.hide()
         self.empty = label(role="muted")
-        self.empty.setParent(self.list)  # over it, so that the chat keeps its height
+        self.empty.setParent(self.list)  # It overlays the list, so that the chat keeps its height.
         self.empty.move(12, 10)
 
     def show_lane(self, results: Results, shown: ShownLane) -> None:
@@ -121,7 +121,7 @@ class Drawer(QWidget):
         self.findings.setChecked(kind == "findings")
         self.calls.setChecked(kind == "calls")
         self.list.setItemDelegate(self.fixes if kind == "findings" else self._plain)
-        # A layout in batches loses the scroll position, and each fix that comes needs a layout.
+        # Batched layout loses the scroll position, and each new fix needs a layout.
         modes = QListView.LayoutMode
         self.list.setLayoutMode(modes.SinglePass if kind == "findings" else modes.Batched)
         self.list.setUniformItemSizes(kind == "calls")

@@ -1,4 +1,4 @@
-"""A simulated fix under each finding of a list, and the button that applies it."""
+"""Shows a simulated fix under each finding in a list, with a button that applies it."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -33,7 +33,7 @@ _WRAP = Qt.TextFlag.TextWordWrap.value
 
 
 class FixButtons(QStyledItemDelegate):
-    """The worker tries settings only while the list is on show, and the results stand still."""
+    """Paints findings with fixes, which are sought only while the list is visible and at rest."""
 
     def __init__(self, session: Session, scheduler: Scheduler, view: QListView) -> None:
         super().__init__(view)
@@ -44,7 +44,7 @@ class FixButtons(QStyledItemDelegate):
         self.offers: dict[int, str] = {}  # by row
         self._unseen: dict[int, Fix] = {}
         self._effects = FixEffects(session)
-        self._untried: dict[int, Fix] = {}  # on the other replies
+        self._untried: dict[int, Fix] = {}  # fixes not yet tried on the other replies
         scheduler.follow(view, lambda _: self._try_on_all(), Change.PROGRESS)
         scheduler.follow(view, lambda _: self.ask(), Change.RESULTS | Change.MODE, rest_s=REST_S)
 
@@ -88,7 +88,7 @@ class FixButtons(QStyledItemDelegate):
             self.ask()
 
     def _try_on_all(self) -> None:
-        """A fix gets its button only once its effect on all the replies stands beside it."""
+        """Adds each fix's effect on all the replies. A fix gets its button only after that."""
         if not (self._subject and self._untried):
             return
         settings = self._subject[1]
@@ -117,7 +117,7 @@ class FixButtons(QStyledItemDelegate):
         self._view.setIndexWidget(self._view.model().index(row, 0), cover)
 
     def _texts(self, index: _Index) -> Iterator[tuple[str, QRect]]:
-        """The finding and its fix, placed within the row."""
+        """Yields the texts of the finding and its fix, each with its box in the row."""
         width = max(self._view.viewport().width() - _BUTTON_WIDTH - 4 * _MARGIN, 40)
         top, metrics = _MARGIN, self._view.fontMetrics()
         for text in (index.data(), self.offers.get(index.row(), self._meanwhile)):

@@ -15,7 +15,7 @@ _PADDING = 9
 
 
 def held_chars(transcript: Transcript, lane: Lane, at_ms: int) -> int:
-    """What has arrived and is yet to be shown. Text that is never shown is lost, not held."""
+    """Counts the characters that have arrived and will be shown later. Lost text is excluded."""
     reveals = lane.delivery.reveals
     if transcript.ended and (not reveals or reveals[-1].t <= at_ms):
         return 0
@@ -24,7 +24,10 @@ def held_chars(transcript: Transcript, lane: Lane, at_ms: int) -> int:
 
 
 class HoldingSign(QWidget):
-    """Over a chat that is still empty, and below it from then on. Dotted, as no app draws it."""
+    """The "chars held" label, centred on an empty chat and otherwise below it.
+
+    Its border is dotted to show that it is not part of the chat app.
+    """
 
     def __init__(self, chat: QWidget) -> None:
         super().__init__(chat.parentWidget())

@@ -1,4 +1,4 @@
-"""Tokens, blocks and preview, side by side."""
+"""The Layers mode, which shows tokens, blocks and preview side by side."""
 
 from playground.analysis import Run
 from playground.app.changes import Change

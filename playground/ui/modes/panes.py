@@ -77,7 +77,7 @@ class TokenPane(_Pane):
         scheduler.follow(self, self._refresh, Change.PANES)
 
     def add_view(self, name: str, title: str, make: Callable[[], QWidget]) -> None:
-        """Another look at the stream, in the tokens' place. It is made on first use."""
+        """Adds a view that can replace the tokens. `make` builds it on first use."""
         self._makers[name] = cache(make)
         self.views.add(name, title)
         self.header.set_tabs(self.views)
@@ -133,7 +133,10 @@ class ChatPane(_Pane):
         *,
         is_whole: bool = False,
     ) -> None:
-        """`heading` picks its lane, or None to keep the last. A whole chat ignores the playhead."""
+        """`heading` picks the lane to show, or returns None to keep the current one.
+
+        With `is_whole`, the finished chat is shown wherever the playhead is.
+        """
         self.view = view = ChatView()
         super().__init__(session, view)
         self._heading, self._is_whole = heading, is_whole
@@ -161,7 +164,7 @@ class ChatPane(_Pane):
         selection, (_, run, lane) = self._session.selection, shown
         self._selected = index = selection.index_in(shown)
         settings, prompt = run.settings, results.recording.prompt
-        # Most sliders leave one lane as it was, and then it is not painted again.
+        # Most sliders leave one lane unchanged, and that lane need not be painted again.
         looks = (
             (run.transcript, prompt, lane.name, lane.delivery),
             (settings.channel, settings.limits, settings.preview.mode),
@@ -171,7 +174,7 @@ class ChatPane(_Pane):
         if looks != self._looks:
             self._looks = looks
             self.view.show_lane(run, lane, prompt, results.recording.history.earlier)
-        # Beside the reader boundary, the other side has a reading cursor too.
+        # If either side uses the reader boundary, both show a reading cursor.
         self.view.set_reading(any(is_paced_by_reader(each.run) for each in results.lanes))
         self.view.set_selected(index, None if index is None else selection.before(shown))
         if shown != self.shown_lane:
@@ -187,7 +190,8 @@ class ChatPane(_Pane):
             (duration(metrics.reader_wait_ms), tr("reader's wait")),
         ]
         if lane.name == "preview":
-            # The metric's name: "edits" is also what a channel does, which Chinese tells apart.
+            # This uses the metric's name, "Edits". The lower-case "edits" is a verb elsewhere, with
+            # a different Chinese translation.
             figures.append((str(metrics.edits), tr("Edits").lower()))
         count = len(lane.findings)
         if count or lane.name == "block":

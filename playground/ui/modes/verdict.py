@@ -29,14 +29,15 @@ from playground.ui.translate import remark, sentences, tr, translate
 from playground.ui.widgets import Card, Segmented, button, label, rule, tooltip
 from playground.ui.widgets.table import Table, TableRow
 
-_AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b| 秒)?")  # not the digits of an escaped character
+# The lookbehind skips the digits in an HTML escape.
+_AMOUNT = re.compile(r"(?<![#x\d])\d[\d.]*( s\b| 秒)?")
 
 
 class VerdictCard(Card):
     def __init__(self, session: Session, scheduler: Scheduler) -> None:
         super().__init__(tr("A against B"))
         self._session, sides = session, session.sides
-        self._result_set: ResultSet | None = None  # while the figures are those of all replies
+        self._result_set: ResultSet | None = None  # set while the figures cover all replies
         self._across_all: Comparison | None = None
         self._results: Results | None = None
 

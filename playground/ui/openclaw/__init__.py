@@ -42,7 +42,7 @@ def install(window: MainWindow) -> None:
     alert.setObjectName("openclaw-alert")
     window.add_tool(alert, "right")
     alert.hide()
-    # At rest, or it would come and go during a drag.
+    # The alert waits for the sliders to rest, or it would flicker during a drag.
     wanted = Change.RESULTS | Change.SETTINGS
     window.scheduler.follow(window, lambda _: refresh(alert, window.session), wanted, rest_s=REST_S)
     window.add_opener(claim)

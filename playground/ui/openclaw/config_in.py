@@ -21,16 +21,17 @@ from playground.ui.window import MainWindow
 
 class _ConfigChannel(NamedTuple):
     accounts: list[ConfigReport]
-    notices: list[Notice]  # of the whole file
+    notices: list[Notice]  # notices about the whole file
 
 
 class ImportDialog(GatewayDialog):
     @classmethod
     def of(cls, window: MainWindow, text: str, name: str) -> "ImportDialog":
-        """Every channel is resolved now, so that the file and its secrets need not be kept."""
+        """Builds the dialog, resolving every channel so that the file's secrets are not kept."""
         config = Config(text, name)
         base = window.session.sides.edited.updated({"openclaw.api": None})
-        channels: list[str | None] = [None, *COVERED]  # for a fragment, whichever the user has
+        # A fragment names no channel, so all of them are offered.
+        channels: list[str | None] = [None, *COVERED]
         if config.channels:
             channels = [*config.channels, *filter(config.has, COVERED)]
         found = {}
@@ -134,7 +135,7 @@ class ImportDialog(GatewayDialog):
 
 
 def _reports(config: Config, base: Settings, channel: str | None) -> list[ConfigReport]:
-    """A bad value on one channel or account does not keep the others from being shown."""
+    """Returns a report for each account. A bad value spoils only that account's report."""
 
     def report(account: str | None, label: str | None) -> ConfigReport:
         try:
@@ -144,6 +145,6 @@ def _reports(config: Config, base: Settings, channel: str | None) -> list[Config
             return ConfigReport(channel, label, "not_covered", [], notices)
 
     labels: dict[str, str] = {}
-    with suppress(InputError):  # the report says it again
+    with suppress(InputError):  # `report` shows the same error
         labels = config.accounts(channel) if channel else {}
     return [report(name, label) for name, label in labels.items()] or [report(None, None)]

@@ -1,4 +1,4 @@
-"""The settings as a config fragment, beside what will not work or carry over."""
+"""The dialog that shows the settings as a config fragment, with warnings about them."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -76,7 +76,7 @@ class ConfigExportDialog(GatewayDialog):
         export = export_config(settings, account)
         notices = export.notices
         if settings.rules == "openclaw":
-            # The fragment repairs the switches, but what is wrong now must still be said.
+            # The fragment corrects the switches, but the current problems are still reported.
             notices, replies = [*warnings_for(settings), *notices], self._window.session.replies
             work = partial(losses, replies.recording, settings)
             self._simulator.ask(self, work, lambda lost: self._warn([*notices, *lost]))

@@ -1,4 +1,4 @@
-"""The change that the settings make to the user's own config, shown before it is written."""
+"""The dialog that previews a change to the user's config file, and then writes it."""
 
 from pathlib import Path
 
@@ -46,7 +46,7 @@ class PatchDialog(GatewayDialog):
         self.lay_out(self.diff, cancel, self.write, body_share=58)
         self.write.setDefault(False)  # a stray Enter must not change a running bot
         self.offer(channels, settings.channel)
-        self.api.hide()  # the file says which
+        self.api.hide()  # the file itself names the model API
         self.api_title.hide()
         self.channel.chosen.connect(lambda: self._list_accounts(None))
         self.account.chosen.connect(self._refresh)

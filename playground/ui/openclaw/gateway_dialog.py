@@ -38,7 +38,7 @@ def known_api(settings: Settings, recording: Recording) -> str | None:
 
 
 def channel_title(name: str | None) -> str:
-    """A config's channel need not be one of ours."""
+    """Returns a title for a config's channel, which may be one that is not simulated."""
     return value_title("channel", name) if name else tr("None in this file")
 
 
@@ -118,7 +118,7 @@ class Warnings(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_all(self, notices: Iterable[Notice]) -> None:
-        """What must be fixed comes first."""
+        """Shows a card for each notice, with those that must be fixed first."""
         titles = {
             "text_lost": tr("Fix this first"),
             "blocks_off": tr("Blocks are off"),
@@ -149,7 +149,7 @@ class Warnings(QScrollArea):
 
 
 class _WrappingText(QTextEdit):
-    """A label would clip a key that is longer than its line."""
+    """Read-only text that wraps anywhere. A QLabel would clip a key longer than its line."""
 
     def __init__(self, text: str) -> None:
         super().__init__(readOnly=True)

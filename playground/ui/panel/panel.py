@@ -1,4 +1,4 @@
-"""The panel itself: it shows the side being edited, and sends each change to the session."""
+"""The settings panel, which shows the side being edited and sends changes to the session."""
 
 from typing import cast
 
@@ -40,7 +40,7 @@ _OPTIONAL = [name for name, key in KEYS.items() if key.optional]
 
 
 def _keys_by_row(group: str) -> list[list[Key]]:
-    """A key whose group has no place of its own is under "more"."""
+    """Returns the keys in each row of `group`. Keys of an unlisted group go under "more"."""
     return [
         [key, *(high for high in KEYS.values() if high.above == key.name)]
         for key in sorted(KEYS.values(), key=lambda key: not key.leads)
@@ -81,7 +81,7 @@ class _Section(QWidget):
             self._show_fold()
 
     def add(self, widget: QWidget) -> None:
-        """Above its rows."""
+        """Adds `widget` above the section's rows."""
         self._column.insertWidget(0, widget)
 
     def _toggle(self) -> None:
@@ -180,7 +180,7 @@ class SettingsPanel(QScrollArea):
     def _refresh(self, change: Change) -> None:
         session = self._session
         settings, is_dragging = session.sides.edited, session.sides.dragging
-        # What is in effect is known only for the settings that the results are of.
+        # Effective values are known only for the settings that the results came from.
         asked = effective = settings
         if (results := session.results.now) and (side := session.sides.edited_side) in results.runs:
             source, effective = results.source(side), results.runs[side].settings
@@ -189,8 +189,8 @@ class SettingsPanel(QScrollArea):
             if row.isVisible() or not is_dragging:
                 row.show_settings(settings, asked, effective)
         if is_dragging:
-            return  # a note that came or went would move the slider being dragged
-        # What is left to the recording, such as its API, may make other settings idle.
+            return  # Showing or hiding a note would move the slider that is being dragged.
+        # Values taken from the recording, such as its API, can leave other settings with no effect.
         unset = {
             key: value
             for key in _OPTIONAL

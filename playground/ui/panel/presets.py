@@ -12,7 +12,7 @@ from playground.ui.scheduler import Scheduler
 from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, tooltip
 
-_SAVE, _DELETE = range(2)  # not text, so no preset's name can be taken for them
+_SAVE, _DELETE = range(2)  # integers, so that they cannot clash with a preset's name
 
 
 class PresetChoice(Choice):

@@ -17,7 +17,7 @@ _NOTE_SIZE = QSize(240, 16)
 
 
 class SettingRow(QWidget):
-    """A dimmed row still works: a setting may be prepared before it takes effect."""
+    """One setting's row. It still works when dimmed, so a value can be set before it applies."""
 
     changed = Signal(str, object)  # key, value
     pressed = Signal()
@@ -50,7 +50,8 @@ class SettingRow(QWidget):
             each.setAccessibleName(each.accessibleName() or translate(key.range_title or key.title))
             each.setObjectName(each.objectName() or key.name)
         self.effective = label(role="warning")
-        self.effective.setFixedSize(_NOTE_SIZE)  # or each new text would lay the panel out again
+        # The size is fixed, or each new text would lay the panel out again.
+        self.effective.setFixedSize(_NOTE_SIZE)
         self._column.addWidget(self.effective)
         self.effective.hide()
         self._dimming = QGraphicsOpacityEffect(self, opacity=0.45)
@@ -116,7 +117,10 @@ class SettingRow(QWidget):
         self.changed.emit(key.name, min(max(value, key.low), key.high))
 
     def show_settings(self, settings: Settings, asked: Settings, effective: Settings) -> None:
-        """`effective` is what became of `asked`, which may be a moment older than `settings`."""
+        """Shows `settings`, with a note if `effective` differs from `asked`.
+
+        `asked` is what was last simulated, so it may be slightly older than `settings`.
+        """
         values, before, after = ([*map(e.get, self.names)] for e in (settings, asked, effective))
         self.show_values(values, after if after != before else None)
         if self.keys[0].follows:
@@ -138,7 +142,7 @@ class SettingRow(QWidget):
             self.effective.setVisible(bool(text))
 
     def _show_followed(self, value: Any) -> None:
-        """What the setting is while its box is empty."""
+        """Shows the value that the setting takes while its box is empty."""
         if line := self.findChild(QLineEdit):
             line.setPlaceholderText(str(value))
         if self.slider:

@@ -1,4 +1,4 @@
-"""Drawing in the units of a screen 1,080 high, whatever the real size."""
+"""Draws in the coordinates of a screen 1,080 units high, scaled to the real size."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -63,7 +63,8 @@ def _fitted(text: str, family: str, pixels: int, bold: bool, room: int) -> tuple
     for size in range(pixels, int(pixels * _SMALLEST) - 1, -1):
         face = QFont(font(family, size, bold))
         if text[:1].isdigit():
-            face.setFeature(QFont.Tag("tnum"), 1)  # a running figure must not wobble
+            # Tabular digits keep a changing number from wobbling.
+            face.setFeature(QFont.Tag("tnum"), 1)
         if QFontMetrics(face).horizontalAdvance(text) <= room:
             return face, text
     return face, QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, room)

@@ -1,4 +1,4 @@
-"""The presenter's own scenes: their words and their order."""
+"""The dialog in which the presenter edits the wording and order of their scenes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -31,7 +31,7 @@ def _line(text: str) -> str:
 
 
 class SceneEditor(QDialog):
-    """Works on a copy. `save` says whether it could keep the scenes."""
+    """Edits a copy of the scenes. The `save` callback returns whether it could store them."""
 
     def __init__(
         self,
@@ -164,7 +164,7 @@ class SceneEditor(QDialog):
         super().reject()
 
     def reject(self) -> None:
-        """Esc and the window's cross are pressed by habit, so they ask first."""
+        """Asks before discarding changes, since Esc and the close button are pressed by habit."""
         if self.scenes == self._before:
             self.close_unsaved()
             return

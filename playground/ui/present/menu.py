@@ -35,7 +35,8 @@ class Presenting(QObject):
         self.with_tour = add(tr("Include the built-in tour"), self._tour_chosen)
         self.with_tour.setCheckable(True)
         self.with_tour.setChecked(window.preferences.extra.get(WITHOUT_TOUR) is not True)
-        window.addAction(self.menu.menuAction())  # or its keys would work only while it is open
+        # Otherwise the menu's shortcuts would work only while it is open.
+        window.addAction(self.menu.menuAction())
         tip = tr("Your comparison and a short tour, on the whole screen (F5)")
         self.button = button(tr("Present"), self.present, role="primary", tip=tip)
         more = IconButton("down", tr("Scenes"))
@@ -43,7 +44,8 @@ class Presenting(QObject):
         window.add_tool(self.button, "right")
         window.add_tool(more, "right")
         window.closing.connect(self._leave)
-        # The full screen would hide the message. Queued, as it may be painting.
+        # An error ends the presentation, which would hide its message. The connection is queued
+        # because the error may come while the presenter is painting.
         window.faulted.connect(self._leave, Qt.ConnectionType.QueuedConnection)
 
     def present(self, *, on_show: bool = False) -> None:

@@ -45,7 +45,7 @@ class PhoneView:
         for top in (150, 220):
             canvas.fill(painter, QRectF(box.left() - 4, box.top() + top, 8, 54), 3, case)
         canvas.fill(painter, box, _RADIUS, case)
-        # Each end is filled apart, or the lighter colour would show around the darker one.
+        # The two ends are filled separately, or the lighter colour would show around the darker.
         head = QRectF(glass.left(), glass.top(), glass.width(), 2 * _HEADER)
         canvas.fill(painter, head, _RADIUS - _BEZEL, ink_of(self.phone, LIGHT))
         foot = glass.adjusted(0, glass.height() - 3 * _FOOTER, 0, 0)

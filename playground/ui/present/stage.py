@@ -15,19 +15,19 @@ from playground.ui.present.phone_view import PhoneView, ink_of
 from playground.ui.translate import tr, translate
 
 HEIGHT = 1080
-PAIR_WIDTH = 1620  # the least that two phones need
+PAIR_WIDTH = 1620  # the smallest width that fits two phones
 _TRIO_WIDTH = 1920
 _MARGIN = 56
 _TOP = 166
 _VERDICT = 76
 _RECOMMENDATION = 56
-_MAX_CHARS = 400  # of a recommendation: more cannot be read from a seat
+_MAX_CHARS = 400  # a longer recommendation could not be read by an audience
 _CLOCK = 380
-_ZOOM = 1.58  # of the chats, for type that can be read from the back of a room
+_ZOOM = 1.58  # enlarges the chats, so they can be read from the back of a room
 
 
 class Stage:
-    """A `still` stage is for a file: chats do not glide, and settings are named."""
+    """Paints a race. A `still` stage is for export: chats do not glide, and settings are named."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Stage:
         unit = min(size.width() / needed, size.height() / HEIGHT)
         self.canvas = Canvas(colors, ",".join(theme.font(13).families()), unit, ratio)
         self._width, height = size.width() / unit, size.height() / unit
-        # A wide screen has the heading over the phones, and not out in its corners.
+        # The content is centred, so that on a wide screen the heading stays above the phones.
         self._left = (self._width - needed) / 2 + _MARGIN
         self._room = needed - 2 * _MARGIN
         below = _VERDICT + (_RECOMMENDATION if race.recommendation else 0)
@@ -71,7 +71,7 @@ class Stage:
         return image
 
     def paint(self, painter: QPainter, at_ms: int, speed: float = 1) -> None:
-        """Past the end, the chats settle and the clock stands."""
+        """Paints the race at `at_ms`. After the end, the clock stops while the chats settle."""
         painter.drawImage(0, 0, self._backdrop)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for handset in self.handsets:
@@ -99,7 +99,7 @@ class Stage:
         canvas.write(painter, box.translated(0, 56), " · ".join(notes), 22, ink, RIGHT)
 
     def _card(self, row: int) -> QRectF:
-        """Between two phones, each figure has one card for both."""
+        """Returns the box of the card between two phones that shows one figure for both."""
         left, right = (handset.box for handset in self.handsets)
         top = _TOP + (min(left.height(), 800) - 3 * 190 - 2 * 24) / 2 + row * (190 + 24)
         return QRectF(left.right() + 34, top, right.left() - left.right() - 68, 190)
@@ -168,7 +168,7 @@ class Stage:
 
 
 def _time(ms: int) -> str:
-    return duration(ms if ms >= 100 else 0)  # a running clock keeps to one unit
+    return duration(ms if ms >= 100 else 0)  # shows 0 below 100 ms, so the clock stays in seconds
 
 
 def _amount(phone: Phone, figure: Figure, at_ms: int) -> str:

@@ -1,4 +1,4 @@
-"""How a figure is spread over the replies, for one side or two."""
+"""A histogram of one figure over all the replies, for one or two sides."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ class Histogram(QWidget):
         self.setMinimumSize(90, 64)
 
     def show_values(self, sides: Sequence[Sequence[float]]) -> None:
-        """Each side's values, in order."""
+        """Shows each side's values, which must be sorted."""
         self.counts, self._medians = [], ""
         if all(sides):
             # One far-off reply must not squeeze all the others into a single bar.
@@ -103,7 +103,7 @@ class Histogram(QWidget):
             text = self._edge(index) + "+" * self._is_tail(index)
             text = tr("{seconds} s", seconds=text) if self._unit > 1 else text
             room = painter.fontMetrics().horizontalAdvance(text)
-            is_one_value = self._unit == self.step == 1  # then the mark is under its bar
+            is_one_value = self._unit == self.step == 1  # then the label is centred under its bar
             left = index * pitch + (pitch - 2 - room) / 2 * is_one_value
             if left + room <= self.width():
                 painter.drawText(round(max(left, 0)), floor + 13, text)

@@ -1,4 +1,4 @@
-"""The figures of all replies and their table at the left, the chosen reply's chat at the right."""
+"""The Review page: a summary and table of all replies, beside the chosen reply's chat."""
 
 from collections import Counter
 
@@ -32,7 +32,7 @@ from playground.ui.translate import sentences, title_line, tr, translate
 from playground.ui.widgets import Card, Choice, button, label, tooltip
 from playground.ui.window import MainWindow
 
-_FOLLOWED_IN_A_DRAG = 500  # more replies than this wait for the slider to be let go
+_FOLLOWED_IN_A_DRAG = 500  # with more replies, results update only when a drag ends
 _FINDINGS_HEIGHT = 260
 _TYPING_MS = 200
 _HEIGHT_FOR_HISTOGRAMS = 520
@@ -232,7 +232,7 @@ class ReviewMode(QWidget):
         }
         if self._session.mode.is_two_sided:
             filters |= {shift: translate(name) for shift, name in SHIFT_NAMES.items()}
-        # The chosen kind stays when its last reply has been put right.
+        # The chosen kind stays in the list even when no reply has it any more.
         kinds = {review.wanted, *(kind for each in review.summaries for kind in each.findings)}
         for kind in sorted(kinds - set(filters), key=gravity, reverse=True):
             counts = " → ".join(f"{each.findings.get(kind, 0):,}" for each in review.summaries)
@@ -275,7 +275,7 @@ class ReviewMode(QWidget):
         self._show_rows()
 
     def _show(self, entry: ReviewRow, *, seeks: bool = False) -> None:
-        """Selects the bubble of the fault being looked for, or of the gravest."""
+        """Shows a reply, selecting the bubble of the filtered finding or else the most serious."""
         session, wanted = self._session, self.review.wanted
 
         def select(results: Results) -> None:

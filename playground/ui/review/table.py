@@ -84,7 +84,7 @@ def _text(entry: ReviewRow, column: str) -> str:
 
 
 def _findings(result: Result, most: int) -> str:
-    """The gravest kinds. The tooltip and the chat beside the table have them all."""
+    """Names the `most` most serious kinds of finding. The tooltip lists them all."""
     named, rest = kinds_of(result, translate, most), len(result.kinds) - most
     return (
         tr("{kinds} and {count} more", kinds=named, count=rest) if rest > 0 else named or tr("none")
@@ -195,7 +195,7 @@ class ReplyTable(QTableView):
             self._size_columns()
 
     def _size_columns(self) -> None:
-        """The title and the findings share what the figures leave, on two lines if it is little."""
+        """Gives the title and findings the width that the figures leave, wrapping if narrow."""
         pair, advance = self._shape[0] == 2, self.fontMetrics().horizontalAdvance
         self.setColumnHidden(COLUMNS.index("shift"), not pair)
         room = self.viewport().width()

@@ -1,4 +1,4 @@
-"""Name a chat, confirm it, and watch the calls arrive."""
+"""The dialog in which the user picks a real chat, confirms it, and watches the calls go out."""
 
 import asyncio
 from collections.abc import Sequence
@@ -85,7 +85,7 @@ class SendDialog(QDialog):
         column.addWidget(self.problem)
         column.addLayout(buttons)
         for each in self.findChildren(QPushButton):
-            each.setAutoDefault(False)  # Enter continues, but sending takes a press of its own
+            each.setAutoDefault(False)  # Enter may continue, but sending needs a deliberate press.
         self.resize(within(self._window, 700, 480))
 
     def _enter(self, stage: _Stage, heading: str, status: str, problem: str = "") -> None:

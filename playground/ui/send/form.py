@@ -13,7 +13,11 @@ from playground.ui.widgets import Choice, button, label, tooltip
 
 
 class TargetForm(QWidget):
-    """`remembered` holds each service's last target, the latest one last, and never a secret."""
+    """The form for a target chat.
+
+    `remembered` holds each service's last target, with the most recent last. It never holds a
+    secret.
+    """
 
     def __init__(self, channel: str, remembered: dict[str, Any]) -> None:
         super().__init__()
@@ -79,7 +83,7 @@ class TargetForm(QWidget):
             )
 
     def read(self) -> Connection:
-        """The target is then remembered. Raises InputError."""
+        """Returns the connection and remembers its target. Raises InputError if it is invalid."""
         service = SERVICES[self._name]
         values = {key: self.fields[key].text() for key in (*service.fields, "base_url")}
         target = Target(self._name, **values)
@@ -94,7 +98,7 @@ class TargetForm(QWidget):
         return chat
 
     def keep_secrets(self) -> str:
-        """Those that were typed. Returns what went wrong, if anything."""
+        """Stores the secrets that were typed. Returns an error message, or "" on success."""
         problem = ""
         for edit, variable in self._secrets:
             try:

@@ -1,1 +1,1 @@
-"""What surrounds the modes: top bar, menus, messages and files."""
+"""The parts of the window around the modes: the top bar, menus, messages and files."""

@@ -55,7 +55,8 @@ class Files(QObject):
         self._notify = notify
         self._tasks: set[asyncio.Task[None]] = set()
         self.openers: list[Opener] = []
-        self.show_config: Callable[[str, str], None] | None = None  # takes its text and its name
+        # It is called with a config's text and name.
+        self.show_config: Callable[[str, str], None] | None = None
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
@@ -65,7 +66,7 @@ class Files(QObject):
             self._notify(translate(error.message), True)
 
     def open(self, paths: Iterable[str | Path], read_as: ReadAs = AS_FOUND) -> None:
-        """The first that can be read is shown; each one that cannot gets its own message."""
+        """Opens `paths` and shows the first readable one. Each failure gets its own message."""
         files = [Path(path) for path in paths]
         opened = partial(self._open_all, files, read_as, raises=False)
         if slow := opening.slow_to_read(files):
@@ -105,7 +106,10 @@ class Files(QObject):
         name: str = "",
         guard: AbstractContextManager[None] | None = None,
     ) -> None:
-        """A worker of its own, so that the panes go on. With a `name`, the user can cancel it."""
+        """Runs `work` in a separate worker, so that the panes keep updating.
+
+        With a `name`, a progress dialog lets the user cancel it.
+        """
 
         def advance(percent: int) -> None:
             if isValid(bar):
@@ -161,7 +165,7 @@ class Files(QObject):
                 if_cancelled.append(partial(self._report, opened))
             elif opened:
                 self._report(opened)
-        if unclear:  # one question for all, since files that come together are as a rule alike
+        if unclear:  # Ask once for all of them, since files opened together are usually alike.
             first = next(iter(unclear.values()))
             dialog = self._ask_how(first, read_as, partial(self.open, list(unclear)))
             for report in if_cancelled:
@@ -170,7 +174,7 @@ class Files(QObject):
     def _open(
         self, path: Path, read_as: ReadAs, ready: Readings, *, show: bool
     ) -> opening.Opened | None:
-        """None if it held something other than recordings."""
+        """Opens one path. Returns None if it held something other than recordings."""
         # A pipe can be read only once, so no feature may look into it.
         if os.path.isfile(path) and any(opener(path) for opener in self.openers):
             return None
@@ -181,7 +185,7 @@ class Files(QObject):
         if isinstance(opened, InputError):
             raise opened
         self._session.replies.open(opened.recordings, source=opened.source, show=show)
-        # Other settings can be held against what was sent only on the same app.
+        # Switch to the export's app, since settings can be compared with it only there.
         sides, app = self._session.sides, opened.recordings[0].history.channel
         if app and show and not sides.has_baseline:
             sides.show(app)
@@ -233,7 +237,7 @@ class Files(QObject):
                 self._ask_how(refusal, read_as, partial(self._paste, text))
 
     def take(self, data: QMimeData | None) -> None:
-        """What was dropped or pasted."""
+        """Opens the files or text that were dropped or pasted."""
         files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
         if files:
             self.open(files)
@@ -264,7 +268,7 @@ class Files(QObject):
         self.ask(tr("Open settings"), lambda paths: self._apply_settings(paths[0]), kinds)
 
     def ask_save_settings(self) -> None:
-        """All of the bot's channels, on the side that is being edited."""
+        """Asks where to save the edited side's settings for all of the bot's channels."""
         sides = self._session.sides
         is_b = sides.has_baseline or sides.edited_side == "b"
         channels = [(it.chosen_b or it.a) if is_b else it.a for it in sides.bot.channels]
@@ -315,7 +319,7 @@ class Files(QObject):
         save_as: str = "",
         replaces: bool = True,
     ) -> None:
-        """A file dialog that returns at once. An InputError from `chosen` becomes a message."""
+        """Opens a file dialog without blocking. An InputError from `chosen` becomes a message."""
         dialog = QFileDialog(self._window, title, self._preferences.folder, kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if current_language() != "en":  # Qt's own catalogue lacks these two

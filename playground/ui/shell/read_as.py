@@ -21,7 +21,7 @@ _WIDTH = 620
 
 
 class ReadAsDialog(QDialog):
-    """`chosen` gets the column, or None for plain text."""
+    """Asks how to read a file, and calls `chosen` with the column, or None for plain text."""
 
     def __init__(
         self, parent: QWidget, refusal: NotUnderstood, chosen: Callable[[str | None], None]
@@ -69,7 +69,7 @@ class ReadAsDialog(QDialog):
             name: QTreeWidgetItem(tree, [name, "\n".join(map(_one_line, texts))])
             for name, texts in samples.items()
         }
-        if items:  # replies are as a rule the longest
+        if items:  # The column with the longest text usually holds the replies.
             tree.setCurrentItem(items[max(samples, key=lambda name: len("".join(samples[name])))])
         tree.itemDoubleClicked.connect(self._use_column)
         return tree

@@ -33,7 +33,7 @@ class _Toast(QFrame):
 
 
 class Toasts(QObject):
-    """An error stays until it is closed."""
+    """Shows the messages. An error stays until it is closed, and others go after a while."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

@@ -1,4 +1,4 @@
-"""The recording on show, the modes, and room for other parts' buttons."""
+"""The top bar: the choice of recording, the modes, and buttons that features add."""
 
 from collections.abc import Callable
 
@@ -25,8 +25,9 @@ from playground.ui.translate import title_line, tr
 from playground.ui.widgets import Choice, IconButton, Segmented, tooltip
 from playground.ui.widgets.basics import set_role
 
-_MOST_WITH_LENGTH = 30  # in the list; a length may take making up all the times
-_SPARE = 220  # for the recording's title and the modes, before any button keeps its words
+# A longer list omits durations, since finding one may mean generating all its times.
+_MOST_WITH_LENGTH = 30
+_SPARE = 220  # Buttons show their text only if this much width is left for the title and the modes.
 
 
 def _details(session: Session) -> str:
@@ -70,7 +71,7 @@ class RecordingChoice(Choice):
             self.set_value(replies.all.index(replies.shown) if replies.all else None)
         details = _details(self._session)
         texts = (title_line(replies.recording.title), details and f" · {details}")
-        if self._session.simulator.is_slow:  # first, since a long title leaves no room after it
+        if self._session.simulator.is_slow:  # "working…" goes first, or a long title would hide it.
             texts = (tr("working…"), f" · {texts[0]}")
         if not replies.all:
             texts = (tr("Open a file of replies, or drop or paste one here"), "")
@@ -99,7 +100,7 @@ class RecordingChoice(Choice):
 
 
 class ToolButton(IconButton):
-    """A button with words, which gives them up for its icon where the bar is narrow."""
+    """A button with text, which shrinks to an icon when the bar is narrow."""
 
     def __init__(
         self,
@@ -185,7 +186,7 @@ class TopBar(QFrame):
             spare = self.width() - self.minimumSizeHint().width() - _SPARE
             for tool in tools:
                 tool.shorten(spare < sum(each.saving for each in tools))
-            self._line.activate()  # or the window would grow for widths that are out of date
+            self._line.activate()  # Otherwise the window would grow to fit outdated widths.
         return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -40,7 +40,8 @@ class _SessionPlots(TimelinePlots):
         if change & Change.NEW_REPLY:
             self.zoomed = False
         is_dragged = session.sides.dragging
-        is_released = change & Change.SETTINGS and not is_dragged  # then the axes fit again
+        # The axes are refitted when a drag ends.
+        is_released = change & Change.SETTINGS and not is_dragged
         if change & (Change.RESULTS | Change.SELECTION) or is_released:
             self._lanes = results.lanes
             self.chosen = [session.selection.index_in(shown) for shown in self._lanes]
@@ -69,7 +70,7 @@ class _SessionPlots(TimelinePlots):
         ]
 
     def viewportEvent(self, event: QEvent) -> bool:
-        # The scene would answer a request for a tooltip by hiding the values.
+        # Tooltip events are swallowed, or the scene would hide the values being shown.
         return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -160,5 +161,5 @@ class Timeline(Card):
 
     @property
     def missing_height(self) -> int:
-        """How much more it needs to show both curves."""
+        """The extra height that the timeline needs to show both curves."""
         return max(FULL_HEIGHT - self.plots.height(), 0)

@@ -39,7 +39,7 @@ class Curve(QGraphicsItem):
         plot.vb.sigRangeChanged.connect(self._fill)
 
     def _fill(self, box: Any, *_: Any) -> None:
-        """The whole plot: measuring the data costs more than it saves."""
+        """Makes the bounds cover the whole plot, which is cheaper than measuring the data."""
         self.prepareGeometryChange()
         self._area = box.viewRect()
 
@@ -59,7 +59,7 @@ class Curve(QGraphicsItem):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(color(self._color, 0.1))
             painter.drawPolygon(self._shade)
-            # Only now: antialiasing the shade too would take longer than all the rest.
+            # Only the line is antialiased: doing the shade too would take longer than all the rest.
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(color(self._color), 0))
         painter.drawPolyline(self.line)

@@ -39,7 +39,7 @@ _EVEN = (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10)
 
 
 class TimelinePlots(Plots):
-    """Shows two tracks. It knows nothing of the session, so a picture can be made from it too."""
+    """Plots two tracks. It does not depend on the session, so exports can use it too."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -64,7 +64,8 @@ class TimelinePlots(Plots):
             plot.getAxis("bottom").setHeight(_AXIS_HEIGHT)
             for side in ("left", "bottom"):
                 plot.getAxis(side).setStyle(hideOverlappingLabels=False)
-            for box in (self.ci, plot, plot.vb):  # or each would be called to paint nothing
+            # Otherwise Qt would call each box just to paint nothing.
+            for box in (self.ci, plot, plot.vb):
                 box.setFlag(box.GraphicsItemFlag.ItemHasNoContents)
             plot.vb.sigResized.connect(self._resized)
         self._curves = [
@@ -87,7 +88,7 @@ class TimelinePlots(Plots):
         super().resizeEvent(event)  # type: ignore[arg-type]
 
     def _show_curves(self, count: int) -> None:
-        """A low timeline gives up the bubble count, then the latency."""
+        """Shows `count` curves. A short timeline drops the bubble count, then the latency."""
         if (shown := self.plots[: count + 1]) != self._shown:
             self._shown = shown
             for plot in self.plots:
@@ -107,8 +108,8 @@ class TimelinePlots(Plots):
         self._redraw()
 
     def show_tracks(self, tracks: Sequence[Track], end_ms: int, *, steady: bool = False) -> None:
-        """With `steady`, as in a drag, the axes only grow, and in coarse steps."""
-        # A track that is as it was keeps the curves that have been worked out for it.
+        """Shows `tracks`. With `steady`, as in a drag, the axes only grow, in coarse steps."""
+        # An unchanged track is reused, so that its curves are not computed again.
         self.tracks = tracks = [next(filter(new.looks_like, self.tracks), new) for new in tracks]
         highest = (
             max(float(track.curves.latency[1].max(initial=0)) for track in tracks) / 1000,
@@ -149,7 +150,7 @@ class TimelinePlots(Plots):
         return True
 
     def set_selected(self, chosen: Sequence[int | None]) -> None:
-        """A bubble's index, or None, for each track."""
+        """Selects a bubble by its index, or None, in each track."""
         self.chosen = list(chosen)
         self._draw_bars()
 
@@ -216,7 +217,7 @@ class TimelinePlots(Plots):
         self.set_time(self._at_ms)
 
     def _is_new(self, part: object, content: object) -> bool:
-        """A slider changes one track as a rule, and what stays the same is not painted again."""
+        """Records what `part` shows and returns whether it changed, to avoid repainting it."""
         if self._drawn.get(part) == content:
             return False
         self._drawn[part] = content
@@ -252,7 +253,7 @@ class TimelinePlots(Plots):
 
     @contained()
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        """The view keeps this as one opaque picture, which is quicker to copy than to blend."""
+        """Paints the grid and titles, which Qt caches as one opaque image that is fast to copy."""
         painter.fillRect(rect, QColor(self.colors.card))
         area = self._area()
         painter.setPen(QColor(self.colors.raised))

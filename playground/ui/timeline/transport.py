@@ -1,4 +1,4 @@
-"""Play, pause, step, speed and scrub."""
+"""The playback controls: play, pause, step, speed and the scrubber."""
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
@@ -16,11 +16,11 @@ from playground.ui.translate import tr, translate
 from playground.ui.widgets import Choice, IconButton, Slider, button, on_card, tooltip
 
 _SCRUB_STEPS = 1000
-_CONTROLS_WIDTH = 520  # with a scrubber that can be used
+_CONTROLS_WIDTH = 520  # the width that the controls need for a usable scrubber
 
 
 class _TimeLabel(QWidget):
-    """Painted, because a label would lay the row out again on every frame."""
+    """Shows the time. It is painted, because a QLabel would lay the row out on every frame."""
 
     def __init__(self) -> None:
         super().__init__()

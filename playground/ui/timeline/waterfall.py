@@ -60,7 +60,7 @@ class Layer(QGraphicsItem):
 
 
 class Ruler:
-    """Milliseconds to pixels."""
+    """Converts between milliseconds and pixels."""
 
     def __init__(self, start: float, end: float, width: float) -> None:
         self.start, self.end, self.width = start, end, max(width, 1)
@@ -102,7 +102,7 @@ def draw_model(painter: QPainter, ruler: Ruler, transcript: Transcript, colors: 
 
 @lru_cache(maxsize=2)
 def hatching(colors: Colors) -> QBrush:
-    """For where the reader has nothing to read."""
+    """Returns the brush that marks the times when the reader has nothing to read."""
     return QBrush(theme.tint(colors.muted, 0.6), Qt.BrushStyle.BDiagPattern)
 
 
@@ -130,7 +130,7 @@ def draw_track(
             QRectF(left - 3, 0, right - left + 10, height), theme.tint(track.color, 0.2)
         )
     first = colors.muted if track.run.observed else track.color
-    # Whole pixels, which Qt fills several times as fast as it does other boxes.
+    # Edges are rounded to whole pixels, which Qt fills several times faster.
     edges = x[shown].round().astype(int)
     for color, lefts, widths in zip(
         [first, *wait_colors(colors)[1:]], edges.T, np.diff(edges).T, strict=False
@@ -187,7 +187,7 @@ def _draw_markers(
 
 @lru_cache(maxsize=32)
 def _ring(line: str, fill: str, ratio: float) -> QImage:
-    """Drawn once: an antialiased outline is slow."""
+    """Returns a cached image of a ring, because drawing an antialiased outline is slow."""
     image = blank_image(_RING, _RING, ratio)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -13,7 +13,7 @@ from playground.ui.chat.paint import advance, color, fill_rounded, font
 from playground.ui.colors import Colors
 from playground.ui.tokens.tiles import LINE_HEIGHT, Tile
 
-GUTTER = 30  # beside the text, so that badges never move it while a slider is dragged
+GUTTER = 30  # Badges get a fixed margin, so that they never move the text during a drag.
 _SIGNS = {"paragraph": "¶", "newline": "↵", "hard": "!"}
 _MAX_TRAILING_SPACE = 200
 _BADGE_FONT = 10
@@ -53,7 +53,7 @@ class Cuts:
         return [cut for cut in cuts if start < cut.offset <= end]
 
     def badges(self, tile: Tile, start: int, width: int, family: str) -> list[Badge]:
-        """For a tile of the text from `start`, which is `width` wide without the gutter."""
+        """Returns the badges for a tile that begins at `start`. `width` excludes the gutter."""
         badges = []
         by_line: dict[int, list[CutMark]] = {}
         for cut in self.within(start, start + tile.length):

@@ -24,7 +24,7 @@ class Fold(NamedTuple):
 
 
 def fold_label(activity: Activity, at_ms: int) -> str:
-    """Its figures count up while it runs."""
+    """Returns the label of a folded row, whose figures count up while the activity runs."""
     end = at_ms if activity.start_ms <= at_ms < activity.end_ms else activity.end_ms
     time = explanations.duration(round(end - activity.start_ms, -2))
     if activity.kind == "tool":

@@ -22,7 +22,7 @@ class TokenLine(NamedTuple):
 
 
 def lines_of(text: str, start: int, end: int) -> list[TokenLine]:
-    """A line feed at the very end starts no line."""
+    """Splits `text[start:end]` into lines. A trailing line feed does not start another."""
     lines = []
     while start < end:
         stop = text.find("\n", start, min(start + _MAX_LINE + 1, end))
@@ -44,7 +44,7 @@ def _soft_end(text: str, limit: int) -> int:
 
 
 class TokenOutline:
-    """Grows with a live reply: only the last line is looked at again."""
+    """The rows of a transcript. When a live reply grows, only its last line is split again."""
 
     def __init__(self, transcript: Transcript) -> None:
         self.rows: list[TokenLine] = []
@@ -54,7 +54,7 @@ class TokenOutline:
         self.grow(transcript)
 
     def grow(self, transcript: Transcript) -> None:
-        """`transcript` must continue the last one."""
+        """Adds the rows for new text. `transcript` must continue the previous one."""
         self.transcript, text, activities = transcript, transcript.text, transcript.activities
         if len(text) == self._length and len(activities) == self._activities:
             return

@@ -1,4 +1,4 @@
-"""The rows of the token view at one moment: their sizes, their paint and what stands where."""
+"""Measures, paints and hit-tests the rows of the token view at one moment."""
 
 from bisect import bisect_left, bisect_right
 
@@ -20,11 +20,15 @@ from playground.ui.translate import tr
 MARGIN = 12
 _EDGE = 8  # above the first row and below the last
 _BLANK_HEIGHT = 12
-_INSET = 14  # of an opened row's text
+_INSET = 14  # the indent of an opened row's text
 
 
 class TokenLayout:
-    """A line of the answer is one part. An activity is its folded row, then its lines if open."""
+    """Lays out the token view's rows.
+
+    A line of the answer has one part. Thinking or a tool call has its folded row as the first part,
+    followed by its lines if it is open.
+    """
 
     def __init__(self, transcript: Transcript, lane: Lane, colors: Colors) -> None:
         self.outline = TokenOutline(transcript)
@@ -49,7 +53,7 @@ class TokenLayout:
                 self._open(index)
 
     def seek(self, at_ms: int) -> bool:
-        """True if anything looks different."""
+        """Moves to `at_ms`, and returns whether anything looks different."""
         activities, curves = self.outline.transcript.activities, self.lane.curves
         self.at_ms, self.arrived = at_ms, self._answer.arrived(at_ms)
         self.shown = self.cuts.lane.delivery.reveals.reached(at_ms)
@@ -251,7 +255,7 @@ class TokenLayout:
         painter.fillRect(4, y + top, 3, bottom - top, color(self.colors.accent))
 
     def _filler_start(self, line: TokenLine) -> int:
-        """Where the model's own text ends, looking from this line on."""
+        """Returns the start of the next text that the model did not write, or the text's end."""
         fillers = self.outline.transcript.fillers
         index = bisect_right(fillers, line.start, key=lambda filler: filler[1])
         return fillers[index][0] if index < len(fillers) else len(self._answer.text)

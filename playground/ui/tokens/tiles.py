@@ -1,4 +1,4 @@
-"""One line of raw text, wrapped and drawn once, that knows where each character stands."""
+"""Wraps and draws one line of raw text, and maps between its characters and pixels."""
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
@@ -14,7 +14,8 @@ FONT_SIZE = 13
 LINE_HEIGHT = 21
 _BASELINE = 15
 _CACHE_BYTES = 16_000_000  # a pane full of text on a 5K screen
-# One character for one, so that offsets hold. Qt would hide these or break the line at them.
+# Qt would hide these characters or break the line at them. Each is replaced by exactly one
+# character, so that offsets stay valid.
 _VISIBLE: dict[int, str] = {
     **{code: chr(0x2400 + code) for code in range(32) if code != 9},
     **dict.fromkeys((0x0D, 0x2028, 0x2029), " "),
@@ -23,7 +24,7 @@ _VISIBLE: dict[int, str] = {
 
 
 class TileStyle(NamedTuple):
-    """All that a tile depends on besides its text."""
+    """Everything that a tile depends on, apart from its text."""
 
     color: str
     width: int
@@ -31,12 +32,12 @@ class TileStyle(NamedTuple):
 
 
 class Tile:
-    """The line is shaped whole, so a token may end inside an emoji or an Arabic word."""
+    """One drawn line. It is shaped whole, since a token may end inside an emoji or Arabic word."""
 
     def __init__(self, text: str, ink: TileStyle) -> None:
         self.length = len(text)
         self._width = ink.width
-        self._units: list[int] | None = None  # Qt counts an emoji as two
+        self._units: list[int] | None = None  # UTF-16 offsets, since Qt counts an emoji as two
         if text and not text.isascii() and max(text) > "\uffff":
             self._units = [0, *accumulate(1 + (each > "\uffff") for each in text)]
         option = QTextOption()
@@ -81,7 +82,7 @@ class Tile:
         return self._index(line.xToCursor(x, line.CursorPosition.CursorOnCharacter))
 
     def boxes(self, start: int, end: int) -> list[QRect]:
-        """Behind the characters from `start` to `end`: a box on each wrapped line."""
+        """Returns the boxes that cover the characters from `start` to `end`, one per line."""
         start, end = max(start, 0), min(end, self.length)
         boxes = []
         line = bisect_right(self._starts, start) - 1
@@ -93,7 +94,7 @@ class Tile:
         return boxes
 
     def tints(self, ends: list[int], offset: int, start: int, end: int) -> list[QRect]:
-        """Behind every second token that ends after `start`, up to `end`.
+        """Returns the boxes of every second token that ends after `start`, up to `end`.
 
         `ends` are the tokens' ends in a text where this line starts at `offset`.
         """

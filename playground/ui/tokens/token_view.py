@@ -15,7 +15,7 @@ from playground.ui.tokens.text_layout import TokenLayout
 from playground.ui.tokens.tiles import LINE_HEIGHT
 from playground.ui.translate import tr
 
-_HEAD_AT = 0.75  # of the height, so that some of what is to come shows
+_HEAD_AT = 0.75  # the newest text's place as a fraction of the height, so later text shows
 
 
 class TokenView(Scroller):
@@ -51,7 +51,8 @@ class TokenView(Scroller):
     def set_time(self, at_ms: int) -> None:
         before, self._at_ms = self._at_ms, at_ms
         if self._text_layout and self._text_layout.seek(at_ms):
-            if at_ms < before:  # playing again: the text that was scrolled to is yet to come
+            # After a rewind, follow again, since the text scrolled to has yet to arrive.
+            if at_ms < before:
                 self._follow()
             else:
                 self._time_moved(self._selected)
@@ -72,7 +73,7 @@ class TokenView(Scroller):
             self._reveal(index)
 
     def tip_at(self, point: QPoint) -> str:
-        """What hovering there says."""
+        """Returns the tooltip for `point`."""
         hit = self._hit(point)
         return self._text_layout.tip_at(*hit) if self._text_layout and hit else ""
 

@@ -1,4 +1,4 @@
-"""A few settings, each in a row with its headline figures."""
+"""A table that shows a few sets of settings, each in a row with its headline figures."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -20,13 +20,13 @@ from playground.ui.tune.names import point_tip
 from playground.ui.tune.picking import side_for
 from playground.ui.widgets.plot import Plots
 
-_REACH = 10  # pixels from which the pointer takes a point
+_REACH = 10  # how near, in pixels, the pointer must be to pick a point
 _CELL = 5  # pixels: of the points in one cell, only the best is drawn
 _EVEN = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 
 
 class FrontPlot(Plots):
-    chosen = Signal(object)  # a Point, to look at
+    chosen = Signal(object)  # the Point to preview
     picked = Signal(object, str)  # a Point, and the side that it goes to
 
     def __init__(self, parent: QWidget) -> None:
@@ -36,7 +36,7 @@ class FrontPlot(Plots):
         self.selected: Point | None = None
         self._hovered: Point | None = None
         self._message, self._stale = "", False
-        self._values: Array = np.empty((0, 2))  # of the ranking's ranked points
+        self._values: Array = np.empty((0, 2))  # the (x, y) of each ranked point
         self._tops = (0.0, 0.0)
         self._ticks: list[list[float]] = [[], []]
         self._colors = theme.current()
@@ -63,7 +63,7 @@ class FrontPlot(Plots):
         steady: bool,
         message: str,
     ) -> None:
-        """With `steady`, as in a drag, the axes stay. `message` stands in for missing results."""
+        """Plots `ranking`, or `message` if there is none. With `steady`, the axes stay fixed."""
         changed = ranking is not self.ranking or self._colors is not theme.current()
         self.ranking = ranking
         if changed:
@@ -87,7 +87,7 @@ class FrontPlot(Plots):
         return point.bubbles, point.metrics["reader_wait_ms"] or 0
 
     def _wanted_tops(self) -> tuple[float, float]:
-        """Room for the front. Far behind it lie settings that nobody wants."""
+        """Returns axis limits that fit the front, leaving out the poor settings far behind it."""
         points = [*self.ranking.front, self.ranking.best] if self.ranking else []
         places = [self._place(point) for point in (*points, self.now) if point]
         places = [place for place in places if math.isfinite(place[1])] or [(8, 8000)]
@@ -119,16 +119,16 @@ class FrontPlot(Plots):
         return np.asarray(values * scale + (0, box.height()))
 
     def _spot(self, point: Point) -> QPointF:
-        """A point outside the axes stays at their edge."""
+        """Returns the point's position in the plot, clamped to the edges of the axes."""
         values = np.minimum(self._place(point), self._tops)
         return QPointF(*self._pixels(values))
 
     def place_of(self, point: Point) -> QPointF:
-        """In the widget."""
+        """Returns the point's position in the widget's coordinates."""
         return QPointF(self._spot(point) + self._plot.vb.scenePos())
 
     def point_at(self, place: QPointF) -> Point | None:
-        """The front comes first, for it is what people aim at."""
+        """Returns the point near `place`, preferring those on the front, which users aim at."""
         if not self.ranking:
             return None
         place = place - self._plot.vb.scenePos()
@@ -228,7 +228,7 @@ class FrontPlot(Plots):
     # Events
 
     def viewportEvent(self, event: QEvent) -> bool:
-        # The scene would answer a request for a tooltip by hiding the values.
+        # Tooltip events are swallowed, or the scene would hide the values being shown.
         return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

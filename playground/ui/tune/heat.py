@@ -25,7 +25,7 @@ _STEPS = {
 
 
 class HeatMap(QWidget):
-    chosen = Signal(object)  # a Point, to look at
+    chosen = Signal(object)  # the Point to preview
     picked = Signal(object, str)  # a Point, and the side that it goes to
 
     def __init__(self) -> None:
@@ -54,7 +54,8 @@ class HeatMap(QWidget):
             and self._job
             and self._job.work.keys == job.work.keys
         ):
-            job, points, faded = self._job, list(self._job.points), True  # rather than a blank
+            # The old map stays, faded, until the new one has its first cell.
+            job, points, faded = self._job, list(self._job.points), True
         now = [settings.get(key) for key in job.work.keys] if job and not faded else []
         self._job, shown = job, (job, len(points), now, tuner.options.metric, faded)
         if shown == self._shown:
@@ -160,7 +161,7 @@ class HeatMap(QWidget):
 
 
 def _share(value: float, known: list[float]) -> float:
-    """Half by size and half by rank, so that one far-off corner does not bleach the rest."""
+    """Returns a cell's shade, half by value and half by rank, so no outlier fades the rest."""
     if len(known) < 2:
         return 0
     by_size = (value - known[0]) / (known[-1] - known[0])

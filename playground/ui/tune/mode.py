@@ -1,4 +1,4 @@
-"""Goals at the left, the result in the middle, the plot and the heat map at the right."""
+"""The Tune page: goals on the left, the result in the middle, and plots on the right."""
 
 from dataclasses import asdict
 
@@ -26,7 +26,7 @@ class TuneMode(PaneRow):
         self._window = window
         options = TuningOptions.restored(window.preferences.extra.get(STORED_AS))
         self.tuner = tuner = Tuner(window.session, options)
-        self._chosen: Point | None = None  # None follows the best
+        self._chosen: Point | None = None  # None means the best point
         self._chosen_from: object = None
         self.goals, self.plot = GoalsCard(tuner), plot
         self.heat, self.result = HeatCard(tuner), ResultCard(tuner)
@@ -69,7 +69,7 @@ class TuneMode(PaneRow):
 
     @property
     def point(self) -> Point | None:
-        """The one that the result shows."""
+        """The point that the result card shows."""
         ranking = self.tuner.ranking
         return self._chosen or (ranking.best if ranking else None)
 
@@ -79,7 +79,7 @@ class TuneMode(PaneRow):
         self.tuner.options_changed()
 
     def _start_work(self) -> None:
-        """The first search starts by itself, and the heat map follows the sliders."""
+        """Starts the first search automatically, and updates the heat map for new settings."""
         if not self.tuner.search and self.tuner.replies:
             self.tuner.start()
         self.tuner.options_changed()
@@ -99,7 +99,7 @@ class TuneMode(PaneRow):
         self._refresh()
 
     def _choose_way(self, point: Point | None) -> None:
-        if point and point.changes:  # today's row has none
+        if point and point.changes:  # the row of the current settings has no changes
             self._choose(point)
 
     def _report(self) -> None:

@@ -33,7 +33,7 @@ def point_tip(point: Point, *figures: str) -> str:
         (FIGURE_NAMES[name], amount(name, point.metrics[name])) for name in shown
     ]
     used = ("block.boundary", *WAYS[point.way].keys)[point.way == "preview" :]
-    is_cell = "block.enabled" not in dict(point.changes)  # of the heat map
+    is_cell = "block.enabled" not in dict(point.changes)  # whether it is a heat map cell
     changes = (pair for pair in point.changes if is_cell or pair[0] in used)
     pairs += [(KEY_NAMES[key], value_title(key, value)) for key, value in changes]
     lines = [tr("{name}: {value}", name=translate(name), value=value) for name, value in pairs]

@@ -1,4 +1,4 @@
-"""How a point is picked, the same on the plot and on the heat map."""
+"""Maps clicks and keys to the side that a point goes to, for the plot and the heat map."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -7,7 +7,7 @@ from playground.app.sides import Side
 
 
 def side_for(event: QMouseEvent | QKeyEvent) -> Side | None:
-    """A click or Enter applies. With Shift, the right button or B, it goes to side B."""
+    """Returns "a" for a click or Enter, "b" with Shift, the right button or B, or else None."""
     shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
     if isinstance(event, QMouseEvent):
         applies = event.button() == Qt.MouseButton.LeftButton

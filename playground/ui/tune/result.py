@@ -49,7 +49,7 @@ class ResultCard(Card):
         self.body.addLayout(line)
 
     def show_point(self, point: Point | None, *, from_map: bool) -> None:
-        """A cell of the heat map is always up to date, whatever has become of the search."""
+        """Shows `point`. A point `from_map` is never out of date, even if the search is."""
         tuner, colors = self._tuner, theme.current()
         missed = tuner.goals.missed(point) if point else {}
         stale = None if from_map else tuner.stale

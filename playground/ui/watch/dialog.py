@@ -14,7 +14,7 @@ from playground.watch.watcher import USER_ID
 
 
 class WatchDialog(QDialog):
-    """It steps aside once the bot answers. Closing it sooner leaves the watcher waiting."""
+    """The Watch dialog. It closes once the bot answers, and closing it does not stop watching."""
 
     def __init__(self, window: MainWindow, watching: Watching) -> None:
         super().__init__(window)

@@ -1,4 +1,4 @@
-"""For a bot that the window starts: its command, and its output."""
+"""The page that starts the user's bot from a command, and shows its output."""
 
 import os
 import shlex
@@ -20,7 +20,7 @@ from playground.watch.watcher import OWN_HOSTS
 
 
 class Launcher(QWidget):
-    """The command is not remembered, since it may hold a key."""
+    """Starts a bot from a command, which is not remembered because it may hold a key."""
 
     def __init__(self, window: MainWindow, watching: Watching) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""For a bot that the user starts: the addresses, and how to give them to it."""
+"""The page for a bot that the user starts, with the addresses and set-up that it needs."""
 
 import shlex
 import sys

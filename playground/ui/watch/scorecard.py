@@ -1,4 +1,4 @@
-"""The result of each trial, and for a failed one the evidence."""
+"""The dialog that shows each trial's result, with the evidence for any failure."""
 
 from pathlib import Path
 

@@ -22,7 +22,7 @@ def on_card(widget: QWidget) -> None:
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """Plain text. Roles: title, heading, muted, note, warning, error."""
+    """Returns a plain-text label. `role` may be title, heading, muted, note, warning or error."""
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
@@ -34,7 +34,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 def button(
     text: str, action: Callable[[], object] | None = None, *, role: str = "", tip: str = ""
 ) -> QPushButton:
-    """Roles: primary, flat, menu."""
+    """Returns a button. `role` may be primary, flat, menu or fold."""
     widget = QPushButton(text)
     widget.setProperty("role", role)
     widget.setToolTip(tooltip(tip))

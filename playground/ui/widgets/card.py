@@ -10,7 +10,7 @@ _RADIUS = 8
 
 
 class Card(QFrame):
-    """Add widgets to `body`. The header stays hidden until it has a title."""
+    """A panel whose widgets go in `body`. The header stays hidden until it has a title."""
 
     def __init__(self, title: str = "", parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -23,7 +23,7 @@ class Card(QFrame):
         self.header.set_title(title)
 
     def add_page(self) -> QVBoxLayout:
-        """A column that scrolls where the card is too low for it."""
+        """Adds and returns a column that scrolls when the card is too short for it."""
         page = QWidget()
         page.setObjectName("panelBody")
         column = QVBoxLayout(page)
@@ -31,7 +31,7 @@ class Card(QFrame):
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        page.setMinimumWidth(1)  # what is too wide is squeezed, as it could not be scrolled to
+        page.setMinimumWidth(1)  # Wide content is squeezed, since the page cannot scroll sideways.
         scroller.setWidget(page)
         self.body.addWidget(scroller, 1)
         return column
@@ -40,7 +40,7 @@ class Card(QFrame):
         colors = theme.current()
         inner = self.rect().adjusted(1, _RADIUS, -1, -_RADIUS)
         with QPainter(self) as painter:
-            # A rounded outline this large takes a millisecond, and few changes touch it.
+            # The rounded outline takes a millisecond to draw, so it is skipped where possible.
             if inner.contains(event.rect()):
                 painter.fillRect(event.rect(), QColor(colors.card))
                 return
@@ -63,7 +63,7 @@ class Header(QWidget):
         self._tabs: QWidget | None = None
 
     def set_tabs(self, tabs: QWidget) -> None:
-        """They stand where the dot and the title would."""
+        """Shows `tabs` in place of the dot and the title."""
         self._tabs = tabs
         tabs.setParent(self)
         tabs.setGeometry(8, 4, tabs.sizeHint().width(), tabs.sizeHint().height())

@@ -17,7 +17,7 @@ class Figures(QWidget):
         self.figures: list[tuple[str, str]] = []
 
     def set_figures(self, figures: Sequence[tuple[str, str]]) -> None:
-        """Pairs of value and caption."""
+        """Shows `figures`, which are (value, caption) pairs."""
         if list(figures) != self.figures:
             self.figures = list(figures)
             self.setAccessibleName(", ".join(f"{name}: {value}" for value, name in figures))

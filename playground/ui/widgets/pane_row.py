@@ -80,7 +80,7 @@ class PaneRow(QWidget):
         self._line.setSpacing(_GAP)
 
     def add(self, card: QWidget, header: Header, length: int = 280, *, grows: bool = True) -> None:
-        """A card that does not grow stays `length` wide beside one that does."""
+        """Adds a card. Unless it `grows`, it stays `length` wide while another card can grow."""
         tab = FoldedTab(header)
         tab.clicked.connect(lambda: self.unfold(card))
         self._slots[card] = _Slot(tab, length, grows)
@@ -100,7 +100,7 @@ class PaneRow(QWidget):
             self.setMinimumWidth(least)
 
     def prefer(self, *cards: QWidget) -> None:
-        """These are the last to fold, but for the card that the user opened."""
+        """Makes `cards` the last to fold, apart from the card that the user unfolded."""
         if cards != self._preferred:
             self._preferred = cards
             self._arrange()

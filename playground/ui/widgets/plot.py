@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsView, QWidget
 from playground.ui import theme
 from playground.ui.colors import Colors
 
-# Qt's own 10 MB do not hold the timeline at a display scale of 2, so all would be drawn anew.
+# Qt's default 10 MB cache cannot hold the timeline at 2x scale, which would force full redraws.
 _CACHE_KB = 32_000
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Plots(_Base):
         super().__init__(parent)
         QPixmapCache.setCacheLimit(_CACHE_KB)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        # Spares the rounded card behind it from being painted on every change.
+        # An opaque viewport saves repainting the rounded card behind it on every change.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.plots: list[Any] = []
         self.setBackgroundBrush(pg.mkBrush(theme.current().card))

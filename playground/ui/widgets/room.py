@@ -12,7 +12,7 @@ def within(window: QWidget, width: int, height: int) -> QSize:
 
 
 class SnugScroller(QScrollArea):
-    """A part of a dialog's `outer` column. It scrolls only where that would outgrow `window`."""
+    """A section of a dialog that scrolls only if the dialog would be taller than `window`."""
 
     def __init__(self, window: QWidget, outer: QVBoxLayout, width: int) -> None:
         super().__init__(widgetResizable=True)

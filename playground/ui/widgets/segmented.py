@@ -13,7 +13,7 @@ _LEAST_PADDING = 3
 
 
 class Segmented(QWidget):
-    """Only the user's choice is signalled."""
+    """A row of exclusive choices. `chosen` is emitted only when the user picks one."""
 
     chosen = Signal(object)
 
@@ -46,7 +46,7 @@ class Segmented(QWidget):
 
     @property
     def _pixels(self) -> int:
-        """The largest type that fits."""
+        """The largest font size that fits."""
         fit = (
             each for each in _FONT_SIZES if self._size(each, _LEAST_PADDING).width() <= self.width()
         )

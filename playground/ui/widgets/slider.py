@@ -34,7 +34,10 @@ _STEPS = {
 
 
 class Slider(QWidget):
-    """A `curve` above 1 gives small values more room. A value past the range shows at its end."""
+    """A slider with one or two handles.
+
+    A `curve` above 1 gives small values more room. A value outside the range is drawn at its end.
+    """
 
     moved = Signal(int, int)  # handle, value
     pressed = Signal()
@@ -119,7 +122,7 @@ class Slider(QWidget):
         super().focusInEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab visits each handle."""
+        """Lets Tab visit each handle before it leaves the slider."""
         handle = self._handle + (1 if forward else -1)
         if not 0 <= handle < len(self.values):
             return super().focusNextPrevChild(forward)
@@ -152,9 +155,9 @@ def _decimal(text: str) -> float:
 
 
 class NumberBox(QAbstractSpinBox):
-    """A number of any size, applied on Enter or on leaving; out of range, the nearest.
+    """A box for a number, which is clamped to its range and applied on Enter or loss of focus.
 
-    With `unset` text it may also be empty, which is None.
+    If `unset` text is given, the box may also be empty, and its value is then None.
     """
 
     edited = Signal(object)
@@ -186,7 +189,7 @@ class NumberBox(QAbstractSpinBox):
         # A Chinese input method types full-width digits and commas.
         text = unicodedata.normalize("NFKC", self.text()).strip()
         try:
-            # In a decimal a comma could mean either of two things, so it is not accepted.
+            # A comma in a decimal is ambiguous, so it is accepted only in whole numbers.
             return int(text.replace(",", "")) if self._whole else _decimal(text)
         except ValueError:
             return None if self._optional and not text else self.value
@@ -222,5 +225,5 @@ class NumberBox(QAbstractSpinBox):
             keys = QKeySequence.StandardKey
             history = event.matches(keys.Undo) or event.matches(keys.Redo)
             if history and not self.lineEdit().isModified():
-                return False  # nothing is being typed, so these keys are the window's
+                return False  # With no typing to undo, the window's Undo and Redo get these keys.
         return super().event(event)

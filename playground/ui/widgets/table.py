@@ -26,18 +26,19 @@ class TableRow(NamedTuple):
     title: str
     values: tuple[str, str]
     better: int | None = None  # which value stands out
-    ends: tuple[tuple[str, ...], ...] = ((), ())  # of each value's range, as links under it
+    # The low and high ends of each value's range are shown as links under it.
+    ends: tuple[tuple[str, ...], ...] = ((), ())
 
 
 class Table(QWidget):
-    """Painted, so that figures can follow a slider without laying anything out."""
+    """A painted table, so that its figures can follow a slider without a new layout."""
 
     end_clicked = Signal(int, int, bool)  # the line, the side, and whether it is the high end
 
     def __init__(
         self, heads: tuple[str, str] | None = None, *, value_share: float = 0.28, sides: bool = True
     ) -> None:
-        """With `sides` the heads have the colours of A and B; without, the second stands out."""
+        """With `sides`, the headings take A's and B's colours. Otherwise the second stands out."""
         super().__init__()
         self.heads, self._value_share, self._sides = heads, value_share, sides
         self._top = 18 if heads else 0
@@ -61,7 +62,8 @@ class Table(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             index = (event.y() - self._top) // self._pitch
-            if 0 <= index < len(self.lines):  # the row in full, for it may be cut short
+            # The tooltip shows the whole row, which may be elided.
+            if 0 <= index < len(self.lines):
                 line = self.lines[index]
                 text = tooltip(line.title, " · ".join(line.values))
                 QToolTip.showText(event.globalPos(), text, self)
@@ -69,7 +71,7 @@ class Table(QWidget):
         return super().event(event)
 
     def links(self, index: int) -> Iterator[tuple[QRect, int, bool]]:
-        """Where the ends of a line's ranges are, each with its side and whether it is high."""
+        """Yields the box of each link in a line, with its side and whether it is the high end."""
         advance = QFontMetrics(theme.font(11)).horizontalAdvance
         top = self._top + index * self._pitch + _LINE - 4
         for side, ends in enumerate(self.lines[index].ends):
