@@ -43,7 +43,7 @@ _MOST_WAITING_BYTES = 256 * 2**20
 class Saver:
     """Saves replies in a worker process.
 
-    If a save fails, `complain` is called from another thread, unless the cause has not changed.
+    If a reply is lost, `complain` is called from any thread, unless the cause has not changed.
     """
 
     def __init__(self, folder: Path, complain: Callable[[str], None]) -> None:
@@ -59,14 +59,19 @@ class Saver:
         if self._given_bytes - self._done_bytes < _MOST_WAITING_BYTES:
             self._given_bytes += reply.size + len(reply.request)
             self._thread.submit(self._save, reply)
+        else:
+            self._tell("replies come faster than they can be written")
+
+    def _tell(self, message: str) -> None:
+        if (cause := message.rpartition(": ")[2]) != self._last_cause:
+            self._last_cause = cause
+            self._complain(message)
 
     def _save(self, reply: tapped.Tapped) -> None:
         try:
             self.saved += self._worker.submit(tapped.save_reply, reply, self._folder).result()
         except InputError as fault:
-            if (cause := fault.message.rpartition(": ")[2]) != self._last_cause:
-                self._last_cause = cause
-                self._complain(fault.message)
+            self._tell(fault.message)
             if isinstance(fault, WorkerLost):
                 self._worker.close()
                 self._worker = Worker(tapped.__name__)

@@ -1,6 +1,7 @@
 from playground import Event, Settings, simulate
 from playground.analysis import Comparison
 from playground.core import from_text
+from playground.simulation import Observed, run_of
 from tests.replies import bare, timed
 
 # Two bubbles of ten characters, shown at 1000 and at 5000.
@@ -77,3 +78,10 @@ def test_a_side_that_loses_text_is_not_praised_for_its_speed():
     worse = lossy.updated({"block.max_chars": 200})
     verdict = compared(lossy, worse, [recording]).sentence("this", "that")
     assert verdict == "Both lose part of the reply, and that loses more."
+
+
+def test_a_side_that_loses_text_is_better_in_nothing():
+    recording = from_text("A sentence that is long enough to be a bubble. " * 12)
+    silent = run_of(recording, Observed((), Settings()))
+    rows = Comparison([silent], [simulate(recording, Settings())]).rows
+    assert {row.metric: row.better for row in rows if row.better} == {"findings": "b"}

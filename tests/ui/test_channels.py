@@ -133,3 +133,18 @@ def test_tune_offers_a_goal_for_cost_once_there_is_a_price(window, qtbot):
     qtbot.waitUntil(card.numbers["cost"].isVisible)
     card.numbers["cost"].edited.emit(0.03)
     assert card._tuner.options.goals.ceilings["cost"] == 0.03
+
+
+def test_the_worst_reply_is_the_worst_under_the_settings_in_use(make_window, qtbot):
+    many = from_text("\n\n".join([PARAGRAPH] * 3), title="many bubbles")
+    code = from_text("```\n" + "print(1234567890)\n" * 17 + "```", title="code")
+    window = make_window(Session([many, code]), Preferences(extra={"tune": {"locked": LOCKED}}))
+    session, mode = window.session, window.mode_widget(EVERY_CHANNEL)
+    session.sides.keep_baseline()
+    session.sides.change({"block.max_chars": 280, "coalesce.enabled": False})
+    session.set_mode(EVERY_CHANNEL)
+    qtbot.waitUntil(lambda: bool(mode.cards) and mode.cards["telegram"].worst.isEnabled())
+    qtbot.waitUntil(lambda: mode.advisor.worst_reply(session.sides.working) is not None)
+    assert mode.advisor.worst_reply(session.sides.a).recording is many
+    click(mode.cards["telegram"].worst)
+    assert session.replies.recording is code

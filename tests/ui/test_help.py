@@ -52,7 +52,7 @@ def test_the_welcome_goes_for_good_and_help_brings_it_back(make_window):
 
 def test_the_next_start_returns_to_the_reply_and_the_mode(make_window):
     window = make_window(preferences=Preferences.load())
-    window.session.replies.step(3)
+    window.session.replies.show(window.session.replies.recordings[3])
     window.session.set_mode(REVIEW_AGAINST_B)
     window.close()
     preferences, session = Preferences.load(), Session(samples())

@@ -165,3 +165,13 @@ def test_the_users_own_fields_can_be_searched_and_filtered(window, qtbot, tmp_pa
     assert sorted(column(mode, "title")) == ["Reply 0.", "Reply 2."]
     qtbot.keyClicks(mode.search, "ticket:t-2")
     qtbot.waitUntil(lambda: column(mode, "title") == ["Reply 2."])
+
+
+@pytest.mark.parametrize("has_baseline", [False, True])
+def test_on_a_laptop_the_findings_are_in_view(window, mode, session, qtbot, has_baseline):
+    window.resize(1366, 700)
+    if has_baseline:
+        session.sides.keep_baseline()
+    settle(qtbot, mode)
+    qtbot.waitUntil(lambda: mode.table.viewport().width() < 720)
+    assert mode.table.horizontalHeader().length() <= mode.table.viewport().width()

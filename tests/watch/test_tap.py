@@ -128,6 +128,14 @@ def test_a_failing_disk_harms_no_traffic_and_is_told_once(tmp_path):
     assert (saver.given, saver.saved, len(complaints)) == (2, 0, 1)
 
 
+def test_a_reply_that_is_dropped_for_lack_of_room_is_told(tmp_path, monkeypatch):
+    monkeypatch.setattr("playground.watch.tap._MOST_WAITING_BYTES", 0)
+    complaints = []
+    with closing(Saver(tmp_path, complaints.append)) as saver:
+        passed(lambda: web.Response(body=b"".join(STREAM)), saver.add)
+    assert (saver.saved, complaints) == (0, ["replies come faster than they can be written"])
+
+
 def test_a_broken_stream_reaches_the_bot_broken_and_is_saved_with_its_error(tmp_path):
     kept = []
 

@@ -155,7 +155,7 @@ class ChannelsMode(PaneRow):
 
     def _show_worst(self, app: str) -> None:
         self._session.sides.show(app)
-        if reply := self.advisor.worst_reply(self._session.sides.a):
+        if reply := self.advisor.worst_reply(self._session.sides.working):
             self._session.replies.show(reply.recording)
 
     def _report(self) -> None:
