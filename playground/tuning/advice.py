@@ -40,6 +40,11 @@ def advice(today: Point, point: Point) -> Phrase:
     )
 
 
+def is_only_worse(today: Point, point: Point) -> bool:
+    """Returns whether `point` has a clear cost and no clear gain."""
+    return {is_cost for is_cost, _ in _changes(today, point)} == {True}
+
+
 def _changes(today: Point, point: Point) -> Iterator[tuple[bool, Phrase]]:
     """The figures that differ clearly, each with whether it rises."""
     for (name, over), worded in _FIGURES.items():

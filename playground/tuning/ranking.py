@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from playground.analysis.amounts import LEAST_SHOWN_MS
 from playground.channels.pricing import money
 from playground.core.phrase import Phrase
+from playground.tuning.advice import is_only_worse
 from playground.tuning.goals import AIMS, Goals
 from playground.tuning.points import Point
 from playground.tuning.space import Changes, oddness
@@ -32,7 +33,8 @@ class Ranking:
         allowed = [each for each in self.points if goals.allow_preview or each.way != "preview"]
         self._allowed = whole = _whole(allowed or self.points)
         self.ranked = sorted(whole, key=lambda point: sum(goals.missed(point).values()))
-        self.best = self.ways[self._best_of(whole).way] = self._best_of(whole)
+        self.best = self._worth_changing_to(self._best_of(whole))
+        self.ways[self.best.way] = self.best
         self.ways = {way: self.ways[way] for way in WAYS if way in self.ways}
         self.blocking = list(goals.missed(self.best))
         # Ignore the bubble goals here, so that the plot shows what more bubbles would gain.
@@ -61,6 +63,14 @@ class Ranking:
         most_ms = min([self.aim_of(best) + 2 * LEAST_SHOWN_MS, *presets])
         near = (point for point in meeting if self.aim_of(point) <= most_ms)
         return min(near, key=self._quiet)
+
+    def _worth_changing_to(self, best: Point) -> Point:
+        """Returns today's point in place of a `best` whose gain is too small to notice."""
+        today = self.today
+        if not today or today not in self._allowed or self.goals.missed(today):
+            return best
+        is_judged = self.goals.aim == AIMS["reader-wait"]  # The advice does not weigh latency.
+        return today if is_judged and is_only_worse(today, best) else best
 
     def _quiet(self, point: Point) -> tuple[object, ...]:
         figures = (point.metrics[name] or 0 for name in ("findings", "bubbles", "api_calls"))
