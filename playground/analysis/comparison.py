@@ -88,7 +88,8 @@ class Comparison:
             return row
         # A side that drops text looks quick and brief, and must not be praised for it.
         lost_a, lost_b = self._lost_chars()
-        if metric != "findings" and (lost_a - lost_b) * row.gain > 0:
+        is_silent = any(not any(each.metrics.bubbles for each in side) for side in self.results)
+        if metric != "findings" and (is_silent or (lost_a - lost_b) * row.gain > 0):
             return row
         return row._replace(better="a" if row.gain > 0 else "b")
 

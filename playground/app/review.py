@@ -105,7 +105,7 @@ class Review:
         if self.order == "title":
             return entry.title.casefold()
         if self.order == "shift" and entry.shift:
-            return entry.results[0].regression(result), entry.results[0].trouble
+            return entry.results[0].regression(result), entry.results[0].badness
         if self.order in ("findings", "shift"):
             return result.badness
         return result.figure(self.order) or 0

@@ -38,7 +38,7 @@ def beside(text: str, before_ms: int) -> str:
 
 
 def lines(holds: list[Hold], before: list[Hold] | None = None) -> list[tuple[Kind, str]]:
-    """Describes each wait, such as "0.6 s idle gap (was 2.0 s) · Idle gap, ms".
+    """Describes each wait, such as "3.0 s waiting for a break (was 2.0 s) · “Break at”".
 
     A cause that is in `before` but not in `holds` is listed too.
     """
@@ -50,12 +50,7 @@ def lines(holds: list[Hold], before: list[Hold] | None = None) -> list[tuple[Kin
         line = tr("{time} {wait}", time=duration(ms), wait=translate(_CAUSES[kind][0]))
         if before is not None and duration(was.get(kind, 0)) != duration(ms):
             line = beside(line, was.get(kind, 0))
-        made.append(
-            (
-                kind,
-                tr("{wait} · “{control}”", wait=line, control=key_title(setting))
-                if setting
-                else line,
-            )
-        )
+        if setting and kind not in ("idle", "pacing"):  # Those two are the names of their settings.
+            line = tr("{wait} · “{control}”", wait=line, control=key_title(setting))
+        made.append((kind, line))
     return made or [("writing", tr("It waited for nothing."))]

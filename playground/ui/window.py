@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
+    QLineEdit,
     QMainWindow,
     QMenu,
     QSplitter,
@@ -164,6 +165,8 @@ class MainWindow(QMainWindow):
             shortcut.activated.connect(partial(self._enter, mode.name))
 
     def _enter(self, name: str) -> None:
+        if isinstance(self.focusWidget(), QLineEdit):  # It would take the keys of playback.
+            self.setFocus()
         self.session.set_mode(self._as_left.get(name, MODES[name]))
 
     def _build_next(self, mode: Mode) -> bool:

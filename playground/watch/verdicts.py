@@ -65,7 +65,7 @@ def verdict_of(watched: Watched) -> Verdict:
     for problem, is_sure in _problems(watched, trial, lane):
         (faults if is_sure and problem.kind in trial.fails_on else remarks).append(problem)
     if not watched.got_text:
-        said = Phrase("The bot does not stream, so it had no text to send.")
+        said = Phrase("The bot does not stream, so it got no text from a stream that broke.")
         faults, remarks = [], [Problem("no_stream", said)]
     if watched.exit_code:
         said = Phrase("The bot crashed, with exit code {code}.", code=watched.exit_code)

@@ -2520,6 +2520,14 @@
         <translation>回复的表现</translation>
     </message>
     <message>
+        <source>The figures are means.</source>
+        <translation>数字均为平均值。</translation>
+    </message>
+    <message>
+        <source>Why #{number} was held for {time}</source>
+        <translation>#{number} 为什么等了 {time}</translation>
+    </message>
+    <message>
         <source>Keep or forget the baseline</source>
         <translation>留作基线或放弃基线</translation>
     </message>
@@ -2622,6 +2630,10 @@
     <message>
         <source>Ready-made comparisons, based on side A:</source>
         <translation>以 A 为基础的常用对比：</translation>
+    </message>
+    <message>
+        <source>Open a second reply of your own first.</source>
+        <translation>请先再打开一条你自己的回复。</translation>
     </message>
     <message>
         <source>mean of {count} replies</source>
@@ -2750,10 +2762,6 @@
     <message>
         <source>Shows only the replies with one kind of finding.</source>
         <translation>只显示诊断出某一类问题的回复。</translation>
-    </message>
-    <message>
-        <source>Test questions and trials that are not counted: {count}.</source>
-        <translation>在这里提问得到的 {count} 条回复未计入。</translation>
     </message>
     <message>
         <source>{kinds} and {count} more</source>
@@ -3122,10 +3130,6 @@
     <message>
         <source>The call: {method} at {time}, with “{text}”, was refused: {reason}</source>
         <translation>相关调用：{time}时的 {method}，内容为“{text}”，被拒绝：{reason}</translation>
-    </message>
-    <message>
-        <source>The bot does not stream, so it had no text to send.</source>
-        <translation>机器人不使用流式请求，因此没有可发的文字。</translation>
     </message>
     <message>
         <source>The bot crashed, with exit code {code}.</source>
@@ -3872,10 +3876,6 @@
         <translation>（已编辑）</translation>
     </message>
     <message>
-        <source>Why #{number} took {time}</source>
-        <translation>#{number} 为什么等了 {time}</translation>
-    </message>
-    <message>
         <source>Assistant is typing…</source>
         <translation>助手正在输入…</translation>
     </message>
@@ -4142,10 +4142,6 @@
     <message>
         <source>Make both sides the same, then change one thing.</source>
         <translation>先让两边相同，再只改一项。</translation>
-    </message>
-    <message>
-        <source>Open a second one first.</source>
-        <translation>请先再打开一条记录。</translation>
     </message>
     <message>
         <source>Timing is synthetic.</source>
@@ -6696,6 +6692,10 @@
         <translation>{total} 条中有 {count} 条由真实的机器人发送。</translation>
     </message>
     <message>
+        <source>Left out as tests (asked here, or trials): {count}.</source>
+        <translation>未计入的测试回复（在这里提问的，或考验）：{count} 条。</translation>
+    </message>
+    <message>
         <source>Any value</source>
         <translation>不限字段</translation>
     </message>
@@ -7038,6 +7038,10 @@
     <message>
         <source>The bot has our message. Waiting for it to ask the model.</source>
         <translation>机器人已收到消息，正在等待它请求模型。</translation>
+    </message>
+    <message>
+        <source>The bot does not stream, so it got no text from a stream that broke.</source>
+        <translation>机器人不使用流式请求，所以在流中途断开时没有拿到任何文字。</translation>
     </message>
     <message>
         <source>gave up after {seconds} s. {cause}</source>

@@ -57,8 +57,8 @@ def test_compare_speaks_of_money_only_where_there_is_a_price():
 def test_a_goal_for_cost_gives_up_latency():
     base = Settings.from_dict({"limits.price": 1, "pacing.mode": "off"})
     points = [evaluate([TEXT], base, tuple(each.items())) for each in (SMALL, {})]
-    assert Ranking(points, Goals(), ()).best.metrics["cost"] == 4
-    assert Ranking(points, Goals(max_cost=2), ()).best.metrics["cost"] == 1
+    assert Ranking(points, Goals(aim="latency_mean_ms"), ()).best.metrics["cost"] == 4
+    assert Ranking(points, Goals(max_cost=2, aim="latency_mean_ms"), ()).best.metrics["cost"] == 1
 
 
 def test_settings_that_cut_the_reply_short_do_not_win():

@@ -20,6 +20,7 @@ from playground.ui.ask.dialog import AskDialog
 from playground.ui.ask.form import ProfileForm
 from playground.ui.ask.tools import ToolsDialog
 from playground.ui.export.progress import ExportDialog
+from playground.ui.help.pages import HelpDialog
 from playground.ui.help.welcome import Welcome
 from playground.ui.modes.drawer import Drawer
 from playground.ui.present.editor import SceneEditor
@@ -107,7 +108,7 @@ class User(Aimless):
         """Come back to one state, with every lazy part built, so that counts can be compared."""
         yield from self.dismiss_all()
         yield self.window.activateWindow
-        for dialog in on_screen(ExportDialog):
+        for dialog in (*on_screen(ExportDialog), *on_screen(HelpDialog)):
             yield dialog.reject
         yield from self._press("Ctrl+B")
         yield from self.dismiss_all()

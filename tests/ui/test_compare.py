@@ -28,7 +28,7 @@ def test_synthetic_timing_and_repairs_are_named_in_compare(make_window, qtbot):
         lambda: verdict.basis.text() == "Timing is synthetic in 1 of 2.", timeout=60_000
     )
     window.session.replies.remove(made_up)
-    assert not verdict.across.isEnabled() and "second one" in verdict.across.toolTip()
+    assert not verdict.across.isEnabled() and "second reply" in verdict.across.toolTip()
 
 
 def test_sides_that_come_out_the_same_say_why(make_window):
@@ -58,3 +58,14 @@ def test_every_control_has_a_tooltip_and_is_reached_by_tab(window, qtbot, mode):
 
     assert not names(each for each in controls if each not in reached)
     assert not names(each for each in controls if not each.toolTip())
+
+
+def test_a_chat_is_drawn_again_when_only_the_markup_changes(make_window):
+    window = make_window(Session([from_text("Some **bold** words, and `code`.")]))
+    window.session.set_mode(COMPARE)
+    window.session.playhead.seek(window.session.playhead.end_ms)
+    view = window.mode_widget(COMPARE).a.view
+    converted = view.grab().toImage()
+    window.session.sides.change({"markup.convert": False})
+    window.session.playhead.seek(window.session.playhead.end_ms)
+    assert view.grab().toImage() != converted

@@ -86,3 +86,9 @@ def test_the_keys_are_listed(window):
     listed = window.findChild(HelpDialog).browser.toPlainText()
     for row in ("Compare\nCtrl+2", "Present\nF5", "Play or pause\nSpace", "Open\nCtrl+O"):
         assert row in listed
+
+
+def test_help_keeps_one_page_open(window):
+    for title in ("Guide", "Guide", "Keyboard shortcuts"):
+        choose_help(window, title)
+    assert sum(each.isVisible() for each in window.findChildren(HelpDialog)) == 1

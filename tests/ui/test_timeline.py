@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 
 from playground.ui.timeline.curve import thinned
+from playground.ui.timeline.plots import TimelinePlots
 from tests.sessions import run_of, selected
 from tests.ui.mouse import click
 
@@ -58,3 +59,11 @@ def test_thinning_keeps_the_peaks_and_the_ends():
     thin_x, thin_y = thinned(x, y, 0, 10_000, 100)
     assert len(thin_x) <= 201 and (thin_x[0], thin_x[-1]) == (0, 9999)
     assert (thin_y.min(), thin_y.max()) == (y.min(), y.max())
+
+
+def test_a_low_timeline_gives_its_height_to_the_plots_that_are_left(qtbot):
+    qtbot.addWidget(plots := TimelinePlots())
+    plots.resize(900, 170)
+    plots.show()
+    assert [each.isVisible() for each in plots.plots] == [True, True, False]
+    qtbot.waitUntil(lambda: plots.plots[1].geometry().bottom() > 155)

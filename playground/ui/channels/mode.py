@@ -141,6 +141,7 @@ class ChannelsMode(PaneRow):
         elif count := synthetic_count(recordings, retimed=replies.retimed):
             total = len(recordings)
             notes.append(tr("Timing is synthetic in {count} of {total}.", count=count, total=total))
+        notes.append(tr("The figures are means."))
         if wanted := tr(", ").join(translate(goals.worded(name)) for name in goals.ceilings):
             notes.append(tr("Goals, for {share}: {goals}.", share=SHARES[goals.over], goals=wanted))
         return sentences(notes)

@@ -60,7 +60,7 @@ class ChatView(Scroller):
             self._following = True
         elif not self._following:
             self._keep_place(old, lane)
-        if old and old.run.settings.channel == run.settings.channel:
+        if old and old.run.settings.channel_limits == run.settings.channel_limits:
             self._rebuild()
         else:
             self._restyle()

@@ -20,7 +20,7 @@ class WhyCard:
     ):
         self._look, self._holds = look, holds(run, bubble)
         took = explanations.duration(sum(bubble.waits))
-        self.title = tr("Why #{number} took {time}", number=index + 1, time=took)
+        self.title = tr("Why #{number} was held for {time}", number=index + 1, time=took)
         if before and explanations.duration(sum(before[1].waits)) != took:
             self.title = wait_causes.beside(self.title, sum(before[1].waits))
         causes = wait_causes.lines(self._holds, holds(*before) if before else None)

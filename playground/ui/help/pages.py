@@ -24,6 +24,8 @@ class HelpDialog(QDialog):
     """A help page in a non-modal dialog, so that the main window stays usable."""
 
     def __init__(self, window: MainWindow, title: str, width: int) -> None:
+        for earlier in window.findChildren(HelpDialog):
+            earlier.close()
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)

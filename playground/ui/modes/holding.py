@@ -33,6 +33,7 @@ class HoldingSign(QWidget):
         super().__init__(chat.parentWidget())
         self._chat, self.text = chat, ""
         self._is_first = self._holds = False
+        self.is_chat_empty = True  # False if an earlier turn fills it
         self.setToolTip(
             tooltip(tr("Not part of the chat: text that has arrived and has not been sent yet."))
         )
@@ -67,7 +68,7 @@ class HoldingSign(QWidget):
         even = "".join("0" if each.isdigit() else each for each in self.text)
         width = QFontMetrics(theme.font(11)).horizontalAdvance(even) + 2 * _PADDING
         box, chat = QRect(0, 0, width, _HEIGHT), self._chat.geometry()
-        if self._is_first:
+        if self._is_first and self.is_chat_empty:
             box.moveCenter(chat.center())
         else:
             box.moveTopRight(chat.bottomRight() + QPoint(-8, 6))

@@ -167,13 +167,14 @@ class ChatPane(_Pane):
         # Most sliders leave one lane unchanged, and that lane need not be painted again.
         looks = (
             (run.transcript, prompt, lane.name, lane.delivery),
-            (settings.channel, settings.limits, settings.preview.mode),
+            (settings.channel_limits, settings.limits, settings.preview.mode),
             # A Why card and a reading cursor depend on more than the calls.
             (settings.reader, is_paced_by_reader(run)) if index is None else settings,
         )
         if looks != self._looks:
             self._looks = looks
             self.view.show_lane(run, lane, prompt, results.recording.history.earlier)
+            self.holding.is_chat_empty = not results.recording.history.earlier
         # If either side uses the reader boundary, both show a reading cursor.
         self.view.set_reading(any(is_paced_by_reader(each.run) for each in results.lanes))
         self.view.set_selected(index, None if index is None else selection.before(shown))

@@ -119,8 +119,9 @@ class VerdictCard(Card):
             self.swap.hide()
         self.copy_b.setHidden(has_baseline)
         self.copy_a.setText(tr("Back to the baseline") if has_baseline else tr("Copy A to B"))
-        self.figures.set_heads((tr("Before"), tr("After")) if has_baseline else ("A", "B"))
-        self.header.set_title(tr("Before and after") if has_baseline else tr("A against B"))
+        is_change = has_baseline and not session.shows_bot
+        self.figures.set_heads((tr("Before"), tr("After")) if is_change else ("A", "B"))
+        self.header.set_title(tr("Before and after") if is_change else tr("A against B"))
         count = len(session.replies.counted)
         tip = tr(
             "One reply proves little. This shows the mean over all open recordings, with the "
@@ -131,7 +132,9 @@ class VerdictCard(Card):
             self.across.setText(tr("Across all {count} recordings", count=count))
         else:
             self.across.setText(tr("Across all recordings"))
-        self.across.setToolTip(tooltip(tip, "" if count > 1 else tr("Open a second one first.")))
+        self.across.setToolTip(
+            tooltip(tip, "" if count > 1 else tr("Open a second reply of your own first."))
+        )
         self.across.setEnabled(count > 1)
 
     def _show_figures(self) -> None:

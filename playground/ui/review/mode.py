@@ -203,7 +203,7 @@ class ReviewMode(QWidget):
         if not review.result_set.replies or not review.result_set.replies[0].is_asked:
             count = sum(each.is_asked for each in replies.all)
             notes += [
-                tr("Test questions and trials that are not counted: {count}.", count=count)
+                tr("Left out as tests (asked here, or trials): {count}.", count=count)
             ] * bool(count)
         if replies.has_only_samples:
             notes.append(tr("Open or drop a folder or an export of your own replies."))

@@ -32,7 +32,7 @@ _Role = Qt.ItemDataRole
 _HEADS = {
     "title": Phrase("Reply"),
     "shift": Phrase("Change"),
-    **{name: METRICS[name] for name in (*HEADLINE, *METRICS)},
+    **{name: METRICS[name] for name in ("findings", *HEADLINE, *METRICS)},
     "cost": COST,
 }
 COLUMNS = list(_HEADS)
@@ -201,8 +201,9 @@ class ReplyTable(QTableView):
         room = self.viewport().width()
         for section, column in enumerate(COLUMNS):
             if column not in ("title", "findings"):
-                values = "00.0 s → 00.0 s" if pair and column.endswith("_ms") else "00 → 00"
-                width = max(advance(translate(_HEADS[column]) + " ↓") + 16, advance(values) + 14)
+                widest = translate(amount(column, 88_800)) if column.endswith("_ms") else "88"
+                values = f"{widest} → {widest}" if pair else widest
+                width = max(advance(translate(_HEADS[column]) + " ↓") + 16, advance(values) + 18)
                 self.setColumnWidth(section, width)
                 room -= 0 if self.isColumnHidden(section) else width
         title = max(min(room * 9 // 20, 320), _LEAST_TEXT_WIDTH)

@@ -67,7 +67,7 @@ class Toasts(QObject):
         return False
 
     def _place(self) -> None:
-        bottom = self._window.height() - 20
+        bottom = self._window.height() - 64  # clear of the buttons at the foot of a card
         for toast in reversed(self.shown):
             height = toast.heightForWidth(_WIDTH)
             toast.setGeometry(self._window.width() - _WIDTH - 20, bottom - height, _WIDTH, height)

@@ -33,6 +33,7 @@ _ROWS_HEIGHT = MODEL_HEIGHT + 2 * _TRACK_HEIGHT + 2
 _AXIS_HEIGHT = 20
 _LEAST_HEIGHT = _ROWS_HEIGHT + _AXIS_HEIGHT
 _CURVE_HEIGHT = 47
+_ANY_HEIGHT = 100_000
 FULL_HEIGHT = _LEAST_HEIGHT + 2 * _CURVE_HEIGHT
 _SHORTEST_VIEW_MS = 200
 _EVEN = (1, 1.2, 1.6, 2, 3, 4, 6, 8, 10)
@@ -95,7 +96,8 @@ class TimelinePlots(Plots):
                 plot.setVisible(plot in shown)
                 plot.showAxis("bottom", plot is shown[-1])
             for row in (1, 2):  # A hidden plot would otherwise keep its share of the height.
-                self.ci.layout.setRowStretchFactor(row, int(row <= count))
+                self.ci.layout.setRowStretchFactor(row, 1)
+                self.ci.layout.setRowMaximumHeight(row, _ANY_HEIGHT if row <= count else 0)
             self._rows.setFixedHeight(_ROWS_HEIGHT + _AXIS_HEIGHT * (not count))
             self._resized()
 

@@ -38,6 +38,10 @@ class WatchDialog(QDialog):
         self.ways.setAccessibleName(tr("How the bot is started"))
         self.ways.chosen.connect(lambda way: pages.setCurrentIndex(way == "myself"))
         self.status = label(role="warning", wrap=True)
+        self.warning = label(translate(WARNING), role="muted", wrap=True)
+        pages.currentChanged.connect(self._warn)
+        self.launcher.isolate.toggled.connect(self._warn)
+        self._pages = pages
         head, foot = QHBoxLayout(), QHBoxLayout()
         head.addWidget(label(tr("The bot gets")))
         head.addWidget(self.replies, 1)
@@ -51,9 +55,15 @@ class WatchDialog(QDialog):
         column.addLayout(head)
         column.addWidget(self.ways)
         column.addWidget(pages, 1)
-        column.addWidget(label(translate(WARNING), role="muted", wrap=True))
+        column.addWidget(self.warning)
         column.addLayout(foot)
         self.resize(within(window, 840, 640))
+        self._warn()
+
+    def _warn(self) -> None:
+        """A bot that is cut off from the network cannot reach the real service."""
+        is_started_here = self._pages.currentWidget() is self.launcher
+        self.warning.setHidden(is_started_here and self.launcher.isolate.isChecked())
 
     def begin(self, *, trials: bool = False) -> None:
         session, watching = self._session, self._watching

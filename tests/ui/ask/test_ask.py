@@ -81,6 +81,9 @@ def test_from_a_preset_to_stop_and_a_follow_up(window, open_desk, qtbot, scripte
     assert load_profiles() == [Profile("vLLM", url=server.url, model="only")]
     chat = window.mode_widget(LAYERS).blocks.view._chat
     assert chat.said == ["你好", "So far", "Go on"]  # The earlier turn stays in view.
+    bar.prompt.setFocus()
+    window.top_bar.modes.chosen.emit("compare")
+    assert not bar.prompt.hasFocus()  # or R and Space would be typed into it
     window.close()
     assert [load(path).text for path in Preferences.load().files] == ["More."]
     assert not any(b"verysecret" in path.read_bytes() for path in home.rglob("*.json*"))

@@ -182,7 +182,7 @@ def test_the_selected_bubble_comes_into_view_with_its_card(view):
     show(view, run_of(MANY))
     view.set_selected(41)
     [selected] = [row for row in rows(view) if row.selected]
-    assert (selected.text, selected.why.title) == ("Paragraph 41.", "Why #42 took 1.0 s")
+    assert (selected.text, selected.why.title) == ("Paragraph 41.", "Why #42 was held for 1.0 s")
 
 
 def test_click_arrows_and_copy(view, qtbot):
