@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.shared_worker import SharedWorker
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"  # it outranks the locale, here and in every program that we start
 
@@ -22,3 +24,9 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("STREAM_PLAYGROUND_HOME", str(folder))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def shared_worker(request, monkeypatch):
+    if not request.node.get_closest_marker("own_worker"):
+        monkeypatch.setattr("playground.app.simulator.Worker", SharedWorker)

@@ -77,3 +77,10 @@ def test_the_tune_command_meets_a_cost_and_needs_a_price(tmp_path, capsys):
     assert main(command) == 2 and "limits.price" in capsys.readouterr().err
     assert main([*command, "--set", "limits.price=0.1", "--set", "coalesce.enabled=false"]) == 0
     assert 0 < json.loads(capsys.readouterr().out)["best"]["metrics"]["cost"] <= 0.2
+
+
+def test_a_change_with_a_cost_and_no_clear_gain_is_not_recommended():
+    base = Settings.from_dict({"limits.price": 1, "pacing.mode": "off"})
+    small, today = (evaluate([TEXT], base, tuple(each.items())) for each in (SMALL, {}))
+    assert 0 < today.metrics["reader_wait_ms"] - small.metrics["reader_wait_ms"] < 1000
+    assert Ranking([small, today], Goals(), ()).best is today

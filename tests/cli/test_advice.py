@@ -93,12 +93,3 @@ def test_the_user_chooses_what_a_report_replays(replies, tmp_path, capsys):
     assert main([*command, "9"]) == 2 and "only 3" in capsys.readouterr().err
     assert main(["review", replies, "--fail-on=worse"]) == 2
     assert "needs --baseline" in capsys.readouterr().err
-
-
-def test_a_change_with_a_cost_and_no_clear_gain_is_not_recommended(tmp_path, capsys):
-    lines = ["Yes we open at nine tomorrow.", "Your order has been shipped today."]
-    lines += ["No problem at all.", "It costs 12 euros with delivery."]
-    (path := tmp_path / "short.csv").write_text("\n".join(["reply", *lines]))
-    assert main(["tune", str(path), "--allow-preview", "--json"]) == 0
-    found = json.loads(capsys.readouterr().out)
-    assert found["best"]["settings"] == found["before"]["settings"]

@@ -2,7 +2,6 @@
 
 import asyncio
 
-import aiogram.methods
 import pytest
 
 from playground import InputError, Settings, connect, relay
@@ -53,6 +52,8 @@ def test_typing_is_left_out_where_it_cannot_be_sent(fake, service):
 
 
 def test_what_telegram_is_sent_is_what_aiogram_knows(fake):
+    import aiogram.methods  # here, because it takes seconds to import
+
     rich = Settings.from_dict({"channel": "telegram-rich"})
     assert fake.target("telegram").fitted(rich) == rich
     send(fake, "telegram-draft", DRAFTED, thread="7")

@@ -18,6 +18,13 @@ def qloop(qapp):
         yield loop
 
 
+@pytest.fixture(autouse=True)
+def small_pools(request, monkeypatch):
+    """A test has few replies, so more processes would only take time to start."""
+    if not request.node.get_closest_marker("own_worker"):
+        monkeypatch.setattr("playground.workers._MAX_WORKERS", 1)
+
+
 @pytest.fixture
 def aloop(qloop):
     asyncio.set_event_loop(qloop)

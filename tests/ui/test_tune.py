@@ -140,6 +140,7 @@ def test_a_blocking_goal_is_named_and_old_results_are_marked(tuned, qtbot):
     assert not mode.tuner.stale
 
 
+@pytest.mark.own_worker
 def test_cancel_keeps_results_and_closing_ends_the_workers(make_window, qtbot):
     children = psutil.Process().children
     before = children()

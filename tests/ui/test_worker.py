@@ -16,6 +16,8 @@ from tests.ui.mouse import click
 
 SLOW = {"timeout": 30_000}
 
+pytestmark = pytest.mark.own_worker
+
 
 def settle(qtbot, window):
     session = window.session
