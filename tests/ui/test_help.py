@@ -74,7 +74,9 @@ def test_f1_shows_the_guide_with_its_pictures_and_follows_links(make_window, qtb
     title, browser = source.splitlines()[0].removeprefix("# "), dialog.browser
     assert browser.toPlainText().startswith(title)
     pictures = re.findall(r"\]\((images/[^)]+)\)", source)
-    assert len(pictures) == 5 and all(browser.loadResource(2, QUrl(each)) for each in pictures)
+    assert len(pictures) == 5 and {
+        browser.document().resource(2, QUrl(each)).width() for each in pictures
+    } == {760}
     browser.anchorClicked.emit(QUrl("watch.md#trials"))
     assert browser.toPlainText().startswith("Watch and tap")
     click(dialog.back)

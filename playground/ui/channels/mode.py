@@ -33,8 +33,9 @@ class ChannelsMode(PaneRow):
         self.cards: dict[str, ChannelCard] = {}
         self.chat = ChatPane(window.session, window.scheduler, self._heading, is_whole=True)
         picker, results = self._picker(), self._results()
+        self.chat.header.set_title(tr("Chat"))  # for its tab, since a folded pane is not refreshed
         self.add(picker, picker.header, 150, grows=False)
-        self.add(results, results.header, 520)
+        self.add(results, results.header, 500)
         self.add(self.chat, self.chat.header, 300)
         self.prefer(results, picker)
         window.closing.connect(self.advisor.close)

@@ -1,11 +1,12 @@
 """The manual and the list of keys, in a window of their own."""
 
+import re
 from importlib.resources import files
 from pathlib import Path
 
 from markdown_it import MarkdownIt
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QImage, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout
 
 from playground.app.modes import MODES
@@ -18,6 +19,8 @@ from playground.ui.widgets.room import within
 from playground.ui.window import MainWindow
 
 _PICTURE_WIDTH = 760
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+_IMAGE = QTextDocument.ResourceType.ImageResource
 
 
 class HelpDialog(QDialog):
@@ -53,8 +56,11 @@ class HelpDialog(QDialog):
             return
         self._page, self._first = path, self._first if self._first.name else path
         html = MarkdownIt().enable("table").render(path.read_text(encoding="utf-8"))
-        self.browser.setSearchPaths([str(path.parent)])
         self.browser.setHtml(html.replace("<img ", f'<img width="{_PICTURE_WIDTH}" '))
+        width = round(_PICTURE_WIDTH * self.devicePixelRatioF())
+        for name in re.findall(r'<img src="([^"]+)"', html):  # The browser would scale it coarsely.
+            picture = QImage(str(path.parent / name)).scaledToWidth(width, _SMOOTH)
+            self.browser.document().addResource(_IMAGE, QUrl(name), picture)
         self.back.setVisible(path != self._first)
 
 
