@@ -1,6 +1,5 @@
 import asyncio
 import threading
-import time
 from dataclasses import replace
 
 import pytest
@@ -90,10 +89,9 @@ def test_a_frozen_window_leaves_the_times_alone_and_gets_one_batch(scripted):
         batches = []
         session.changes.watch(lambda change: Change.GROWN in change and batches.append(change))
         frozen.set()
-        deadline = time.monotonic() + 30
-        while '"message_end"' not in asking.path.read_text("utf-8"):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)  # the loop does not turn, yet the whole reply is read and timed
+        # The loop does not turn until the worker has said all, yet the reply is read and saved.
+        asking._reading._worker._thread.submit(bool).result(30)
+        assert '"message_end"' in asking.path.read_text("utf-8")
         await until(lambda: not asking.busy)
         assert session.replies.recording.text == "a" + "b" * 50 and len(batches) == 1
 
