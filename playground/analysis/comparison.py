@@ -70,6 +70,10 @@ class Comparison:
         self.results = results or [[Result.of(run) for run in runs] for runs in self._runs]
         self.differences = runs_a[0].settings.differences(runs_b[0].settings)
         shown = metrics_for(runs[0].settings for runs in self._runs)
+        self._lost_chars = [sum(each.lost_chars for each in side) for side in self.results]
+        self._has_silent_side = not all(
+            any(each.metrics.bubbles for each in side) for side in self.results
+        )
         self.rows = [self._row(metric, label) for metric, label in shown.items()]
         self.name_sides(*side_names(runs_a[0], runs_b[0]).labels)
 
@@ -87,14 +91,10 @@ class Comparison:
         if abs(row.gain) < least_shown(metric):
             return row
         # A side that drops text looks quick and brief, and must not be praised for it.
-        lost_a, lost_b = self._lost_chars()
-        is_silent = any(not any(each.metrics.bubbles for each in side) for side in self.results)
-        if metric != "findings" and (is_silent or (lost_a - lost_b) * row.gain > 0):
+        lost_a, lost_b = self._lost_chars
+        if metric != "findings" and (self._has_silent_side or (lost_a - lost_b) * row.gain > 0):
             return row
         return row._replace(better="a" if row.gain > 0 else "b")
-
-    def _lost_chars(self) -> list[int]:
-        return [sum(each.lost_chars for each in side) for side in self.results]
 
     def end_of(self, metric: str, side: int, is_high: bool) -> int:
         """Returns the index of the first recording with the highest or lowest `metric`."""
@@ -112,7 +112,7 @@ class Comparison:
             return Phrase("Neither shows any text.")
         if not first.a or not first.b:
             return Phrase("Only {side} shows any text.", side=name_a if first.a else name_b)
-        lost_a, lost_b = self._lost_chars()
+        lost_a, lost_b = self._lost_chars
         if lost_a != lost_b:
             if lost_a and lost_b:
                 worse = name_a if lost_a > lost_b else name_b

@@ -59,6 +59,8 @@ class TimelinePlots(Plots):
         self._rows, self._latency, self._count = (self.add_plot(row) for row in range(3))
         self._shown: list[Any] = []
         self.setMinimumHeight(_LEAST_HEIGHT)
+        self.ci.layout.setRowStretchFactor(1, 1)
+        self.ci.layout.setRowStretchFactor(2, 1)
         self._rows.getAxis("left").setTicks([[]])
         for plot in self.plots:
             plot.getAxis("left").setWidth(_GUTTER)
@@ -96,7 +98,6 @@ class TimelinePlots(Plots):
                 plot.setVisible(plot in shown)
                 plot.showAxis("bottom", plot is shown[-1])
             for row in (1, 2):  # A hidden plot would otherwise keep its share of the height.
-                self.ci.layout.setRowStretchFactor(row, 1)
                 self.ci.layout.setRowMaximumHeight(row, _ANY_HEIGHT if row <= count else 0)
             self._rows.setFixedHeight(_ROWS_HEIGHT + _AXIS_HEIGHT * (not count))
             self._resized()
