@@ -189,3 +189,9 @@ def test_damaged_wishes_keep_their_defaults():
         clean_cuts=True
     )
     assert TuningOptions.restored("text") == TuningOptions()
+
+
+def test_the_plots_are_as_wide_as_the_result(make_window, qtbot):
+    _, mode = open_tune(make_window, samples()[:1], locked=LOCKED)
+    qtbot.waitUntil(mode.heat.isVisible)
+    qtbot.waitUntil(lambda: abs(mode.heat.width() - mode.result.width()) <= 1)

@@ -26,7 +26,7 @@ _COLUMNS: dict[tuple[str, Over], Phrase] = {
     ("findings", "mean"): METRICS["findings"],
     ("cost", "mean"): COST,
 }
-_ROW_HEIGHT = 28
+_ROW_HEIGHT = 36  # A long title takes two lines.
 _STYLE = "QTableView { border: none } QHeaderView::section { font-size: 11px; padding: 4px 3px }"
 
 
@@ -50,7 +50,6 @@ class FigureRows(QTableWidget):
         )
         self.setStyleSheet(_STYLE)
         self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)

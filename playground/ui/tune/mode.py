@@ -64,7 +64,7 @@ class TuneMode(PaneRow):
         plots.add(self.heat, self.heat.header, 290)
         self.add(self.goals, self.goals.header, 260, grows=False)
         self.add(self.result, self.result.header, 500)
-        self.add(plots, card.header, 380)
+        self.add(plots, card.header, 380, share=500)  # The heat map's choices need the width.
         self.prefer(self.result, self.goals)
 
     @property

@@ -79,15 +79,26 @@ class PaneRow(QWidget):
         self._line.setContentsMargins(0, 0, 0, 0)
         self._line.setSpacing(_GAP)
 
-    def add(self, card: QWidget, header: Header, length: int = 280, *, grows: bool = True) -> None:
-        """Adds a card. Unless it `grows`, it stays `length` wide while another card can grow."""
+    def add(
+        self,
+        card: QWidget,
+        header: Header,
+        length: int = 280,
+        *,
+        grows: bool = True,
+        share: int = 0,
+    ) -> None:
+        """Adds a card. Unless it `grows`, it stays `length` wide while another card can grow.
+
+        Cards divide the room in proportion to `share`, which is `length` by default.
+        """
         tab = FoldedTab(header)
         tab.clicked.connect(lambda: self.unfold(card))
         self._slots[card] = _Slot(tab, length, grows)
         card.setSizePolicy(
             _Policy.Ignored, _Policy.Ignored if self._is_column else _Policy.Preferred
         )
-        self._line.addWidget(card, length)
+        self._line.addWidget(card, share or length)
         self._line.addWidget(tab)
         tab.hide()
         longest = max(slot.length for slot in self._slots.values())
